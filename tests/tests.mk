@@ -1,0 +1,42 @@
+# make test                    everything
+# make test ARGS='-s tiles'    options for the runner: -s SUITE, -t TEST, -l, -v, -f
+# make test SUITES='math batch'  build and run only tests/test_math.c and tests/test_batch.c
+# make test GREATEST=DIR       use upstream greatest.h from DIR; tests/greatest.h is found by itself
+# make test LIBRARY_DIR=DIR    test the aabb2d.h in DIR
+
+LIBRARY_DIR ?= .
+TEST_BUILD = $(BUILD)/tests
+TEST_SUITES = $(or $(SUITES),$(patsubst tests/test_%.c,%,$(sort $(wildcard tests/test_*.c))))
+TEST_SUPPORT = $(patsubst tests/%.c,$(TEST_BUILD)/%.o,$(sort $(wildcard tests/support/*.c)))
+TEST_OBJECTS = $(TEST_SUITES:%=$(TEST_BUILD)/test_%.o) $(TEST_SUPPORT)
+TEST_RUNNER = $(firstword $(GREATEST:%=%/greatest.h) $(wildcard tests/greatest.h) tests/support/fallback/greatest.h)
+TEST_HEADERS = $(LIBRARY_DIR)/aabb2d.h $(TEST_RUNNER) $(wildcard tests/support/*.h)
+TEST_COMPILE = $(CC) -std=c99 $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -I$(LIBRARY_DIR) -I$(dir $(TEST_RUNNER)) -Itests/support
+
+# The library and the oracles are built as CFLAGS says. The suites are long and run briefly, so optimising them
+# would cost more than it saves.
+TEST_OPTIMIZE = -O0
+
+# Programs that must be built apart from the suites. Other .mk files may add prerequisites to test-standalone.
+TEST_STANDALONE = $(if $(SUITES),,test-standalone)
+
+.PHONY: test test-standalone test-always
+test: $(TEST_BUILD)/run $(TEST_STANDALONE) ## run the tests; takes ARGS, SUITES, GREATEST and LIBRARY_DIR
+	@$(TEST_BUILD)/run $(ARGS)
+
+# These two files change only when their text does, so that other flags or other suites cause a rebuild.
+TEST_REMEMBER = mkdir -p $(@D) && echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
+$(TEST_BUILD)/flags: test-always
+	@$(call TEST_REMEMBER,$(TEST_COMPILE) $(LDFLAGS))
+$(TEST_BUILD)/suites: test-always
+	@$(call TEST_REMEMBER,$(TEST_SUITES))
+
+$(TEST_BUILD)/support/%.o: tests/support/%.c $(TEST_HEADERS) $(TEST_BUILD)/flags
+	@mkdir -p $(@D)
+	@$(TEST_COMPILE) -c $< -o $@
+
+$(TEST_BUILD)/test_%.o: tests/test_%.c $(TEST_HEADERS) $(TEST_BUILD)/flags
+	@$(TEST_COMPILE) $(TEST_OPTIMIZE) -c $< -o $@
+
+$(TEST_BUILD)/run: tests/main.c $(TEST_OBJECTS) $(TEST_BUILD)/suites
+	@$(TEST_COMPILE) '-DSUITE_LIST=$(TEST_SUITES:%=EACH(%))' $< $(TEST_OBJECTS) $(LDFLAGS) -lm -o $@
