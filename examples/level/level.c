@@ -14,7 +14,7 @@ typedef struct level_span {
     size_t length;
 } level_span;
 
-typedef struct level_reader {
+typedef struct level_parser {
     level_span text; /* what follows the current line */
     level_span rest; /* what is left of the current line */
     int line;
@@ -22,7 +22,7 @@ typedef struct level_reader {
     char quoted[48];
     level_data *level;
     level_error *error;
-} level_reader;
+} level_parser;
 
 #ifdef __GNUC__
 __attribute__((format(printf, 3, 4)))
@@ -38,17 +38,17 @@ level_explain(level_error *error, int line, const char *format, ...) {
 
 /* Each fills in the error, and is false. */
 #define LEVEL_FAIL(error, line, ...) (level_explain(error, line, __VA_ARGS__), false)
-#define LEVEL_REFUSE(reader, ...) LEVEL_FAIL((reader)->error, (reader)->line, __VA_ARGS__)
+#define LEVEL_REFUSE(parser, ...) LEVEL_FAIL((parser)->error, (parser)->line, __VA_ARGS__)
 
 /* A word made fit for a message: cut short, with anything but printable ASCII as \xNN. */
-static const char *level_quote(level_reader *reader, level_span word) {
+static const char *level_quote(level_parser *parser, level_span word) {
     size_t used = 0, i = 0;
-    for (; i < word.length && used + 8 < sizeof reader->quoted; i++) {
+    for (; i < word.length && used + 8 < sizeof parser->quoted; i++) {
         const unsigned char c = (unsigned char)word.start[i];
-        used += (size_t)snprintf(reader->quoted + used, 5, c >= ' ' && c <= '~' ? "%c" : "\\x%02X", c);
+        used += (size_t)snprintf(parser->quoted + used, 5, c >= ' ' && c <= '~' ? "%c" : "\\x%02X", c);
     }
-    (void)snprintf(reader->quoted + used, 4, "%s", i < word.length ? "..." : "");
-    return reader->quoted;
+    (void)snprintf(parser->quoted + used, 4, "%s", i < word.length ? "..." : "");
+    return parser->quoted;
 }
 
 static bool level_is_space(char c) { return c == ' ' || c == '\t'; }
@@ -76,15 +76,15 @@ static void level_skip_spaces(level_span *from) {
 }
 
 /* Moves to the next line that is not blank, and trims it. A line ends with LF, CRLF or CR. */
-static bool level_next_line(level_reader *reader) {
-    level_span *const text = &reader->text, *const rest = &reader->rest;
+static bool level_next_line(level_parser *parser) {
+    level_span *const text = &parser->text, *const rest = &parser->rest;
     while (text->length > 0) {
         size_t length = 0;
         while (length < text->length && text->start[length] != '\n' && text->start[length] != '\r') length++;
         *rest = level_take(text, length);
         level_skip(text, "\r");
         level_skip(text, "\n");
-        reader->line++;
+        parser->line++;
         level_skip(rest, "\xEF\xBB\xBF"); /* on any line, as joined files have several */
         level_skip_spaces(rest);
         while (rest->length > 0 && level_is_space(rest->start[rest->length - 1])) rest->length--;
@@ -94,97 +94,97 @@ static bool level_next_line(level_reader *reader) {
 }
 
 /* Empty at the end of the line. */
-static level_span level_next_word(level_reader *reader) {
+static level_span level_next_word(level_parser *parser) {
     size_t length = 0;
-    level_skip_spaces(&reader->rest);
-    while (length < reader->rest.length && !level_is_space(reader->rest.start[length])) length++;
-    return level_take(&reader->rest, length);
+    level_skip_spaces(&parser->rest);
+    while (length < parser->rest.length && !level_is_space(parser->rest.start[length])) length++;
+    return level_take(&parser->rest, length);
 }
 
 /* ---- Values ---- */
 
-static bool level_read_double(level_reader *reader, const char *name, double *out) {
-    const level_span word = level_next_word(reader);
+static bool level_read_double(level_parser *parser, const char *name, double *out) {
+    const level_span word = level_next_word(parser);
     char digits[64] = {0}, *end = digits;
-    if (word.length == 0) return LEVEL_REFUSE(reader, "the line ends before its %s", name);
+    if (word.length == 0) return LEVEL_REFUSE(parser, "the line ends before its %s", name);
     if (word.length < sizeof digits) memcpy(digits, word.start, word.length);
     if (strspn(digits, "0123456789+-.eE") == word.length) *out = strtod(digits, &end);
     if (end != digits + word.length) {
-        return LEVEL_REFUSE(reader, "%s is \"%s\", which is not a number such as 12 or -0.5", name,
-                            level_quote(reader, word));
+        return LEVEL_REFUSE(parser, "%s is \"%s\", which is not a number such as 12 or -0.5", name,
+                            level_quote(parser, word));
     }
     if (*out < -AABB2D_MAX_COORDINATE || *out > AABB2D_MAX_COORDINATE) {
-        return LEVEL_REFUSE(reader, "%s is %s, beyond the limit of %g", name, digits, AABB2D_MAX_COORDINATE);
+        return LEVEL_REFUSE(parser, "%s is %s, beyond the limit of %g", name, digits, AABB2D_MAX_COORDINATE);
     }
     return true;
 }
 
-static bool level_read_float(level_reader *reader, const char *name, float *out) {
+static bool level_read_float(level_parser *parser, const char *name, float *out) {
     double value = 0;
-    if (!level_read_double(reader, name, &value)) return false;
+    if (!level_read_double(parser, name, &value)) return false;
     *out = (float)value;
     return true;
 }
 
-static bool level_read_size(level_reader *reader, const char *name, bool may_be_zero, float *out) {
-    if (!level_read_float(reader, name, out)) return false;
+static bool level_read_size(level_parser *parser, const char *name, bool may_be_zero, float *out) {
+    if (!level_read_float(parser, name, out)) return false;
     if (*out > 0 || (may_be_zero && *out == 0)) return true;
-    return LEVEL_REFUSE(reader, "%s is %g, but must be %s", name, *out, may_be_zero ? "0 or more" : "more than 0");
+    return LEVEL_REFUSE(parser, "%s is %g, but must be %s", name, *out, may_be_zero ? "0 or more" : "more than 0");
 }
 
-static bool level_read_count(level_reader *reader, const char *name, int least, int most, int *out) {
+static bool level_read_count(level_parser *parser, const char *name, int least, int most, int *out) {
     double value = 0;
-    if (!level_read_double(reader, name, &value)) return false;
+    if (!level_read_double(parser, name, &value)) return false;
     *out = (int)value;
     if (*out == value && *out >= least && *out <= most) return true;
-    return LEVEL_REFUSE(reader, "%s is %.10g, but must be a whole number from %d to %d", name, value, least, most);
+    return LEVEL_REFUSE(parser, "%s is %.10g, but must be a whole number from %d to %d", name, value, least, most);
 }
 
-static bool level_read_vec(level_reader *reader, aabb2d_vec *out) {
-    return level_read_float(reader, "x", &out->x) && level_read_float(reader, "y", &out->y);
+static bool level_read_vec(level_parser *parser, aabb2d_vec *out) {
+    return level_read_float(parser, "x", &out->x) && level_read_float(parser, "y", &out->y);
 }
 
-static bool level_read_rect(level_reader *reader, bool may_be_flat, level_rect *out) {
-    return level_read_float(reader, "x", &out->x) && level_read_float(reader, "y", &out->y) &&
-           level_read_size(reader, "width", may_be_flat, &out->width) &&
-           level_read_size(reader, "height", may_be_flat, &out->height);
+static bool level_read_rect(level_parser *parser, bool may_be_flat, level_rect *out) {
+    return level_read_float(parser, "x", &out->x) && level_read_float(parser, "y", &out->y) &&
+           level_read_size(parser, "width", may_be_flat, &out->width) &&
+           level_read_size(parser, "height", may_be_flat, &out->height);
 }
 
 /* The end of a line: `oneway` if there is somewhere to note it, then perhaps a comment. */
-static bool level_read_end(level_reader *reader, bool *is_one_way) {
-    level_span word = level_next_word(reader);
+static bool level_read_end(level_parser *parser, bool *is_one_way) {
+    level_span word = level_next_word(parser);
     if (is_one_way && level_is(word, "oneway")) {
         *is_one_way = true;
-        word = level_next_word(reader);
+        word = level_next_word(parser);
     }
     if (word.length == 0 || word.start[0] == '#') return true;
-    return LEVEL_REFUSE(reader, "expected %sthe end of the line, but found \"%s\"", is_one_way ? "\"oneway\" or " : "",
-                        level_quote(reader, word));
+    return LEVEL_REFUSE(parser, "expected %sthe end of the line, but found \"%s\"", is_one_way ? "\"oneway\" or " : "",
+                        level_quote(parser, word));
 }
 
 /* How many words are left before `oneway` or a comment. */
-static int level_count_values(level_reader *reader) {
-    const level_span rest = reader->rest;
+static int level_count_values(level_parser *parser) {
+    const level_span rest = parser->rest;
     int count = 0;
     for (;; count++) {
-        const level_span word = level_next_word(reader);
+        const level_span word = level_next_word(parser);
         if (word.length == 0 || word.start[0] == '#' || level_is(word, "oneway")) break;
     }
-    reader->rest = rest;
+    parser->rest = rest;
     return count;
 }
 
 /* A count and that many points. The caller owns *points, on failure too. */
-static bool level_read_points(level_reader *reader, int least, aabb2d_vec **points, int *count) {
-    if (!level_read_count(reader, "point count", least, AABB2D_MAX_OUTLINE_POINTS, count)) return false;
-    const int found = level_count_values(reader);
+static bool level_read_points(level_parser *parser, int least, aabb2d_vec **points, int *count) {
+    if (!level_read_count(parser, "point count", least, AABB2D_MAX_OUTLINE_POINTS, count)) return false;
+    const int found = level_count_values(parser);
     if (found != 2 * *count) {
-        return LEVEL_REFUSE(reader, "%d points need %d numbers, but the line has %d", *count, 2 * *count, found);
+        return LEVEL_REFUSE(parser, "%d points need %d numbers, but the line has %d", *count, 2 * *count, found);
     }
     *points = calloc((size_t)*count, sizeof **points);
-    if (!*points) return LEVEL_REFUSE(reader, "out of memory");
+    if (!*points) return LEVEL_REFUSE(parser, "out of memory");
     for (int i = 0; i < *count; i++) {
-        if (!level_read_vec(reader, &(*points)[i])) return false;
+        if (!level_read_vec(parser, &(*points)[i])) return false;
     }
     return true;
 }
@@ -197,77 +197,77 @@ static void *level_grown(void *items, int count, size_t item_size) {
     return realloc(items, (count == 0 ? 1 : 2 * (size_t)count) * item_size);
 }
 
-static bool level_read_spawn(level_reader *reader) {
-    level_data *const level = reader->level;
+static bool level_read_spawn(level_parser *parser) {
+    level_data *const level = parser->level;
     level_rect *const spawns = level_grown(level->spawns, level->spawn_count, sizeof *spawns);
-    if (!spawns) return LEVEL_REFUSE(reader, "out of memory");
+    if (!spawns) return LEVEL_REFUSE(parser, "out of memory");
     level->spawns = spawns;
-    return level_read_rect(reader, false, &spawns[level->spawn_count++]) && level_read_end(reader, NULL);
+    return level_read_rect(parser, false, &spawns[level->spawn_count++]) && level_read_end(parser, NULL);
 }
 
-static bool level_read_shape(level_reader *reader, level_kind kind) {
-    level_data *const level = reader->level;
+static bool level_read_shape(level_parser *parser, level_kind kind) {
+    level_data *const level = parser->level;
     level_shape *const shapes = level_grown(level->shapes, level->shape_count, sizeof *shapes);
-    if (!shapes) return LEVEL_REFUSE(reader, "out of memory");
+    if (!shapes) return LEVEL_REFUSE(parser, "out of memory");
     level->shapes = shapes;
     level_shape *const shape = &shapes[level->shape_count++];
-    *shape = (level_shape){.kind = kind, .line = reader->line};
+    *shape = (level_shape){.kind = kind, .line = parser->line};
 
     if (kind == LEVEL_CIRCLE) {
-        return level_read_vec(reader, &shape->circle.center) &&
-               level_read_size(reader, "radius", true, &shape->circle.radius) && level_read_end(reader, NULL);
+        return level_read_vec(parser, &shape->circle.center) &&
+               level_read_size(parser, "radius", true, &shape->circle.radius) && level_read_end(parser, NULL);
     }
     const bool is_read = kind == LEVEL_BOX
-                             ? level_read_rect(reader, true, &shape->box)
-                             : level_read_points(reader, kind == LEVEL_POLY ? 3 : 2, &shape->points, &shape->count);
-    return is_read && level_read_end(reader, &shape->is_one_way);
+                             ? level_read_rect(parser, true, &shape->box)
+                             : level_read_points(parser, kind == LEVEL_POLY ? 3 : 2, &shape->points, &shape->count);
+    return is_read && level_read_end(parser, &shape->is_one_way);
 }
 
 static bool level_is_letter(char c) { return (unsigned char)c > ' ' && (unsigned char)c <= '~'; }
 
 static aabb2d_vec level_one_way(bool is_one_way) { return (aabb2d_vec){0, is_one_way ? -1.0f : 0.0f}; }
 
-static bool level_read_tile(level_reader *reader) {
-    level_data *const level = reader->level;
-    const level_span word = level_next_word(reader);
+static bool level_read_tile(level_parser *parser) {
+    level_data *const level = parser->level;
+    const level_span word = level_next_word(parser);
     if (word.length != 1 || !level_is_letter(word.start[0]) || strchr(".#-", word.start[0])) {
-        return LEVEL_REFUSE(reader, "a tile's letter is one ASCII character other than . # and -, not \"%s\"",
-                            level_quote(reader, word));
+        return LEVEL_REFUSE(parser, "a tile's letter is one ASCII character other than . # and -, not \"%s\"",
+                            level_quote(parser, word));
     }
     const uint8_t letter = (uint8_t)word.start[0];
     if (level->tile_lines[letter] != 0) {
-        return LEVEL_REFUSE(reader, "tile %c is already defined on line %d", letter, level->tile_lines[letter]);
+        return LEVEL_REFUSE(parser, "tile %c is already defined on line %d", letter, level->tile_lines[letter]);
     }
     aabb2d_vec *points = NULL;
     int count = 0;
     bool is_one_way = false;
-    const bool is_read = level_read_points(reader, 3, &points, &count) && level_read_end(reader, &is_one_way);
-    level->tile_lines[letter] = reader->line;
+    const bool is_read = level_read_points(parser, 3, &points, &count) && level_read_end(parser, &is_one_way);
+    level->tile_lines[letter] = parser->line;
     level->tiles[letter] = (aabb2d_tile){
         .type = AABB2D_TILE_POLYGON, .count = count, .points = points, .one_way = level_one_way(is_one_way)};
     return is_read;
 }
 
 /* Checks a grid's rows, and copies them unless `cells` is NULL. */
-static bool level_read_rows(level_reader *reader, const level_grid *grid, uint8_t *cells) {
+static bool level_read_rows(level_parser *parser, const level_grid *grid, uint8_t *cells) {
     const size_t columns = (size_t)grid->columns;
     for (int row = 0; row < grid->rows; row++) {
-        if (!level_next_line(reader)) {
-            return LEVEL_FAIL(reader->error, grid->line, "the file ends after %d of this grid's %d rows", row,
+        if (!level_next_line(parser)) {
+            return LEVEL_FAIL(parser->error, grid->line, "the file ends after %d of this grid's %d rows", row,
                               grid->rows);
         }
-        const level_span text = reader->rest;
+        const level_span text = parser->rest;
         for (size_t i = 0; i < text.length; i++) {
             if (!level_is_letter(text.start[i])) {
-                return LEVEL_REFUSE(reader, "row %d of the %d that line %d announces has \"%s\" as cell %zu", row + 1,
-                                    grid->rows, grid->line, level_quote(reader, (level_span){text.start + i, 1}),
+                return LEVEL_REFUSE(parser, "row %d of the %d that line %d announces has \"%s\" as cell %zu", row + 1,
+                                    grid->rows, grid->line, level_quote(parser, (level_span){text.start + i, 1}),
                                     i + 1);
             }
-            int *const first_use = &reader->first_uses[(uint8_t)text.start[i]];
-            if (*first_use == 0) *first_use = reader->line;
+            int *const first_use = &parser->first_uses[(uint8_t)text.start[i]];
+            if (*first_use == 0) *first_use = parser->line;
         }
         if (text.length != columns) {
-            return LEVEL_REFUSE(reader, "the row has %zu cells, but line %d announces %zu columns", text.length,
+            return LEVEL_REFUSE(parser, "the row has %zu cells, but line %d announces %zu columns", text.length,
                                 grid->line, columns);
         }
         if (cells) memcpy(cells + (size_t)row * columns, text.start, columns);
@@ -275,86 +275,86 @@ static bool level_read_rows(level_reader *reader, const level_grid *grid, uint8_
     return true;
 }
 
-static bool level_read_grid(level_reader *reader) {
-    level_data *const level = reader->level;
-    level_grid grid = {.line = reader->line};
-    if (!level_read_count(reader, "column count", 1, AABB2D_MAX_TILEMAP_SIDE, &grid.columns) ||
-        !level_read_count(reader, "row count", 1, AABB2D_MAX_TILEMAP_SIDE, &grid.rows) ||
-        !level_read_size(reader, "tile width", false, &grid.tile_size.x) ||
-        !level_read_size(reader, "tile height", false, &grid.tile_size.y) || !level_read_vec(reader, &grid.position) ||
-        !level_read_end(reader, NULL)) {
+static bool level_read_grid(level_parser *parser) {
+    level_data *const level = parser->level;
+    level_grid grid = {.line = parser->line};
+    if (!level_read_count(parser, "column count", 1, AABB2D_MAX_TILEMAP_SIDE, &grid.columns) ||
+        !level_read_count(parser, "row count", 1, AABB2D_MAX_TILEMAP_SIDE, &grid.rows) ||
+        !level_read_size(parser, "tile width", false, &grid.tile_size.x) ||
+        !level_read_size(parser, "tile height", false, &grid.tile_size.y) || !level_read_vec(parser, &grid.position) ||
+        !level_read_end(parser, NULL)) {
         return false;
     }
     /* Nothing is allocated until the rows are known to be there. */
-    level_reader ahead = *reader;
+    level_parser ahead = *parser;
     if (!level_read_rows(&ahead, &grid, NULL)) return false;
 
     level_grid *const grids = level_grown(level->grids, level->grid_count, sizeof *grids);
-    if (!grids) return LEVEL_REFUSE(reader, "out of memory");
+    if (!grids) return LEVEL_REFUSE(parser, "out of memory");
     level->grids = grids;
     grid.cells = malloc((size_t)grid.columns * (size_t)grid.rows);
-    if (!grid.cells) return LEVEL_REFUSE(reader, "out of memory");
+    if (!grid.cells) return LEVEL_REFUSE(parser, "out of memory");
     grids[level->grid_count++] = grid;
-    return level_read_rows(reader, &grid, grid.cells);
+    return level_read_rows(parser, &grid, grid.cells);
 }
 
 /* True for a line such as "##..##" straight after a grid: a row too many would pass for a comment. */
-static bool level_is_extra_row(const level_reader *reader, const level_grid *grid) {
-    if (reader->rest.length != (size_t)grid->columns) return false;
-    for (size_t i = 0; i < reader->rest.length; i++) {
-        const char c = reader->rest.start[i];
-        if (!level_is_letter(c) || !(strchr(".#-", c) || reader->level->tile_lines[(uint8_t)c] != 0)) return false;
+static bool level_is_extra_row(const level_parser *parser, const level_grid *grid) {
+    if (parser->rest.length != (size_t)grid->columns) return false;
+    for (size_t i = 0; i < parser->rest.length; i++) {
+        const char c = parser->rest.start[i];
+        if (!level_is_letter(c) || !(strchr(".#-", c) || parser->level->tile_lines[(uint8_t)c] != 0)) return false;
     }
     return true;
 }
 
-static bool level_read_statement(level_reader *reader) {
-    const level_span word = level_next_word(reader);
+static bool level_read_statement(level_parser *parser) {
+    const level_span word = level_next_word(parser);
     if (word.start[0] == '#') return true;
-    if (level_is(word, "spawn")) return level_read_spawn(reader);
-    if (level_is(word, "box")) return level_read_shape(reader, LEVEL_BOX);
-    if (level_is(word, "circle")) return level_read_shape(reader, LEVEL_CIRCLE);
-    if (level_is(word, "poly")) return level_read_shape(reader, LEVEL_POLY);
-    if (level_is(word, "chain")) return level_read_shape(reader, LEVEL_CHAIN);
-    if (level_is(word, "tile")) return level_read_tile(reader);
-    if (level_is(word, "tiles")) return level_read_grid(reader);
-    return LEVEL_REFUSE(reader, "expected spawn, box, circle, poly, chain, tile, tiles or a # comment, not \"%s\"",
-                        level_quote(reader, word));
+    if (level_is(word, "spawn")) return level_read_spawn(parser);
+    if (level_is(word, "box")) return level_read_shape(parser, LEVEL_BOX);
+    if (level_is(word, "circle")) return level_read_shape(parser, LEVEL_CIRCLE);
+    if (level_is(word, "poly")) return level_read_shape(parser, LEVEL_POLY);
+    if (level_is(word, "chain")) return level_read_shape(parser, LEVEL_CHAIN);
+    if (level_is(word, "tile")) return level_read_tile(parser);
+    if (level_is(word, "tiles")) return level_read_grid(parser);
+    return LEVEL_REFUSE(parser, "expected spawn, box, circle, poly, chain, tile, tiles or a # comment, not \"%s\"",
+                        level_quote(parser, word));
 }
 
-static bool level_read_all(level_reader *reader) {
-    const level_data *const level = reader->level;
+static bool level_read_all(level_parser *parser) {
+    const level_data *const level = parser->level;
     bool follows_grid = false;
-    while (level_next_line(reader)) {
+    while (level_next_line(parser)) {
         const int grid_count = level->grid_count;
-        if (follows_grid && level_is_extra_row(reader, &level->grids[grid_count - 1])) {
+        if (follows_grid && level_is_extra_row(parser, &level->grids[grid_count - 1])) {
             const level_grid *const grid = &level->grids[grid_count - 1];
-            return LEVEL_REFUSE(reader, "one row more than the %d that line %d announces", grid->rows, grid->line);
+            return LEVEL_REFUSE(parser, "one row more than the %d that line %d announces", grid->rows, grid->line);
         }
-        if (!level_read_statement(reader)) return false;
+        if (!level_read_statement(parser)) return false;
         follows_grid = level->grid_count > grid_count;
     }
     for (int letter = 0; letter < LEVEL_LETTERS; letter++) {
-        if (reader->first_uses[letter] != 0 && letter != '.' && level->tiles[letter].type == AABB2D_TILE_EMPTY) {
-            return LEVEL_FAIL(reader->error, reader->first_uses[letter], "no tile line defines the letter %c", letter);
+        if (parser->first_uses[letter] != 0 && letter != '.' && level->tiles[letter].type == AABB2D_TILE_EMPTY) {
+            return LEVEL_FAIL(parser->error, parser->first_uses[letter], "no tile line defines the letter %c", letter);
         }
     }
     return true;
 }
 
 bool level_parse(level_data *level, const char *text, size_t size, level_error *error) {
-    level_reader reader = {.text = {text, size}, .level = level, .error = error};
+    level_parser parser = {.text = {text, size}, .level = level, .error = error};
     *level = (level_data){0};
     *error = (level_error){0};
     if (size > LEVEL_MAX_BYTES) return LEVEL_FAIL(error, 0, "the level is over %ld MiB", LEVEL_MAX_BYTES >> 20);
-    if (level_skip(&reader.text, "\xFF\xFE") || level_skip(&reader.text, "\xFE\xFF")) {
+    if (level_skip(&parser.text, "\xFF\xFE") || level_skip(&parser.text, "\xFE\xFF")) {
         return LEVEL_FAIL(error, 1, "the text is UTF-16: save it as UTF-8");
     }
     level->tiles = calloc(LEVEL_LETTERS, sizeof *level->tiles);
     if (!level->tiles) return LEVEL_FAIL(error, 0, "out of memory");
     level->tiles['#'] = (aabb2d_tile){.type = AABB2D_TILE_FULL};
     level->tiles['-'] = (aabb2d_tile){.type = AABB2D_TILE_FULL, .one_way = level_one_way(true)};
-    if (level_read_all(&reader)) return true;
+    if (level_read_all(&parser)) return true;
     level_free(level);
     return false;
 }
@@ -468,7 +468,6 @@ static aabb2d_id level_add_shape(const level_shape *shape, aabb2d_world *world) 
     return aabb2d_add(world, &desc);
 }
 
-/* A grid is given only the letters' table, so one table serves them all. */
 static aabb2d_id level_add_grid(const level_data *level, const level_grid *grid, aabb2d_world *world) {
     return aabb2d_add_tilemap(world, &(aabb2d_tilemap_desc){.cells = grid->cells,
                                                             .columns = grid->columns,

@@ -5,7 +5,9 @@
 #ifndef LEVEL_H
 #define LEVEL_H
 
+#ifndef AABB2D_H
 #include "../../aabb2d.h"
+#endif
 
 #define LEVEL_MAX_BYTES (64L * 1024 * 1024) /* the largest text that is read */
 #define LEVEL_LETTERS 128                   /* a grid's cells are ASCII letters */
