@@ -40,3 +40,14 @@ $(TEST_BUILD)/test_%.o: tests/test_%.c $(TEST_HEADERS) $(TEST_BUILD)/flags
 
 $(TEST_BUILD)/run: tests/main.c $(TEST_OBJECTS) $(TEST_BUILD)/suites
 	@$(TEST_COMPILE) '-DSUITE_LIST=$(TEST_SUITES:%=EACH(%))' $< $(TEST_OBJECTS) $(LDFLAGS) -lm -o $@
+
+$(TEST_BUILD)/runner_check: tests/standalone/runner_check.c tests/support/fallback/greatest.h $(TEST_BUILD)/flags
+	@$(TEST_COMPILE) $(TEST_OPTIMIZE) $< $(LDFLAGS) -o $@
+
+$(TEST_BUILD)/boxes_only: tests/standalone/boxes_only.c tests/main.c tests/support/library.c \
+    $(TEST_BUILD)/support/fixture.o $(TEST_BUILD)/support/refusals.o
+	@$(TEST_COMPILE) $(TEST_OPTIMIZE) -DAABB2D_BOXES_ONLY '-DSUITE_LIST=EACH(boxes_only)' $^ $(LDFLAGS) -lm -o $@
+
+test-standalone: $(TEST_BUILD)/runner_check $(TEST_BUILD)/boxes_only
+	@sh tests/standalone/runner_check.sh $(TEST_BUILD)/runner_check
+	@$(TEST_BUILD)/boxes_only > $(TEST_BUILD)/boxes_only.log || { cat $(TEST_BUILD)/boxes_only.log; exit 1; }

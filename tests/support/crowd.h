@@ -1,0 +1,39 @@
+/* A random world that keeps changing, beside a plain list of what it should hold, for brute force to search. */
+#ifndef CROWD_H
+#define CROWD_H
+
+#include "samples.h"
+
+enum { CROWD_CAPACITY = 400 };
+
+typedef struct crowd_member {
+    aabb2d_id id;
+    aabb2d_collider_desc desc;
+} crowd_member;
+
+typedef struct crowd {
+    aabb2d_world *world;
+    sampler from;
+    aabb2d_vec center;
+    float reach; /* in units */
+    int capacity;
+    bool has_only_boxes, has_mixed_sizes, has_filters;
+    int count;
+    crowd_member members[CROWD_CAPACITY]; /* in order of id */
+} crowd;
+
+/* The seed picks the scale (16, 1 or 0.1), the numbers, the density, the mix, and the size of the pair pool.
+   The crowd is in a fresh world, and lasts as long. */
+crowd *fresh_crowd(uint64_t seed);
+
+/* Moves, adds, removes and changes colliders: none, a few, or most of them. */
+void stir_crowd(crowd *all);
+
+aabb2d_vec crowd_point(crowd *all);
+aabb2d_filter crowd_filter(crowd *all);
+
+/* The manual's rules for filters. */
+bool filter_sees(const aabb2d_filter *filter, const crowd_member *member);
+bool members_interact(const crowd_member *a, const crowd_member *b);
+
+#endif
