@@ -39,7 +39,7 @@ $(TEST_BUILD)/test_%.o: tests/test_%.c $(TEST_HEADERS) $(TEST_BUILD)/flags
 	@$(TEST_COMPILE) $(TEST_OPTIMIZE) -c $< -o $@
 
 $(TEST_BUILD)/run: tests/main.c $(TEST_OBJECTS) $(TEST_BUILD)/suites
-	@$(TEST_COMPILE) '-DSUITE_LIST=$(TEST_SUITES:%=EACH(%))' $< $(TEST_OBJECTS) $(LDFLAGS) -lm -o $@
+	@$(TEST_COMPILE) '-DSUITE_LIST=$(foreach name,$(TEST_SUITES),EACH($(name)))' $< $(TEST_OBJECTS) $(LDFLAGS) -lm -o $@
 
 $(TEST_BUILD)/runner_check: tests/standalone/runner_check.c tests/support/fallback/greatest.h $(TEST_BUILD)/flags
 	@$(TEST_COMPILE) $(TEST_OPTIMIZE) $< $(LDFLAGS) -o $@
