@@ -435,10 +435,10 @@ typedef struct aabb2d_world_desc {
 #define AABB2D_WORLD_SIZE(colliders, shapes, extras, bodies, contacts, pairs) \
     (A2_POOL_BYTES((uint64_t)(colliders), 0, 109, 0, 960) +                   \
      A2_POOL_BYTES(A2_SHAPES(colliders, shapes), colliders, 112, 4, 16) +     \
-     A2_POOL_BYTES(A2_POOL(extras, colliders), colliders, 120, 4, 16) +       \
-     A2_POOL_BYTES(A2_POOL(bodies, colliders), colliders, 600, 4, 4096) +     \
+     A2_POOL_BYTES(A2_POOL(extras, colliders), colliders, 120, 8, 32) +       \
+     A2_POOL_BYTES(A2_POOL(bodies, colliders), colliders, 608, 4, 5120) +     \
      A2_POOL_BYTES(A2_CONTACTS(colliders, contacts), colliders, 200, 4, 32) + \
-     A2_POOL_BYTES(A2_PAIRS(colliders, pairs), colliders, 8, 56, 3072))
+     A2_POOL_BYTES(A2_PAIRS(colliders, pairs), colliders, 8, 48, 3072))
 
 /* Declares `name`, a variable or a struct's field, as an aligned block of that many bytes. */
 #define AABB2D_MEMORY(name, bytes)                    \
@@ -829,3 +829,7948 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world);
 #endif
 
 #endif /* AABB2D_H */
+
+#if defined(AABB2D_IMPLEMENTATION) && !defined(A2_IMPLEMENTED)
+#define A2_IMPLEMENTED
+
+/* 32-bit Arm stays scalar, because its NEON flushes subnormals. gcc's SSE header needs a hosted library. */
+#if defined(AABB2D_NO_SIMD) || defined(__TINYC__)
+#elif (defined(__SSE2__) && (defined(__clang__) || __STDC_HOSTED__)) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define A2_SSE2
+#include <emmintrin.h>
+#elif defined(__aarch64__) && defined(__ARM_NEON) && !defined(__AARCH64EB__)
+#define A2_NEON
+#include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#define A2_WASM
+#include <wasm_simd128.h>
+#endif
+
+/* A fused multiply-add rounds once where other targets round twice. gcc's vectorisers fuse even with
+   contraction off, and its pragma would turn loops back into calls to memset. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__) && !defined(__TINYC__)
+#pragma GCC push_options
+#pragma GCC optimize("fp-contract=off", "no-tree-loop-distribute-patterns")
+#pragma GCC optimize("no-tree-slp-vectorize", "no-tree-loop-vectorize")
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+#ifndef AABB2D_ASSERT
+#define AABB2D_ASSERT(condition) ((void)0)
+#endif
+
+#ifdef __cplusplus
+#define A2_ZERO \
+    {}
+#else
+#define A2_ZERO \
+    { 0 }
+#endif
+
+/* A2_HOT is for the bodies of inner loops. A2_APART keeps a large frame or a rare path out of its caller. */
+#if defined(__GNUC__) || defined(__clang__)
+#define A2_APART static __attribute__((noinline))
+#else
+#define A2_APART static
+#endif
+#if (defined(__GNUC__) || defined(__clang__)) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define A2_HOT static inline __attribute__((always_inline))
+#else
+#define A2_HOT static inline
+#endif
+
+/* ==== [math] ================================================================================================== */
+
+typedef uint32_t A2_ALIAS a2_u32;
+typedef uint16_t A2_ALIAS a2_u16;
+typedef uint64_t A2_ALIAS a2_u64;
+typedef float A2_ALIAS a2_f32;
+
+#define A2_NIL 0xFFFFFFFFu
+#define A2_HUGE 3e38f
+#define A2_GOLDEN 0x9E3779B9u
+#define A2_EPSILON (1.0f / 4194304) /* 2^-22: two to four float steps, as a fraction of the value */
+#define A2_MESSAGE_SIZE 128
+
+/* -- Refusals. A check returns the cause as text, or NULL when all is well. */
+
+static inline void a2_compose(char *message, const char *call, const char *cause) {
+    int length = 0;
+    while (*call && length < A2_MESSAGE_SIZE - 3) message[length++] = *call++;
+    message[length++] = ':';
+    message[length++] = ' ';
+    while (*cause && length < A2_MESSAGE_SIZE - 1) message[length++] = *cause++;
+    message[length] = 0;
+}
+
+#ifdef AABB2D_ON_ERROR
+A2_APART bool a2_report(const char *call, const char *cause) {
+    char message[A2_MESSAGE_SIZE];
+    a2_compose(message, call, cause);
+    AABB2D_ON_ERROR(message);
+    return false;
+}
+#else
+static inline bool a2_report(const char *call, const char *cause) {
+    (void)call;
+    (void)cause;
+    return false;
+}
+#endif
+
+#define A2_BAD_NUMBER(what) what " is NaN, infinite or beyond the limit"
+#define A2_BAD_AMOUNT(what) what " is negative, NaN, infinite or beyond the limit"
+#define A2_NOT_A_BOX "only boxes are built in, under AABB2D_BOXES_ONLY"
+
+/* -- Scalars */
+
+typedef union {
+    float value;
+    uint32_t bits;
+} a2_pun;
+
+/* Fast-math compilers reason away a test of a float's bits, unless they pass through a volatile. */
+A2_HOT uint32_t a2_bits(float value) {
+    a2_pun pun;
+    pun.value = value;
+#if AABB2D_DETERMINISTIC
+    return pun.bits;
+#else
+    const volatile uint32_t bits = pun.bits;
+    return bits;
+#endif
+}
+
+A2_HOT float a2_from_bits(uint32_t bits) {
+    a2_pun pun;
+    pun.bits = bits;
+    return pun.value;
+}
+
+A2_HOT float a2_abs(float value) {
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__)
+    return __builtin_fabsf(value);
+#else
+    return a2_from_bits(a2_bits(value) & 0x7FFFFFFFu);
+#endif
+}
+
+A2_HOT float a2_min(float a, float b) { return a < b ? a : b; }
+A2_HOT float a2_max(float a, float b) { return a > b ? a : b; }
+A2_HOT float a2_clamp(float value, float low, float high) { return a2_min(a2_max(value, low), high); }
+A2_HOT uint32_t a2_least(uint32_t a, uint32_t b) { return a < b ? a : b; }
+
+/* False for NaN and infinity too. */
+A2_HOT bool a2_within(float value, float limit) { return (a2_bits(value) & 0x7FFFFFFFu) <= a2_bits(limit); }
+static bool a2_is_amount(float value, float limit) { return a2_within(value, limit) && value >= 0; }
+static bool a2_is_none(float value) { return a2_bits(value) == a2_bits((float)AABB2D_NONE); }
+
+/* The neighbouring float on the side that `direction` has the sign of. */
+static float a2_next_float(float value, float direction) {
+    if (value == 0) return direction > 0 ? 1e-37f : -1e-37f;
+    return a2_from_bits((value > 0) == (direction > 0) ? a2_bits(value) + 1 : a2_bits(value) - 1);
+}
+
+/* Toward zero, and clamped, so it never decreases as the value grows: all that an index needs. */
+A2_HOT int32_t a2_cell(float value) { return (int32_t)a2_clamp(value, -1e9f, 1e9f); }
+
+static float a2_truncate(float value) { return a2_abs(value) < 8388608 ? (float)(int32_t)value : value; }
+
+A2_HOT uint32_t a2_lowest_bit(uint32_t bits) {
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__)
+    return (uint32_t)__builtin_ctz(bits);
+#else
+    uint32_t index = 0;
+    while (!(bits >> index & 1)) index++;
+    return index;
+#endif
+}
+
+/* The least n with 2^n >= count. */
+static uint32_t a2_bits_for(uint32_t count) {
+    uint32_t bits = 0;
+    while (bits < 31 && (uint32_t)1 << bits < count) bits++;
+    return bits;
+}
+
+static size_t a2_padded(size_t bytes) { return (bytes + 7) & ~(size_t)7; }
+
+static void a2_fill(a2_u32 *words, size_t count, uint32_t value) {
+    for (size_t i = 0; i < count; i++) words[i] = value;
+}
+
+/* -- Square roots. The builtins would call libm, to set errno. */
+
+#if defined(__TINYC__) || !(defined(__GNUC__) || defined(__clang__))
+#elif defined(__SSE2_MATH__)
+#define A2_ROOT(x) __asm__("sqrtss %0,%0" : "+x"(x))
+#define A2_WIDE_ROOT(x) __asm__("sqrtsd %0,%0" : "+x"(x))
+#elif defined(__aarch64__)
+#define A2_ROOT(x) __asm__("fsqrt %s0,%s0" : "+w"(x))
+#define A2_WIDE_ROOT(x) __asm__("fsqrt %d0,%d0" : "+w"(x))
+#elif defined(__wasm__)
+#define A2_ROOT(x) (x) = __builtin_sqrtf(x)
+#define A2_WIDE_ROOT(x) (x) = __builtin_sqrt(x)
+#elif defined(__ARM_FP) && (__ARM_FP & 4)
+#define A2_ROOT(x) __asm__("vsqrt.f32 %0,%0" : "+t"(x))
+#elif defined(__riscv_fsqrt)
+#define A2_ROOT(x) __asm__("fsqrt.s %0,%0" : "+f"(x))
+#endif
+#if !defined(A2_ROOT) && defined(A2_SSE2)
+#define A2_ROOT(x) (x) = _mm_cvtss_f32(_mm_sqrt_ss(_mm_set_ss(x)))
+#define A2_WIDE_ROOT(x) (x) = _mm_cvtsd_f64(_mm_sqrt_sd(_mm_set_sd(x), _mm_set_sd(x)))
+#endif
+
+#if !defined(A2_ROOT) || (!defined(A2_WIDE_ROOT) && !defined(AABB2D_BOXES_ONLY))
+/* The root of a positive IEEE number with `width` fraction bits, one bit at a time. It takes one bit more than
+   it needs and rounds on that, since a root is never an exact tie. */
+static uint64_t a2_root_bits(uint64_t bits, int32_t width, int32_t bias) {
+    const uint64_t one = (uint64_t)1 << width;
+    int32_t exponent = (int32_t)(bits >> width);
+    uint64_t rest = bits & (one - 1);
+    if (exponent) {
+        rest |= one;
+    } else {
+        for (exponent = 1; rest < one; exponent--) rest <<= 1;
+    }
+    exponent += bias;
+    rest <<= 1 + (exponent & 1);
+    uint64_t root = 0;
+    for (uint64_t bit = one << 1; bit; bit >>= 1) {
+        if (2 * root + bit <= rest) {
+            rest -= 2 * root + bit;
+            root += bit;
+        }
+        rest <<= 1;
+    }
+    return ((uint64_t)(exponent / 2 - 1) << width) + ((root + 1) >> 1);
+}
+#endif
+
+A2_HOT float a2_sqrt(float value) {
+#ifdef A2_ROOT
+    A2_ROOT(value);
+    return value;
+#else
+    return value > 0 ? a2_from_bits((uint32_t)a2_root_bits(a2_bits(value), 23, 127)) : value;
+#endif
+}
+
+#ifndef AABB2D_BOXES_ONLY
+A2_HOT double a2_wide_sqrt(double value) {
+#ifdef A2_WIDE_ROOT
+    A2_WIDE_ROOT(value);
+    return value;
+#else
+    union {
+        double value;
+        uint64_t bits;
+    } pun;
+    pun.value = value;
+    if (value > 0) pun.bits = a2_root_bits(pun.bits, 52, 1023);
+    return pun.value;
+#endif
+}
+#endif
+
+/* -- Vectors */
+
+A2_HOT aabb2d_vec a2_vec(float x, float y) {
+    const aabb2d_vec vec = {x, y};
+    return vec;
+}
+
+A2_HOT aabb2d_vec a2_add(aabb2d_vec a, aabb2d_vec b) { return a2_vec(a.x + b.x, a.y + b.y); }
+A2_HOT aabb2d_vec a2_sub(aabb2d_vec a, aabb2d_vec b) { return a2_vec(a.x - b.x, a.y - b.y); }
+A2_HOT aabb2d_vec a2_scale(aabb2d_vec a, float k) { return a2_vec(a.x * k, a.y * k); }
+A2_HOT aabb2d_vec a2_negate(aabb2d_vec a) { return a2_vec(0 - a.x, 0 - a.y); }
+A2_HOT aabb2d_vec a2_perp(aabb2d_vec a) { return a2_vec(0 - a.y, a.x); }
+A2_HOT aabb2d_vec a2_along(aabb2d_vec from, aabb2d_vec way, float k) { return a2_add(from, a2_scale(way, k)); }
+A2_HOT float a2_dot(aabb2d_vec a, aabb2d_vec b) { return a.x * b.x + a.y * b.y; }
+A2_HOT bool a2_same(aabb2d_vec a, aabb2d_vec b) { return a.x == b.x && a.y == b.y; }
+A2_HOT bool a2_is_zero(aabb2d_vec a) { return a.x == 0 && a.y == 0; }
+A2_HOT bool a2_is_axis(aabb2d_vec a) { return a.x == 0 || a.y == 0; }
+
+/* The larger part: a length that needs no root and cannot overflow. */
+A2_HOT float a2_reach(aabb2d_vec a) { return a2_max(a2_abs(a.x), a2_abs(a.y)); }
+
+A2_HOT bool a2_vec_within(aabb2d_vec a, float limit) { return a2_within(a.x, limit) && a2_within(a.y, limit); }
+
+/* Zero stays zero. */
+static aabb2d_vec a2_unit(aabb2d_vec a) {
+    const float reach = a2_reach(a);
+    if (reach == 0) return a2_vec(0, 0);
+    const aabb2d_vec scaled = a2_vec(a.x / reach, a.y / reach);
+    return a2_is_axis(scaled) ? scaled : a2_scale(scaled, 1 / a2_sqrt(a2_dot(scaled, scaled)));
+}
+
+/* Cosine and sine by their series, for angles within an eighth of a turn. */
+static aabb2d_vec a2_small_turn(float angle) {
+    const float s = angle * angle;
+    const float cosine = s * s * (1.0f / 24 + s * (-1.0f / 720 + s * (1.0f / 40320 + s * (-1.0f / 3628800))));
+    const float sine = s * (-1.0f / 6 + s * (1.0f / 120 + s * (-1.0f / 5040 + s * (1.0f / 362880))));
+    return a2_vec(1 + (cosine - 0.5f * s), angle + angle * sine);
+}
+
+static aabb2d_vec a2_direction(float radians) {
+    const double quarter = 1.57079632679489661923;
+    const double turns = (double)radians / quarter;
+    if (!a2_within(radians, 1e15f)) return a2_vec(1, 0); /* floats this large are millions of turns apart */
+    const int64_t whole = (int64_t)(turns + (turns < 0 ? -0.5 : 0.5));
+    float rest = (float)((turns - (double)whole) * quarter);
+    if (a2_abs(radians) < 13 && (float)((double)whole * quarter) == radians) rest = 0;
+    aabb2d_vec direction = a2_small_turn(rest);
+    for (uint32_t turn = (uint32_t)((uint64_t)whole & 3); turn; turn--) direction = a2_perp(direction);
+    return direction;
+}
+
+/* -- Boxes */
+
+A2_HOT aabb2d_box a2_box(aabb2d_vec min, aabb2d_vec max) {
+    const aabb2d_box box = {min, max};
+    return box;
+}
+
+/* Meets nothing, and vanishes in a union. */
+static aabb2d_box a2_no_box(void) { return a2_box(a2_vec(A2_HUGE, A2_HUGE), a2_vec(-A2_HUGE, -A2_HUGE)); }
+
+A2_HOT aabb2d_box a2_union(aabb2d_box a, aabb2d_box b) {
+    return a2_box(a2_vec(a2_min(a.min.x, b.min.x), a2_min(a.min.y, b.min.y)),
+                  a2_vec(a2_max(a.max.x, b.max.x), a2_max(a.max.y, b.max.y)));
+}
+
+A2_HOT aabb2d_box a2_span(aabb2d_vec a, aabb2d_vec b) { return a2_union(a2_box(a, a), a2_box(b, b)); }
+A2_HOT aabb2d_box a2_shifted(aabb2d_box box, aabb2d_vec by) { return a2_box(a2_add(box.min, by), a2_add(box.max, by)); }
+A2_HOT aabb2d_box a2_swept(aabb2d_box box, aabb2d_vec by) { return a2_union(box, a2_shifted(box, by)); }
+A2_HOT aabb2d_vec a2_sides(aabb2d_box box) { return a2_sub(box.max, box.min); }
+A2_HOT aabb2d_vec a2_center(aabb2d_box box) { return a2_scale(a2_add(box.min, box.max), 0.5f); }
+A2_HOT float a2_box_reach(aabb2d_box box) { return a2_max(a2_reach(box.min), a2_reach(box.max)); }
+
+A2_HOT aabb2d_box a2_grown(aabb2d_box box, float by) {
+    return a2_box(a2_vec(box.min.x - by, box.min.y - by), a2_vec(box.max.x + by, box.max.y + by));
+}
+
+static aabb2d_box a2_bounds_of(const aabb2d_vec *points, int32_t count) {
+    aabb2d_box box = a2_no_box();
+    for (int32_t i = 0; i < count; i++) box = a2_union(box, a2_box(points[i], points[i]));
+    return box;
+}
+
+A2_HOT bool a2_overlaps(const aabb2d_box *a, const aabb2d_box *b) {
+    return a->min.x < b->max.x && b->min.x < a->max.x && a->min.y < b->max.y && b->min.y < a->max.y;
+}
+
+A2_HOT bool a2_touches(const aabb2d_box *a, const aabb2d_box *b) {
+    return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.y <= b->max.y && b->min.y <= a->max.y;
+}
+
+A2_HOT bool a2_contains(const aabb2d_box *outer, const aabb2d_box *inner) {
+    return outer->min.x <= inner->min.x && outer->min.y <= inner->min.y && inner->max.x <= outer->max.x &&
+           inner->max.y <= outer->max.y;
+}
+
+/* -- Checks on input */
+
+A2_HOT const char *a2_check_position(aabb2d_vec position) {
+    return a2_vec_within(position, AABB2D_MAX_COORDINATE) ? NULL : A2_BAD_NUMBER("a position");
+}
+
+A2_HOT const char *a2_check_delta(aabb2d_vec delta) {
+    return a2_vec_within(delta, AABB2D_MAX_DELTA) ? NULL : A2_BAD_NUMBER("the delta");
+}
+
+A2_HOT const char *a2_check_box(const aabb2d_box *box) {
+    if (!a2_vec_within(box->min, AABB2D_MAX_COORDINATE) || !a2_vec_within(box->max, AABB2D_MAX_COORDINATE))
+        return A2_BAD_NUMBER("a box's corner");
+    return box->min.x <= box->max.x && box->min.y <= box->max.y ? NULL : "a box has a negative size";
+}
+
+static const char *a2_check_list(const void *out, int capacity) {
+    if (capacity < 0) return "the capacity is negative";
+    return out || capacity == 0 ? NULL : "the output array is NULL";
+}
+
+/* The first of two causes. */
+A2_HOT const char *a2_either(const char *first, const char *second) { return first ? first : second; }
+
+/* Ends a call that lists: sets `total`, and returns the count written. */
+static int a2_listed(uint64_t found, int capacity, int *total) {
+    const int count = found > 0x7FFFFFFF ? 0x7FFFFFFF : (int)found;
+    if (total) *total = count;
+    return count < capacity ? count : capacity;
+}
+
+static int a2_refuse_list(const char *call, const char *cause, int *total) {
+    a2_report(call, cause);
+    return a2_listed(0, 0, total);
+}
+
+/* -- Sorting, by a heap: bounded, in place and without recursion. Items are whole 32-bit words. */
+
+typedef bool a2_before_fn(const void *a, const void *b);
+
+static void a2_swap(void *a, void *b, size_t size) {
+    for (size_t i = 0; i < size / 4; i++) {
+        const uint32_t word = ((a2_u32 *)a)[i];
+        ((a2_u32 *)a)[i] = ((a2_u32 *)b)[i];
+        ((a2_u32 *)b)[i] = word;
+    }
+}
+
+static void a2_sift(void *items, size_t size, size_t root, size_t count, a2_before_fn *before) {
+    char *base = (char *)items;
+    for (size_t child = 2 * root + 1; child < count; root = child, child = 2 * root + 1) {
+        if (child + 1 < count && before(base + child * size, base + (child + 1) * size)) child++;
+        if (!before(base + root * size, base + child * size)) return;
+        a2_swap(base + root * size, base + child * size, size);
+    }
+}
+
+/* Leaves the item that sorts last at the front. */
+static void a2_make_heap(void *items, size_t size, size_t count, a2_before_fn *before) {
+    for (size_t root = count / 2; root > 0; root--) a2_sift(items, size, root - 1, count, before);
+}
+
+static void a2_sort(void *items, size_t size, size_t count, a2_before_fn *before) {
+    a2_make_heap(items, size, count, before);
+    while (count > 1) {
+        count--;
+        a2_swap(items, (char *)items + count * size, size);
+        a2_sift(items, size, 0, count, before);
+    }
+}
+
+/* -- Four floats at once. Every variant gives the bits of the scalar one. Bit i of a2_lanes is lane i. */
+
+#if defined(A2_SSE2)
+typedef __m128 a2_f4;
+typedef __m128 a2_m4;
+A2_HOT a2_f4 a2_load4(const a2_f32 *from) { return _mm_loadu_ps(from); }
+A2_HOT a2_f4 a2_splat4(float value) { return _mm_set1_ps(value); }
+A2_HOT a2_f4 a2_sub4(a2_f4 a, a2_f4 b) { return _mm_sub_ps(a, b); }
+A2_HOT a2_f4 a2_mul4(a2_f4 a, a2_f4 b) { return _mm_mul_ps(a, b); }
+A2_HOT a2_f4 a2_min4(a2_f4 a, a2_f4 b) { return _mm_min_ps(a, b); }
+A2_HOT a2_f4 a2_max4(a2_f4 a, a2_f4 b) { return _mm_max_ps(a, b); }
+A2_HOT a2_f4 a2_even4(a2_f4 a, a2_f4 b) { return _mm_shuffle_ps(a, b, 0x88); }
+A2_HOT a2_f4 a2_odd4(a2_f4 a, a2_f4 b) { return _mm_shuffle_ps(a, b, 0xDD); }
+A2_HOT a2_m4 a2_less4(a2_f4 a, a2_f4 b) { return _mm_cmplt_ps(a, b); }
+A2_HOT a2_m4 a2_at_most4(a2_f4 a, a2_f4 b) { return _mm_cmple_ps(a, b); }
+A2_HOT a2_m4 a2_both4(a2_m4 a, a2_m4 b) { return _mm_and_ps(a, b); }
+A2_HOT uint32_t a2_lanes(a2_m4 mask) { return (uint32_t)_mm_movemask_ps(mask); }
+#elif defined(A2_NEON)
+typedef float32x4_t a2_f4;
+typedef uint32x4_t a2_m4;
+A2_HOT a2_f4 a2_load4(const a2_f32 *from) { return vld1q_f32(from); }
+A2_HOT a2_f4 a2_splat4(float value) { return vdupq_n_f32(value); }
+A2_HOT a2_f4 a2_sub4(a2_f4 a, a2_f4 b) { return vsubq_f32(a, b); }
+A2_HOT a2_f4 a2_mul4(a2_f4 a, a2_f4 b) { return vmulq_f32(a, b); }
+A2_HOT a2_f4 a2_min4(a2_f4 a, a2_f4 b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
+A2_HOT a2_f4 a2_max4(a2_f4 a, a2_f4 b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
+A2_HOT a2_f4 a2_even4(a2_f4 a, a2_f4 b) { return vuzp1q_f32(a, b); }
+A2_HOT a2_f4 a2_odd4(a2_f4 a, a2_f4 b) { return vuzp2q_f32(a, b); }
+A2_HOT a2_m4 a2_less4(a2_f4 a, a2_f4 b) { return vcltq_f32(a, b); }
+A2_HOT a2_m4 a2_at_most4(a2_f4 a, a2_f4 b) { return vcleq_f32(a, b); }
+A2_HOT a2_m4 a2_both4(a2_m4 a, a2_m4 b) { return vandq_u32(a, b); }
+A2_HOT uint32_t a2_lanes(a2_m4 mask) {
+    const uint32_t weights[4] = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(mask, vld1q_u32(weights)));
+}
+#elif defined(A2_WASM)
+typedef v128_t a2_f4;
+typedef v128_t a2_m4;
+A2_HOT a2_f4 a2_load4(const a2_f32 *from) { return wasm_v128_load(from); }
+A2_HOT a2_f4 a2_splat4(float value) { return wasm_f32x4_splat(value); }
+A2_HOT a2_f4 a2_sub4(a2_f4 a, a2_f4 b) { return wasm_f32x4_sub(a, b); }
+A2_HOT a2_f4 a2_mul4(a2_f4 a, a2_f4 b) { return wasm_f32x4_mul(a, b); }
+A2_HOT a2_f4 a2_min4(a2_f4 a, a2_f4 b) { return wasm_f32x4_pmin(b, a); }
+A2_HOT a2_f4 a2_max4(a2_f4 a, a2_f4 b) { return wasm_f32x4_pmax(b, a); }
+A2_HOT a2_f4 a2_even4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 0, 2, 4, 6); }
+A2_HOT a2_f4 a2_odd4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 1, 3, 5, 7); }
+A2_HOT a2_m4 a2_less4(a2_f4 a, a2_f4 b) { return wasm_f32x4_lt(a, b); }
+A2_HOT a2_m4 a2_at_most4(a2_f4 a, a2_f4 b) { return wasm_f32x4_le(a, b); }
+A2_HOT a2_m4 a2_both4(a2_m4 a, a2_m4 b) { return wasm_v128_and(a, b); }
+A2_HOT uint32_t a2_lanes(a2_m4 mask) { return (uint32_t)wasm_i32x4_bitmask(mask); }
+#else
+#define A2_SCALAR
+#endif
+
+#ifndef A2_SCALAR
+/* Four boxes, side by side. */
+typedef struct {
+    a2_f4 min_x, min_y, max_x, max_y;
+} a2_box4;
+
+A2_HOT a2_box4 a2_load_boxes(const aabb2d_box *boxes) {
+    const a2_f32 *from = (const a2_f32 *)boxes;
+    const a2_f4 a = a2_load4(from), b = a2_load4(from + 4), c = a2_load4(from + 8), d = a2_load4(from + 12);
+    const a2_f4 ab_x = a2_even4(a, b), ab_y = a2_odd4(a, b), cd_x = a2_even4(c, d), cd_y = a2_odd4(c, d);
+    const a2_box4 four = {a2_even4(ab_x, cd_x), a2_even4(ab_y, cd_y), a2_odd4(ab_x, cd_x), a2_odd4(ab_y, cd_y)};
+    return four;
+}
+#endif
+
+/* -- Public */
+
+AABB2D_API int32_t aabb2d_version(void) { return AABB2D_VERSION; }
+
+AABB2D_API bool aabb2d_is_deterministic(void) {
+    const volatile float odd = 1 + 1.0f / 4096, even = 1 + 1.0f / 2048, tiny = 1e-37f, large = 1e8f;
+    const float big = large, small = tiny;
+    const volatile float subnormal = small / 1024;
+    const bool is_unfused = odd * odd - even == 0; /* the product's last bit must be rounded away */
+    const bool keeps_order = (even + big) - big == 0;
+    const bool rounds_to_nearest = big + 5 * odd == 100000008.0f;
+    return AABB2D_DETERMINISTIC && is_unfused && keeps_order && rounds_to_nearest && subnormal * 1024 > 0;
+}
+
+AABB2D_API float aabb2d_sqrt(float value) {
+    if (a2_is_amount(value, a2_from_bits(0x7F7FFFFFu))) return a2_sqrt(value);
+    a2_report(__func__, "the value is negative, NaN or infinite");
+    return 0;
+}
+
+AABB2D_API aabb2d_vec aabb2d_direction(float radians) {
+    if (a2_within(radians, a2_from_bits(0x7F7FFFFFu))) return a2_direction(radians);
+    a2_report(__func__, "the angle is NaN or infinite");
+    return a2_vec(0, 0);
+}
+
+AABB2D_API aabb2d_box aabb2d_box_from_corner(float x, float y, float width, float height) {
+    return a2_box(a2_vec(x, y), a2_vec(x + width, y + height));
+}
+
+AABB2D_API aabb2d_box aabb2d_box_from_center(float x, float y, float width, float height) {
+    return a2_box(a2_vec(x - width / 2, y - height / 2), a2_vec(x + width / 2, y + height / 2));
+}
+
+AABB2D_API aabb2d_box aabb2d_box_union(aabb2d_box a, aabb2d_box b) { return a2_union(a, b); }
+AABB2D_API bool aabb2d_box_overlaps(aabb2d_box a, aabb2d_box b) { return a2_overlaps(&a, &b); }
+AABB2D_API bool aabb2d_box_touches(aabb2d_box a, aabb2d_box b) { return a2_touches(&a, &b); }
+AABB2D_API bool aabb2d_box_contains(aabb2d_box outer, aabb2d_box inner) { return a2_contains(&outer, &inner); }
+
+AABB2D_API bool aabb2d_box_contains_point(aabb2d_box box, aabb2d_vec point) {
+    return aabb2d_box_contains(box, a2_box(point, point));
+}
+
+/* ==== [shapes] ================================================================================================ */
+
+/* An invalid shape keeps its cause in `count`, so that the call that is handed it can say why. */
+enum { A2_UNMADE, A2_NOT_FINITE, A2_NEGATIVE, A2_NO_POINTS, A2_CONCAVE, A2_OVERSIZED, A2_UNSUPPORTED };
+
+static const char *a2_shape_fault(int32_t fault) {
+    switch (fault) {
+    case A2_NOT_FINITE:
+        return A2_BAD_NUMBER("invalid shape: a number");
+    case A2_NEGATIVE:
+        return "invalid shape: a negative size or radius";
+    case A2_NO_POINTS:
+        return "invalid shape: the points are NULL, or their count is not 1..4096";
+    case A2_CONCAVE:
+        return "invalid shape: the polygon is concave or crosses itself";
+    case A2_OVERSIZED:
+        return "invalid shape: the polygon has more than 8 corners";
+    case A2_UNSUPPORTED:
+        return "invalid shape: " A2_NOT_A_BOX;
+    default:
+        return "invalid shape: NULL, or not made by a constructor";
+    }
+}
+
+static aabb2d_shape a2_invalid_shape(int32_t fault) {
+    aabb2d_shape shape = A2_ZERO;
+    shape.count = fault;
+    return shape;
+}
+
+A2_HOT aabb2d_box a2_box_of(const aabb2d_shape *shape) { return a2_box(shape->points[0], shape->points[2]); }
+
+A2_HOT aabb2d_box a2_local_bounds(const aabb2d_shape *shape) {
+    if (shape->type == AABB2D_SHAPE_BOX) return a2_box_of(shape);
+    return a2_grown(a2_bounds_of(shape->points, shape->count), shape->radius);
+}
+
+/* Shapes are plain structs, so every call checks what could make it misbehave. Convexity is not among that:
+   a forged concave polygon gives wrong answers, but finite ones. */
+A2_APART const char *a2_check_any_shape(const aabb2d_shape *shape) {
+    if (!shape) return a2_shape_fault(A2_UNMADE);
+    if (shape->type == AABB2D_SHAPE_INVALID) return a2_shape_fault(shape->count);
+    const int32_t type = shape->type, count = shape->count;
+    const int32_t least = type == AABB2D_SHAPE_CIRCLE ? 1 : type == AABB2D_SHAPE_BOX ? 4 : 2;
+    const bool is_counted = type == AABB2D_SHAPE_POLYGON ? count >= 3 && count <= 8 : count == least;
+    if (type < 0 || type > AABB2D_SHAPE_POLYGON || !is_counted) return a2_shape_fault(A2_UNMADE);
+    bool is_finite = a2_within(shape->radius, AABB2D_MAX_COORDINATE);
+    for (int32_t i = 0; i < count; i++) is_finite &= a2_vec_within(shape->points[i], AABB2D_MAX_COORDINATE);
+    if (!is_finite) return a2_shape_fault(A2_NOT_FINITE);
+    if (shape->radius < 0) return a2_shape_fault(A2_NEGATIVE);
+    if (type == AABB2D_SHAPE_BOX) {
+        const aabb2d_box box = a2_box_of(shape);
+        return a2_check_box(&box) ? a2_shape_fault(A2_NEGATIVE) : NULL;
+    }
+#ifdef AABB2D_BOXES_ONLY
+    return a2_shape_fault(A2_UNSUPPORTED);
+#else
+    return NULL;
+#endif
+}
+
+/* Only two corners of a box are ever read. */
+A2_HOT const char *a2_check_shape(const aabb2d_shape *shape) {
+    if (shape && shape->type == AABB2D_SHAPE_BOX) {
+        const aabb2d_box box = a2_box_of(shape);
+        if (!a2_check_box(&box)) return NULL;
+    }
+    return a2_check_any_shape(shape);
+}
+
+static void a2_make_box(aabb2d_shape *shape, aabb2d_box box) {
+    shape->type = AABB2D_SHAPE_BOX;
+    shape->count = 4;
+    shape->radius = 0;
+    shape->points[0] = box.min;
+    shape->points[1] = a2_vec(box.max.x, box.min.y);
+    shape->points[2] = box.max;
+    shape->points[3] = a2_vec(box.min.x, box.max.y);
+}
+
+/* True for the four corners of an upright rectangle, in order either way round. */
+static bool a2_is_rectangle(const aabb2d_vec *p, int32_t count) {
+    if (count != 4) return false;
+    return (p[0].y == p[1].y && p[1].x == p[2].x && p[2].y == p[3].y && p[3].x == p[0].x) ||
+           (p[0].x == p[1].x && p[1].y == p[2].y && p[2].x == p[3].x && p[3].y == p[0].y);
+}
+
+/* Gives a core of distinct corners its simplest type. */
+static void a2_classify(aabb2d_shape *shape) {
+    if (shape->count == 2 && a2_same(shape->points[0], shape->points[1])) shape->count = 1;
+    if (shape->count == 1) {
+        shape->type = AABB2D_SHAPE_CIRCLE;
+    } else if (shape->count == 2) {
+        shape->type = shape->radius > 0 ? AABB2D_SHAPE_CAPSULE : AABB2D_SHAPE_SEGMENT;
+    } else if (shape->radius == 0 && a2_is_rectangle(shape->points, shape->count)) {
+        a2_make_box(shape, a2_span(shape->points[0], shape->points[2]));
+    } else {
+        shape->type = AABB2D_SHAPE_POLYGON;
+    }
+}
+
+#ifndef AABB2D_BOXES_ONLY
+/* Differences of floats, and products of those, are exact or nearly so in double. */
+typedef struct {
+    double x, y;
+} a2_wide;
+
+A2_HOT a2_wide a2_wide_vec(double x, double y) {
+    const a2_wide vec = {x, y};
+    return vec;
+}
+
+A2_HOT a2_wide a2_widen(aabb2d_vec a) { return a2_wide_vec((double)a.x, (double)a.y); }
+A2_HOT a2_wide a2_between(aabb2d_vec from, aabb2d_vec to) {
+    return a2_wide_vec((double)to.x - (double)from.x, (double)to.y - (double)from.y);
+}
+A2_HOT aabb2d_vec a2_narrow(const a2_wide *a, double scale) {
+    return a2_vec((float)(a->x * scale) + 0, (float)(a->y * scale) + 0); /* adding zero clears a negative zero */
+}
+A2_HOT double a2_wide_dot(const a2_wide *a, const a2_wide *b) { return a->x * b->x + a->y * b->y; }
+A2_HOT double a2_wide_cross(const a2_wide *a, const a2_wide *b) { return a->x * b->y - a->y * b->x; }
+
+/* Positive when the way from a through b to c turns from +x toward +y. */
+static double a2_turn(aabb2d_vec a, aabb2d_vec b, aabb2d_vec c) {
+    const a2_wide ab = a2_between(a, b), ac = a2_between(a, c);
+    return a2_wide_cross(&ab, &ac);
+}
+
+static double a2_distance_squared(aabb2d_vec a, aabb2d_vec b) {
+    const a2_wide ab = a2_between(a, b);
+    return a2_wide_dot(&ab, &ab);
+}
+
+/* The same as a sign, and 0 when b is within `slack` of the line from a to c. */
+static int a2_bend(aabb2d_vec a, aabb2d_vec b, aabb2d_vec c, float slack) {
+    const double turn = a2_turn(a, b, c);
+    if (turn * turn <= a2_distance_squared(a, c) * (double)slack * (double)slack) return 0;
+    return turn > 0 ? 1 : -1;
+}
+
+static double a2_twice_area(const aabb2d_vec *points, int32_t count) {
+    double area = 0;
+    for (int32_t i = 2; i < count; i++) area += a2_turn(points[0], points[i - 1], points[i]);
+    return area;
+}
+
+static int32_t a2_farthest(const aabb2d_vec *points, int32_t count, int32_t from) {
+    int32_t best = from;
+    for (int32_t i = 0; i < count; i++)
+        if (a2_distance_squared(points[from], points[i]) > a2_distance_squared(points[from], points[best])) best = i;
+    return best;
+}
+
+/* Walks once round from a true corner, keeping the points where the way bends. A bend within rounding error
+   is none, so points that an editor put along an edge never make a polygon concave. */
+static int32_t a2_keep_corners(aabb2d_shape *shape, const aabb2d_vec *points, int32_t count, int32_t first,
+                               float slack) {
+    const int32_t step = a2_twice_area(points, count) > 0 ? 1 : count - 1;
+    aabb2d_vec kept[AABB2D_MAX_POLYGON_POINTS + 1];
+    int32_t length = 1;
+    bool is_oversized = false;
+    kept[0] = points[first];
+    for (int32_t i = 1; i <= count; i++) {
+        const aabb2d_vec point = points[(first + i * step) % count];
+        if (a2_same(point, kept[length - 1])) continue;
+        for (; length >= 2; length--) {
+            const int bend = a2_bend(kept[length - 2], kept[length - 1], point, slack);
+            const aabb2d_box chord = a2_grown(a2_span(kept[length - 2], point), 2 * slack);
+            if (bend > 0) break;
+            if (bend < 0 || !aabb2d_box_contains_point(chord, kept[length - 1])) return A2_CONCAVE;
+        }
+        if (length > AABB2D_MAX_POLYGON_POINTS) { /* go on, since concave is the more useful answer */
+            is_oversized = true;
+            kept[length - 2] = kept[length - 1];
+            length--;
+        }
+        kept[length++] = point;
+    }
+    if (is_oversized) return A2_OVERSIZED;
+    shape->count = length - 1;
+    for (int32_t i = 0; i < shape->count; i++) {
+        shape->points[i] = kept[i];
+        for (int32_t k = 0; k < shape->count; k++) /* a star bends one way too, but goes round twice */
+            if (a2_bend(kept[i], kept[k], kept[i + 1], slack) > 0) return A2_CONCAVE;
+    }
+    return shape->count > 0 ? 0 : A2_CONCAVE;
+}
+#endif
+
+/* Makes the core from finite points and types it, keeping the radius. Returns a fault, or 0. */
+static int32_t a2_make_polygon(aabb2d_shape *shape, const aabb2d_vec *points, int32_t count) {
+    if (shape->radius == 0 && a2_is_rectangle(points, count) && points[0].x != points[2].x &&
+        points[0].y != points[2].y) {
+        a2_make_box(shape, a2_span(points[0], points[2]));
+        return 0;
+    }
+#ifdef AABB2D_BOXES_ONLY
+    return A2_UNSUPPORTED;
+#else
+    const float slack = a2_box_reach(a2_bounds_of(points, count)) * (A2_EPSILON / 2);
+    const int32_t end = a2_farthest(points, count, 0), first = a2_farthest(points, count, end);
+    bool is_flat = true;
+    for (int32_t i = 0; i < count && is_flat; i++) is_flat = a2_bend(points[first], points[i], points[end], slack) == 0;
+    shape->count = 2;
+    shape->points[0] = points[first];
+    shape->points[1] = points[end];
+    const int32_t fault = is_flat ? 0 : a2_keep_corners(shape, points, count, first, slack);
+    if (!fault) a2_classify(shape);
+    return fault;
+#endif
+}
+
+static int32_t a2_points_fault(const aabb2d_vec *points, int32_t count) {
+    if (!points || count < 1 || count > AABB2D_MAX_OUTLINE_POINTS) return A2_NO_POINTS;
+    for (int32_t i = 0; i < count; i++)
+        if (a2_check_position(points[i])) return A2_NOT_FINITE;
+    return 0;
+}
+
+static aabb2d_shape a2_refuse_shape(const char *call, int32_t fault) {
+    a2_report(call, a2_shape_fault(fault));
+    return a2_invalid_shape(fault);
+}
+
+/* The one way that any shape but a rect is made. */
+static aabb2d_shape a2_construct(const char *call, const aabb2d_vec *points, int32_t count, float radius) {
+    aabb2d_shape shape = A2_ZERO;
+    shape.radius = radius + 0;
+    int32_t fault = a2_within(radius, AABB2D_MAX_COORDINATE) ? a2_points_fault(points, count) : A2_NOT_FINITE;
+    if (!fault) fault = radius < 0 ? A2_NEGATIVE : a2_make_polygon(&shape, points, count);
+    if (fault) return a2_refuse_shape(call, fault);
+    for (int32_t i = shape.count; i < AABB2D_MAX_POLYGON_POINTS; i++) shape.points[i] = a2_vec(0, 0);
+    return shape;
+}
+
+/* -- Public */
+
+AABB2D_API aabb2d_shape aabb2d_shape_rect(float x, float y, float width, float height) {
+    const aabb2d_box box = aabb2d_box_from_corner(x, y, width, height);
+    if (!a2_vec_within(a2_vec(width, height), A2_HUGE) || a2_check_position(box.min) || a2_check_position(box.max))
+        return a2_refuse_shape(__func__, A2_NOT_FINITE);
+    if (width < 0 || height < 0) return a2_refuse_shape(__func__, A2_NEGATIVE);
+    aabb2d_shape shape = A2_ZERO;
+    a2_make_box(&shape, box);
+    return shape;
+}
+
+AABB2D_API aabb2d_shape aabb2d_shape_circle(float x, float y, float radius) {
+    const aabb2d_vec center = {x, y};
+    return a2_construct(__func__, &center, 1, radius);
+}
+
+AABB2D_API aabb2d_shape aabb2d_shape_capsule(float ax, float ay, float bx, float by, float radius) {
+    const aabb2d_vec ends[2] = {{ax, ay}, {bx, by}};
+    return a2_construct(__func__, ends, 2, radius);
+}
+
+AABB2D_API aabb2d_shape aabb2d_shape_segment(float ax, float ay, float bx, float by) {
+    const aabb2d_vec ends[2] = {{ax, ay}, {bx, by}};
+    return a2_construct(__func__, ends, 2, 0);
+}
+
+AABB2D_API aabb2d_shape aabb2d_shape_polygon(const aabb2d_vec *points, int count) {
+    return a2_construct(__func__, points, count, 0);
+}
+
+static aabb2d_shape a2_refuse_derived(const char *call, const aabb2d_shape *shape) {
+    a2_report(call, a2_check_any_shape(shape));
+    return a2_invalid_shape(shape && shape->type == AABB2D_SHAPE_INVALID ? shape->count : A2_UNMADE);
+}
+
+AABB2D_API aabb2d_shape aabb2d_shape_rounded(const aabb2d_shape *shape, float radius) {
+    if (a2_check_any_shape(shape)) return a2_refuse_derived(__func__, shape);
+    return a2_construct(__func__, shape->points, shape->count, radius);
+}
+
+AABB2D_API aabb2d_shape aabb2d_shape_rotated(const aabb2d_shape *shape, float radians) {
+    if (a2_check_any_shape(shape)) return a2_refuse_derived(__func__, shape);
+    if (!a2_within(radians, a2_from_bits(0x7F7FFFFFu))) return a2_refuse_shape(__func__, A2_NOT_FINITE);
+    const aabb2d_vec turn = a2_direction(radians);
+    aabb2d_vec points[AABB2D_MAX_POLYGON_POINTS] = {{0, 0}};
+    for (int32_t i = 0; i < shape->count; i++) { /* in double, so that only one rounding can dent an edge */
+        const double x = (double)shape->points[i].x, y = (double)shape->points[i].y;
+        points[i] =
+            a2_vec((float)(x * (double)turn.x - y * (double)turn.y), (float)(x * (double)turn.y + y * (double)turn.x));
+    }
+    return a2_construct(__func__, points, shape->count, shape->radius);
+}
+
+AABB2D_API aabb2d_box aabb2d_shape_bounds(const aabb2d_shape *shape, aabb2d_vec position) {
+    const char *fault = a2_either(a2_check_shape(shape), a2_check_position(position));
+    if (!fault) return a2_shifted(a2_local_bounds(shape), position);
+    a2_report(__func__, fault);
+    return a2_box(a2_vec(0, 0), a2_vec(0, 0));
+}
+
+/* ==== [narrowphase] =========================================================================================== */
+
+/* Every test of A against B is a test of A's position against their Minkowski difference, B minus A. Between
+   two boxes that is a box, handled in float. Otherwise it is a rounded convex polygon, the hull, handled in
+   double. Both are closed forms, so contact, distance and sweep cannot disagree, and nothing iterates. */
+
+#define A2_MAX_FACES 3
+
+/* How A lies against B. `faces` are the flat sides of the difference that A is outside of, give or take the
+   tolerance. Two or more mean a corner, where any of them may be buried in a neighbour. With none, A is inside
+   or on an arc. */
+typedef struct {
+    float gap; /* signed distance */
+    aabb2d_vec normal;
+    int32_t face_count;
+    aabb2d_vec faces[A2_MAX_FACES];
+    float face_gaps[A2_MAX_FACES];
+} a2_touch;
+
+enum { A2_MISS, A2_GRAZE, A2_HIT, A2_INSIDE };
+
+/* Where a sweep ends. Its faces are those that oppose the motion. A graze is a miss by exactly nothing, with no
+   tolerance: it lasts from `time` to `until`, with B on one `side` of the path, or 0 for along it. */
+typedef struct {
+    float time;
+    aabb2d_vec end;
+    aabb2d_vec normal;
+    int32_t face_count;
+    aabb2d_vec faces[A2_MAX_FACES];
+    float until;
+    int32_t side;
+} a2_impact;
+
+A2_HOT float a2_size_of(aabb2d_box local) { return a2_min(local.max.x - local.min.x, local.max.y - local.min.y); }
+
+/* The first term covers rounding where the shape is. The second covers seams, whose error follows the map's
+   origin and not their own place. */
+A2_HOT float a2_tolerance(aabb2d_box local, aabb2d_vec position) {
+    const float size = a2_size_of(local);
+    const float reach = a2_max(a2_box_reach(a2_shifted(local, position)), a2_reach(position));
+    const float tolerance = a2_max(reach * A2_EPSILON, size * (1.0f / 4096));
+    return size > 0 ? a2_min(tolerance, size / 4) : tolerance;
+}
+
+/* -- Boxes */
+
+A2_HOT aabb2d_box a2_difference(const aabb2d_box *local, const aabb2d_box *b) {
+    return a2_box(a2_sub(b->min, local->max), a2_sub(b->max, local->min));
+}
+
+/* Beside a corner `gap` is the larger of the two axes' gaps, not the distance. */
+A2_HOT void a2_box_touch(const aabb2d_box *local, aabb2d_vec at, const aabb2d_box *b, float tolerance, a2_touch *out) {
+    const aabb2d_box hull = a2_difference(local, b);
+    const aabb2d_vec before = a2_sub(hull.min, at), after = a2_sub(at, hull.max);
+    const float gap_x = a2_max(before.x, after.x), gap_y = a2_max(before.y, after.y);
+    const aabb2d_vec face_x = a2_vec(before.x >= after.x ? -1.0f : 1.0f, 0);
+    const aabb2d_vec face_y = a2_vec(0, before.y >= after.y ? -1.0f : 1.0f);
+    const bool is_x = gap_x > gap_y;
+    out->gap = out->face_gaps[0] = a2_max(gap_x, gap_y);
+    out->normal = out->faces[0] = is_x ? face_x : face_y;
+    out->faces[1] = is_x ? face_y : face_x;
+    out->face_gaps[1] = a2_min(gap_x, gap_y);
+    out->face_count = (int32_t)(gap_x >= -tolerance) + (int32_t)(gap_y >= -tolerance);
+}
+
+/* One axis of a box sweep, turned to face the motion: the distances to the difference's two sides. */
+typedef struct {
+    float enter, leave, speed, sign;
+} a2_slab;
+
+A2_HOT a2_slab a2_slab_of(float low, float high, float at, float delta) {
+    const bool is_forward = delta > 0 || (delta == 0 && high - at < at - low);
+    const a2_slab slab = {is_forward ? low - at : at - high, is_forward ? high - at : at - low, a2_abs(delta),
+                          is_forward ? 1.0f : -1.0f};
+    return slab;
+}
+
+/* The resting coordinate comes from the face that was hit, since at + time * delta can land inside it. */
+static float a2_rest(float face, float own_side, float sign) {
+    const float rest = face - own_side;
+    return (rest + own_side - face) * sign > 0 ? a2_next_float(rest, -sign) : rest;
+}
+
+/* A point enters by one slab just as it leaves the other, or runs along the other's side. */
+A2_APART int a2_box_graze(const a2_slab *x, const a2_slab *y, bool enters_x, a2_impact *out) {
+    const a2_slab *entered = enters_x ? x : y, *other = enters_x ? y : x;
+    if (entered->speed == 0) return A2_MISS;
+    out->time = a2_max(entered->enter / entered->speed, -1);
+    out->until = other->speed == 0 ? a2_min(entered->leave / entered->speed, 2) : out->time;
+    out->side = other->enter == other->leave && other->speed == 0 ? 0 : (x->sign == y->sign) == enters_x ? -1 : 1;
+    out->normal = enters_x ? a2_vec(-x->sign, 0) : a2_vec(0, -y->sign);
+    return A2_GRAZE;
+}
+
+/* A box that overlaps by no more than the tolerance on an axis, and is not closing on it, is passed. That rule
+   alone rejects the buried faces of a row of tiles. */
+A2_HOT int a2_box_sweep(const aabb2d_box *local, aabb2d_vec at, aabb2d_vec delta, const aabb2d_box *b, float tolerance,
+                        a2_impact *out) {
+    const aabb2d_box hull = a2_difference(local, b);
+    const a2_slab x = a2_slab_of(hull.min.x, hull.max.x, at.x, delta.x);
+    const a2_slab y = a2_slab_of(hull.min.y, hull.max.y, at.y, delta.y);
+    if (x.enter > x.speed || y.enter > y.speed) return A2_MISS;
+    if (x.leave <= tolerance || y.leave <= tolerance) {
+        const bool is_along_x = y.leave == 0 && y.speed == 0, is_along_y = x.leave == 0 && x.speed == 0;
+        return tolerance == 0 && is_along_x != is_along_y ? a2_box_graze(&x, &y, is_along_x, out) : A2_MISS;
+    }
+    const float time_x = x.enter > 0 ? x.enter / x.speed : 0, time_y = y.enter > 0 ? y.enter / y.speed : 0;
+    const bool is_x = time_x != time_y ? time_x > time_y : x.enter > y.enter;
+    const a2_slab *other = is_x ? &y : &x;
+    const float time = a2_max(time_x, time_y);
+    out->time = time;
+    out->end = at;
+    if (x.enter < -tolerance && y.enter < -tolerance) {
+        a2_touch touch;
+        a2_box_touch(local, at, b, tolerance, &touch);
+        out->normal = touch.normal;
+        out->face_count = 0;
+        return A2_INSIDE;
+    }
+    if (time > 0) {
+        const float leaves = other->speed > 0 ? (other->leave - tolerance) / other->speed : 2;
+        if (leaves <= time) return tolerance == 0 && leaves == time ? a2_box_graze(&x, &y, is_x, out) : A2_MISS;
+        out->end = a2_along(at, delta, time);
+        if (time_x == time)
+            out->end.x = x.sign > 0 ? a2_rest(b->min.x, local->max.x, 1) : a2_rest(b->max.x, local->min.x, -1);
+        if (time_y == time)
+            out->end.y = y.sign > 0 ? a2_rest(b->min.y, local->max.y, 1) : a2_rest(b->max.y, local->min.y, -1);
+    }
+    out->normal = out->faces[0] = is_x ? a2_vec(-x.sign, 0) : a2_vec(0, -y.sign);
+    out->faces[1] = is_x ? a2_vec(0, -y.sign) : a2_vec(-x.sign, 0);
+    const bool is_corner = (time > 0 && time_x == time_y) || other->enter - other->speed * time >= -tolerance;
+    out->face_count = is_corner && other->speed > 0 ? 2 : 1;
+    return A2_HIT;
+}
+
+/* The ends of the stretch that two boxes share, on the side of b that faces `normal`. */
+A2_HOT void a2_box_points(const aabb2d_box *a, const aabb2d_box *b, aabb2d_vec normal, aabb2d_contact *out) {
+    aabb2d_vec low = a2_vec(a2_clamp(a->min.x, b->min.x, b->max.x), a2_clamp(a->min.y, b->min.y, b->max.y));
+    aabb2d_vec high = a2_vec(a2_clamp(a->max.x, b->min.x, b->max.x), a2_clamp(a->max.y, b->min.y, b->max.y));
+    if (normal.x != 0) low.x = high.x = normal.x > 0 ? b->max.x : b->min.x;
+    if (normal.y != 0) low.y = high.y = normal.y > 0 ? b->max.y : b->min.y;
+    out->points[0] = low;
+    out->points[1] = high;
+    out->point_count = a2_same(low, high) ? 1 : 2;
+    out->point = a2_center(a2_box(low, high));
+}
+
+/* -- Hulls */
+
+/* A shape and where it is. */
+typedef struct {
+    const aabb2d_shape *shape;
+    aabb2d_vec at;
+} a2_placed;
+
+A2_HOT a2_placed a2_place(const aabb2d_shape *shape, aabb2d_vec at) {
+    const a2_placed placed = {shape, at};
+    return placed;
+}
+
+#ifndef AABB2D_BOXES_ONLY
+/* Corners are relative to A's position. Edges come straight from the shapes, not from differences of corners,
+   so a tiny one keeps its direction. Edge i leaves corner i, and (y,-x) of it points outward. */
+typedef struct {
+    int32_t count; /* a single point has one corner and no edges */
+    int32_t edge_count;
+    double radius;
+    a2_wide corners[2 * AABB2D_MAX_POLYGON_POINTS];
+    a2_wide edges[2 * AABB2D_MAX_POLYGON_POINTS];
+} a2_hull;
+
+/* A shape's distinct corners times `sign`, from the least in x, then y, round to that one again. */
+typedef struct {
+    int32_t edge_count;
+    float radius;
+    aabb2d_vec points[AABB2D_MAX_POLYGON_POINTS + 2];
+} a2_ring;
+
+A2_HOT void a2_make_ring(a2_ring *ring, const aabb2d_shape *shape, float sign) {
+    if (shape->type == AABB2D_SHAPE_BOX) {
+        const aabb2d_box box = a2_span(a2_scale(shape->points[0], sign), a2_scale(shape->points[2], sign));
+        const bool is_wide = box.min.x < box.max.x, is_tall = box.min.y < box.max.y;
+        ring->radius = 0;
+        ring->edge_count = 2 * ((int32_t)is_wide + (int32_t)is_tall);
+        ring->points[0] = ring->points[4] = ring->points[5] = box.min;
+        ring->points[1] = is_wide ? a2_vec(box.max.x, box.min.y) : box.max;
+        ring->points[2] = is_wide && is_tall ? box.max : box.min;
+        ring->points[3] = a2_vec(box.min.x, box.max.y);
+        return;
+    }
+    const int32_t count = shape->count;
+    int32_t first = 0;
+    aabb2d_vec least = a2_scale(shape->points[0], sign);
+    for (int32_t i = 1; i < count; i++) {
+        const aabb2d_vec point = a2_scale(shape->points[i], sign);
+        const bool is_less = (point.x < least.x) | ((point.x == least.x) & (point.y < least.y));
+        first = is_less ? i : first;
+        least = is_less ? point : least;
+    }
+    for (int32_t i = 0; i < count + 2; i++) {
+        ring->points[i] = a2_scale(shape->points[first], sign);
+        first = first + 1 == count ? 0 : first + 1;
+    }
+    ring->radius = shape->radius;
+    ring->edge_count = count > 1 ? count : 0;
+}
+
+/* Merges the two rings' edges by angle. Parallel edges become one. */
+A2_APART void a2_make_hull(a2_hull *hull, a2_placed a, a2_placed b) {
+    a2_ring p, q;
+    a2_make_ring(&p, a.shape, -1);
+    a2_make_ring(&q, b.shape, 1);
+    const a2_wide offset = a2_between(a.at, b.at);
+    int32_t i = 0, k = 0, count = 0;
+    hull->radius = (double)p.radius + (double)q.radius;
+    do {
+        const a2_wide from_p = a2_between(p.points[i], p.points[i + 1]);
+        const a2_wide from_q = a2_between(q.points[k], q.points[k + 1]);
+        const double turn = a2_wide_cross(&from_p, &from_q);
+        const bool takes_p = (i < p.edge_count) & ((k == q.edge_count) | (turn >= 0));
+        const bool takes_q = (k < q.edge_count) & ((i == p.edge_count) | (turn <= 0));
+        hull->corners[count] = a2_wide_vec((double)p.points[i].x + (double)q.points[k].x + offset.x,
+                                           (double)p.points[i].y + (double)q.points[k].y + offset.y);
+        const a2_wide edge = hull->edges[count] = takes_p ? from_p : from_q;
+        count += edge.x != 0 || edge.y != 0;
+        i += takes_p;
+        k += takes_q;
+    } while (i < p.edge_count || k < q.edge_count);
+    hull->edge_count = count;
+    hull->count = count ? count : 1;
+}
+
+static void a2_normalize_hull(a2_hull *hull) {
+    for (int32_t i = 0; i < hull->edge_count; i++) {
+        a2_wide *edge = &hull->edges[i];
+        const double scale = 1 / a2_wide_sqrt(a2_wide_dot(edge, edge));
+        *edge = a2_wide_vec(edge->x * scale, edge->y * scale);
+    }
+}
+
+A2_HOT a2_wide a2_outward(const a2_hull *hull, int32_t i) { return a2_wide_vec(hull->edges[i].y, -hull->edges[i].x); }
+A2_HOT const a2_wide *a2_corner_after(const a2_hull *hull, int32_t i) {
+    return &hull->corners[i + 1 == hull->count ? 0 : i + 1];
+}
+
+/* How far A is outside edge i of the core, times the edge's length. */
+A2_HOT double a2_outside(const a2_hull *hull, int32_t i) { return a2_wide_cross(&hull->edges[i], &hull->corners[i]); }
+
+A2_HOT bool a2_is_over_edge(const a2_hull *hull, int32_t i) {
+    return a2_wide_dot(&hull->corners[i], &hull->edges[i]) <= 0 &&
+           a2_wide_dot(a2_corner_after(hull, i), &hull->edges[i]) >= 0;
+}
+
+/* The signed distance. Distances are compared as signed squares, so only the winner needs a root. */
+static double a2_hull_gap(const a2_hull *hull, aabb2d_vec *normal) {
+    double best = -1e300;
+    int32_t edge = -1;
+    for (int32_t i = 0; i < hull->edge_count; i++) {
+        const double outside = a2_outside(hull, i), size = outside < 0 ? -outside : outside;
+        const double square = outside * size / a2_wide_dot(&hull->edges[i], &hull->edges[i]);
+        edge = square > best ? i : edge;
+        best = square > best ? square : best;
+    }
+    if (edge < 0 || ((best > 0 || hull->edge_count < 3) && !a2_is_over_edge(hull, edge))) {
+        int32_t corner = 0, over = -1;
+        double nearest = 1e300;
+        for (int32_t i = 0; i < hull->count; i++) {
+            const double square = a2_wide_dot(&hull->corners[i], &hull->corners[i]);
+            corner = square < nearest ? i : corner;
+            nearest = square < nearest ? square : nearest;
+            if (i < hull->edge_count && a2_outside(hull, i) > 0 && a2_is_over_edge(hull, i)) over = i;
+        }
+        if (over < 0 && (nearest > 0 || edge < 0)) {
+            const double distance = a2_wide_sqrt(nearest);
+            *normal = distance > 0 ? a2_narrow(&hull->corners[corner], -1 / distance) : a2_vec(0, -1);
+            return distance - hull->radius;
+        }
+        if (over >= 0) edge = over; /* edges that are all but parallel tie, and rounding chose the wrong one */
+    }
+    const a2_wide outward = a2_outward(hull, edge);
+    const double scale = 1 / a2_wide_sqrt(a2_wide_dot(&outward, &outward));
+    *normal = a2_narrow(&outward, scale);
+    return a2_outside(hull, edge) * scale - hull->radius;
+}
+
+/* Faces are listed only when the gap is at most `reach`. */
+A2_APART void a2_hull_touch(a2_placed a, a2_placed b, float tolerance, float reach, a2_touch *out) {
+    a2_hull hull;
+    a2_make_hull(&hull, a, b);
+    out->gap = (float)a2_hull_gap(&hull, &out->normal);
+    out->face_count = 0;
+    if (out->gap < -tolerance || out->gap > reach) return;
+    a2_normalize_hull(&hull);
+    for (int32_t i = 0; i < hull.edge_count && out->face_count < A2_MAX_FACES; i++) {
+        const float gap = (float)(a2_outside(&hull, i) - hull.radius);
+        if (gap < -tolerance) continue;
+        const a2_wide outward = a2_outward(&hull, i);
+        out->faces[out->face_count] = a2_narrow(&outward, 1);
+        out->face_gaps[out->face_count++] = gap;
+    }
+}
+
+/* A sweep's line. `delta` is exact, so a corner that lies on the line is found to be exactly on it. */
+typedef struct {
+    a2_wide delta, way;
+    double length, tolerance;
+    double ahead; /* how far along the line the hull ends */
+} a2_line;
+
+A2_APART int a2_hull_graze(a2_hull *hull, const a2_line *line, int32_t side, a2_impact *out) {
+    double first = 1e300, last = -1e300, facing = 0;
+    out->normal = a2_narrow(&line->way, -1);
+    a2_normalize_hull(hull);
+    for (int32_t i = 0; i < hull->count; i++) {
+        const bool starts = a2_wide_cross(&line->delta, &hull->corners[i]) == side * hull->radius * line->length;
+        const bool ends = a2_wide_cross(&line->delta, a2_corner_after(hull, i)) == 0;
+        const double time = a2_wide_dot(&hull->corners[i], &line->way) / line->length;
+        if (starts && time < first) first = time;
+        if (starts && time > last) last = time;
+        if (hull->radius > 0 || i >= hull->edge_count || !(starts || ends)) continue;
+        const a2_wide outward = a2_outward(hull, i);
+        if (a2_wide_dot(&outward, &line->way) >= facing) continue;
+        facing = a2_wide_dot(&outward, &line->way);
+        out->normal = a2_narrow(&outward, 1);
+    }
+    if (first > 1 || last < 0) return A2_MISS;
+    out->time = first < -1 ? -1 : (float)first;
+    out->until = last > 2 ? 2 : (float)last;
+    out->side = side;
+    return A2_GRAZE;
+}
+
+/* True when some side keeps the whole path out. A slide along a slanted face is parallel only to within
+   rounding, so one that closes very slowly, and not by more than the tolerance, counts as parallel. */
+static bool a2_is_kept_out(const a2_hull *hull, const a2_line *line) {
+    const double run = line->ahead < line->length ? line->ahead : line->length;
+    for (int32_t i = 0; i < hull->edge_count; i++) {
+        const double room = a2_outside(hull, i) - hull->radius + line->tolerance;
+        const double closing = a2_wide_cross(&hull->edges[i], &line->way);
+        if (room >= 0 && (closing <= 0 || (closing < 1.0 / 16384 && room >= closing * run))) return true;
+    }
+    return false;
+}
+
+/* How far along the line it first meets the hull, which it is known to cross; negative if that is behind. */
+static double a2_entry_distance(const a2_hull *hull, const a2_line *line, aabb2d_vec *normal) {
+    const double radius = hull->radius;
+    double best = radius > 0 ? 1e300 : -1e300;
+    a2_wide outward = a2_wide_vec(-line->way.x, -line->way.y);
+    for (int32_t i = 0; i < hull->edge_count; i++) {
+        const double closing = a2_wide_cross(&hull->edges[i], &line->way);
+        if (closing <= 0) continue;
+        const double distance = (a2_outside(hull, i) - radius) / closing;
+        if (radius > 0) { /* the nearest of the pieces, where a sharp hull takes the farthest of the planes */
+            const double place = distance * a2_wide_dot(&hull->edges[i], &line->way);
+            if (distance >= best || place < a2_wide_dot(&hull->corners[i], &hull->edges[i]) ||
+                place > a2_wide_dot(a2_corner_after(hull, i), &hull->edges[i]))
+                continue;
+        } else if (distance <= best) {
+            continue;
+        }
+        best = distance;
+        outward = a2_outward(hull, i);
+    }
+    for (int32_t i = 0; radius > 0 && i < hull->count; i++) {
+        const double aside = a2_wide_cross(&line->way, &hull->corners[i]);
+        const double square = (radius - aside) * (radius + aside);
+        if (square < 0) continue;
+        const double back = a2_wide_sqrt(square), distance = a2_wide_dot(&line->way, &hull->corners[i]) - back;
+        if (distance >= best) continue;
+        best = distance;
+        outward = a2_wide_vec((aside * line->way.y - back * line->way.x) / radius,
+                              (-aside * line->way.x - back * line->way.y) / radius);
+    }
+    *normal = a2_narrow(&outward, 1);
+    return best;
+}
+
+/* Floats near zero are finer than the noise in a double, and a rest at 0 must be 0. */
+static float a2_round_off(double value, float tolerance) {
+    return a2_abs((float)value) < tolerance * A2_EPSILON ? 0 : (float)value;
+}
+
+static int a2_hull_impact(const a2_hull *hull, const a2_line *line, aabb2d_vec at, a2_impact *out) {
+    const float tolerance = (float)line->tolerance;
+    double distance = line->length > 0 ? a2_entry_distance(hull, line, &out->normal) : 0;
+    if (distance > line->length * (1 + 1e-15)) return A2_MISS;
+    out->time = 0;
+    out->end = at;
+    out->face_count = 0;
+    if (distance <= (double)(tolerance * A2_EPSILON)) {
+        aabb2d_vec nearest;
+        const float gap = (float)a2_hull_gap(hull, &nearest);
+        const a2_wide outward = a2_widen(nearest);
+        if (distance < 0 || line->length == 0) out->normal = nearest;
+        if (gap < -tolerance) return A2_INSIDE;
+        if (line->length == 0 || (distance < 0 && a2_wide_dot(&outward, &line->way) >= 0)) return A2_MISS;
+        distance = 0;
+    } else {
+        out->time = a2_min((float)(distance / line->length), 1);
+        out->end = a2_vec(a2_round_off((double)at.x + line->way.x * distance, tolerance),
+                          a2_round_off((double)at.y + line->way.y * distance, tolerance));
+    }
+    const double least = hull->radius - line->tolerance - distance * 1e-12;
+    for (int32_t i = 0; i < hull->edge_count && out->face_count < A2_MAX_FACES; i++) {
+        const double closing = a2_wide_cross(&hull->edges[i], &line->way);
+        const a2_wide outward = a2_outward(hull, i);
+        if (closing > 0 && a2_outside(hull, i) - closing * distance >= least)
+            out->faces[out->face_count++] = a2_narrow(&outward, 1);
+    }
+    return A2_HIT;
+}
+
+A2_APART int a2_hull_sweep(a2_placed a, aabb2d_vec delta, a2_placed b, float tolerance, a2_impact *out) {
+    a2_hull hull;
+    a2_line line;
+    a2_make_hull(&hull, a, b);
+    line.delta = line.way = a2_widen(delta);
+    line.length = a2_wide_sqrt(a2_wide_dot(&line.delta, &line.delta));
+    line.tolerance = (double)tolerance;
+    line.ahead = 0;
+    if (line.length > 0) {
+        double left = -1e300, right = 1e300;
+        line.way = a2_wide_vec(line.delta.x / line.length, line.delta.y / line.length);
+        for (int32_t i = 0; i < hull.count; i++) {
+            const double aside = a2_wide_cross(&line.delta, &hull.corners[i]);
+            const double ahead = a2_wide_dot(&line.way, &hull.corners[i]) + hull.radius;
+            left = aside > left ? aside : left;
+            right = aside < right ? aside : right;
+            line.ahead = ahead > line.ahead ? ahead : line.ahead;
+        }
+        const double clear = (hull.radius - line.tolerance) * line.length;
+        if (tolerance == 0 && (right == clear || left == -clear))
+            return a2_hull_graze(&hull, &line, (int32_t)(right == clear) - (int32_t)(left == -clear), out);
+        if (right >= clear || left <= -clear) return A2_MISS;
+        a2_normalize_hull(&hull);
+        if (a2_is_kept_out(&hull, &line)) return A2_MISS;
+    }
+    return a2_hull_impact(&hull, &line, a.at, out);
+}
+
+/* The edge of a shape that best faces a direction. Its ends are in order of x, which runs across the
+   direction; y runs along it. */
+typedef struct {
+    a2_wide from, to;
+} a2_front;
+
+static a2_front a2_front_of(const aabb2d_shape *shape, a2_wide offset, const a2_wide *normal, double sign) {
+    aabb2d_shape box;
+    if (shape->type == AABB2D_SHAPE_BOX) {
+        a2_make_box(&box, a2_box_of(shape));
+        shape = &box;
+    }
+    a2_wide points[AABB2D_MAX_POLYGON_POINTS];
+    const int32_t count = shape->count;
+    int32_t top = 0, i = 0;
+    do {
+        const a2_wide point = a2_wide_vec((double)shape->points[i].x + offset.x, (double)shape->points[i].y + offset.y);
+        points[i] = a2_wide_vec(a2_wide_cross(normal, &point), a2_wide_dot(normal, &point));
+        top = sign * points[i].y > sign * points[top].y ? i : top;
+    } while (++i < count);
+    const a2_wide tip = points[top], before = points[top ? top - 1 : i - 1], after = points[top + 1 < i ? top + 1 : 0];
+    const a2_wide back = a2_wide_vec(before.x - tip.x, before.y - tip.y),
+                  on = a2_wide_vec(after.x - tip.x, after.y - tip.y);
+    const bool is_before =
+        back.x * back.x * a2_wide_dot(&on, &on) >= on.x * on.x * a2_wide_dot(&back, &back) && back.x != 0;
+    const a2_wide other = is_before ? before : on.x != 0 ? after : tip;
+    const a2_front front = {other.x < tip.x ? other : tip, other.x < tip.x ? tip : other};
+    return front;
+}
+
+static a2_wide a2_front_at(const a2_front *front, double x) {
+    if (x <= front->from.x) return front->from;
+    if (x >= front->to.x) return front->to;
+    const double share = (x - front->from.x) / (front->to.x - front->from.x);
+    return a2_wide_vec(x, front->from.y + share * (front->to.y - front->from.y));
+}
+
+/* Clips the two facing edges against each other. The deeper end is a contact point. So is the other, if it is
+   as deep or, between sharp shapes, if it is in contact at all. */
+A2_APART void a2_hull_points(a2_placed a, a2_placed b, aabb2d_vec normal, float tolerance, aabb2d_contact *out) {
+    const a2_wide n = a2_widen(normal);
+    const double a_radius = a.shape->type == AABB2D_SHAPE_BOX ? 0 : (double)a.shape->radius;
+    const double b_radius = b.shape->type == AABB2D_SHAPE_BOX ? 0 : (double)b.shape->radius;
+    const a2_front own = a2_front_of(a.shape, a2_wide_vec(0, 0), &n, -1);
+    const a2_front other = a2_front_of(b.shape, a2_between(a.at, b.at), &n, 1);
+    const double ends[2] = {own.from.x > other.from.x ? own.from.x : other.from.x,
+                            own.to.x < other.to.x ? own.to.x : other.to.x};
+    const double scale = 1 / a2_wide_dot(&n, &n);
+    double depths[2];
+    for (int i = 0; i < 2; i++) {
+        const a2_wide point = a2_front_at(&other, ends[i]);
+        const double x = point.x * scale, y = point.y * scale + b_radius;
+        depths[i] = point.y - a2_front_at(&own, ends[i]).y;
+        out->points[i] =
+            a2_vec((float)((double)a.at.x + n.x * y - n.y * x), (float)((double)a.at.y + n.y * y + n.x * x));
+    }
+    const int deeper = depths[1] > depths[0];
+    const double least = a_radius + b_radius > 0 || depths[deeper] < 0 ? depths[deeper] : 0;
+    const bool has_two = ends[1] - ends[0] > (double)tolerance && depths[!deeper] >= least - (double)tolerance;
+    if (!has_two) out->points[!deeper] = out->points[deeper];
+    out->point_count = has_two ? 2 : 1;
+    out->point = a2_center(a2_box(out->points[0], out->points[1]));
+}
+#endif
+
+/* -- Any two shapes */
+
+#ifdef AABB2D_BOXES_ONLY
+#define A2_UNLESS_BOXES(are_boxes, statement) (void)(are_boxes)
+#else
+#define A2_UNLESS_BOXES(are_boxes, statement) \
+    do {                                      \
+        if (!(are_boxes)) {                   \
+            statement;                        \
+        }                                     \
+    } while (0)
+#endif
+
+A2_HOT bool a2_are_boxes(a2_placed a, a2_placed b) {
+    return a.shape->type == AABB2D_SHAPE_BOX && b.shape->type == AABB2D_SHAPE_BOX;
+}
+
+A2_HOT void a2_shape_touch(a2_placed a, a2_placed b, float tolerance, float reach, a2_touch *out) {
+    (void)reach;
+    A2_UNLESS_BOXES(a2_are_boxes(a, b), a2_hull_touch(a, b, tolerance, reach, out); return );
+    const aabb2d_box local = a2_box_of(a.shape), box = a2_shifted(a2_box_of(b.shape), b.at);
+    a2_box_touch(&local, a.at, &box, tolerance, out);
+}
+
+A2_HOT int a2_shape_sweep(a2_placed a, aabb2d_vec delta, a2_placed b, float tolerance, a2_impact *out) {
+    A2_UNLESS_BOXES(a2_are_boxes(a, b), return a2_hull_sweep(a, delta, b, tolerance, out));
+    const aabb2d_box local = a2_box_of(a.shape), box = a2_shifted(a2_box_of(b.shape), b.at);
+    return a2_box_sweep(&local, a.at, delta, &box, tolerance, out);
+}
+
+A2_HOT void a2_shape_points(a2_placed a, a2_placed b, aabb2d_vec normal, float tolerance, aabb2d_contact *out) {
+    (void)tolerance;
+    A2_UNLESS_BOXES(a2_are_boxes(a, b), a2_hull_points(a, b, normal, tolerance, out); return );
+    const aabb2d_box own = a2_shifted(a2_box_of(a.shape), a.at), box = a2_shifted(a2_box_of(b.shape), b.at);
+    a2_box_points(&own, &box, normal, out);
+}
+
+/* The true distance, which beside a box's corner is more than a2_box_touch gives. */
+static void a2_shape_gap(a2_placed a, a2_placed b, aabb2d_gap *out) {
+    a2_touch touch;
+    aabb2d_contact contact;
+    a2_shape_touch(a, b, 0, -A2_HUGE, &touch);
+    if (touch.face_count == 2 && touch.face_gaps[1] > 0) {
+        const aabb2d_vec apart = a2_along(a2_scale(touch.faces[0], touch.gap), touch.faces[1], touch.face_gaps[1]);
+        touch.normal = a2_unit(apart);
+        touch.gap = a2_dot(touch.normal, apart);
+    }
+    a2_shape_points(a, b, touch.normal, 0, &contact);
+    out->distance = touch.gap;
+    out->normal = touch.normal;
+    out->b_point = contact.point;
+    out->a_point = a2_along(contact.point, touch.normal, touch.gap);
+}
+
+A2_HOT bool a2_collide(a2_placed a, a2_placed b, float tolerance, aabb2d_contact *out) {
+    a2_touch touch;
+    a2_shape_touch(a, b, tolerance, -A2_HUGE, &touch);
+    if (touch.gap >= -tolerance) return false;
+    if (!out) return true;
+    out->normal = touch.normal;
+    out->depth = -touch.gap;
+    a2_shape_points(a, b, touch.normal, tolerance, out);
+    return true;
+}
+
+A2_HOT bool a2_sweep(a2_placed a, aabb2d_vec delta, a2_placed b, float tolerance, aabb2d_hit *out) {
+    a2_impact impact;
+    aabb2d_contact contact;
+    const int outcome = a2_shape_sweep(a, delta, b, tolerance, &impact);
+    if (outcome < A2_HIT) return false;
+    if (!out) return true;
+    const aabb2d_hit none = A2_ZERO;
+    a2_shape_points(a2_place(a.shape, impact.end), b, impact.normal, tolerance, &contact);
+    *out = none;
+    out->time = impact.time;
+    out->normal = impact.normal;
+    out->point = contact.point;
+    out->starts_inside = outcome == A2_INSIDE;
+    return true;
+}
+
+static const aabb2d_shape a2_point_shape = {AABB2D_SHAPE_BOX, 4, 0, {{0, 0}}};
+
+A2_HOT const char *a2_check_placed(const aabb2d_shape *shape, aabb2d_vec position) {
+    return a2_either(a2_check_shape(shape), a2_check_position(position));
+}
+
+/* The box calls are the shape calls with no tolerance, on boxes that are placed at the origin. */
+static bool a2_sweep_boxes(const char *call, aabb2d_box a, aabb2d_vec delta, aabb2d_box b, aabb2d_hit *out) {
+    const char *fault = a2_either(a2_either(a2_check_box(&a), a2_check_box(&b)), a2_check_delta(delta));
+    if (fault) return a2_report(call, fault);
+    aabb2d_shape own, other;
+    a2_make_box(&own, a);
+    a2_make_box(&other, b);
+    return a2_sweep(a2_place(&own, a2_vec(0, 0)), delta, a2_place(&other, a2_vec(0, 0)), 0, out);
+}
+
+/* -- Public */
+
+AABB2D_API bool aabb2d_box_collide(aabb2d_box a, aabb2d_box b, aabb2d_contact *out) {
+    const char *fault = a2_either(a2_check_box(&a), a2_check_box(&b));
+    if (fault) return a2_report(__func__, fault);
+    if (!a2_overlaps(&a, &b)) return false;
+    if (!out) return true;
+    a2_touch touch;
+    a2_box_touch(&a, a2_vec(0, 0), &b, 0, &touch);
+    out->normal = touch.normal;
+    out->depth = -touch.gap;
+    a2_box_points(&a, &b, touch.normal, out);
+    return true;
+}
+
+AABB2D_API bool aabb2d_box_sweep(aabb2d_box a, aabb2d_vec delta, aabb2d_box b, aabb2d_hit *out) {
+    return a2_sweep_boxes(__func__, a, delta, b, out);
+}
+
+AABB2D_API bool aabb2d_box_ray(aabb2d_vec origin, aabb2d_vec delta, aabb2d_box box, aabb2d_hit *out) {
+    return a2_sweep_boxes(__func__, a2_box(origin, origin), delta, box, out);
+}
+
+AABB2D_API bool aabb2d_collide(const aabb2d_shape *a, aabb2d_vec a_position, const aabb2d_shape *b,
+                               aabb2d_vec b_position, aabb2d_contact *out) {
+    const char *fault = a2_either(a2_check_placed(a, a_position), a2_check_placed(b, b_position));
+    if (fault) return a2_report(__func__, fault);
+    const aabb2d_box local = a2_local_bounds(a);
+    const aabb2d_box own = a2_shifted(local, a_position), other = a2_shifted(a2_local_bounds(b), b_position);
+    if (!a2_touches(&own, &other)) return false;
+    return a2_collide(a2_place(a, a_position), a2_place(b, b_position), a2_tolerance(local, a_position), out);
+}
+
+AABB2D_API bool aabb2d_distance(const aabb2d_shape *a, aabb2d_vec a_position, const aabb2d_shape *b,
+                                aabb2d_vec b_position, aabb2d_gap *out) {
+    const char *fault = a2_either(a2_check_placed(a, a_position), a2_check_placed(b, b_position));
+    if (fault) return a2_report(__func__, fault);
+    if (out) a2_shape_gap(a2_place(a, a_position), a2_place(b, b_position), out);
+    return true;
+}
+
+AABB2D_API bool aabb2d_sweep(const aabb2d_shape *a, aabb2d_vec a_position, aabb2d_vec delta, const aabb2d_shape *b,
+                             aabb2d_vec b_position, aabb2d_hit *out) {
+    const char *fault = a2_either(a2_check_placed(a, a_position), a2_check_placed(b, b_position));
+    if (fault || a2_check_delta(delta)) return a2_report(__func__, a2_either(fault, a2_check_delta(delta)));
+    const float tolerance = a2_tolerance(a2_local_bounds(a), a_position);
+    return a2_sweep(a2_place(a, a_position), delta, a2_place(b, b_position), tolerance, out);
+}
+
+AABB2D_API bool aabb2d_sweep_both(const aabb2d_shape *a, aabb2d_vec a_position, aabb2d_vec a_delta,
+                                  const aabb2d_shape *b, aabb2d_vec b_position, aabb2d_vec b_delta, aabb2d_hit *out) {
+    const char *fault = a2_either(a2_either(a2_check_any_shape(a), a2_check_position(a_position)),
+                                  a2_either(a2_check_any_shape(b), a2_check_position(b_position)));
+    if (!fault) fault = a2_either(a2_check_delta(a_delta), a2_check_delta(b_delta));
+    if (fault) return a2_report(__func__, fault);
+    const float tolerance = a2_tolerance(a2_local_bounds(a), a_position);
+    if (!a2_sweep(a2_place(a, a_position), a2_sub(a_delta, b_delta), a2_place(b, b_position), tolerance, out))
+        return false;
+    if (out) out->point = a2_along(out->point, b_delta, out->time);
+    return true;
+}
+
+AABB2D_API bool aabb2d_ray(aabb2d_vec origin, aabb2d_vec delta, const aabb2d_shape *shape, aabb2d_vec position,
+                           aabb2d_hit *out) {
+    const char *fault = a2_either(a2_check_position(origin), a2_check_delta(delta));
+    if (!fault) fault = a2_check_placed(shape, position);
+    if (fault) return a2_report(__func__, fault);
+    return a2_sweep(a2_place(&a2_point_shape, origin), delta, a2_place(shape, position), 0, out);
+}
+
+AABB2D_API bool aabb2d_shape_contains_point(const aabb2d_shape *shape, aabb2d_vec position, aabb2d_vec point) {
+    const char *fault = a2_either(a2_check_placed(shape, position), a2_check_position(point));
+    if (fault) return a2_report(__func__, fault);
+    a2_touch touch;
+    a2_shape_touch(a2_place(&a2_point_shape, point), a2_place(shape, position), 0, -A2_HUGE, &touch);
+    return touch.gap <= 0;
+}
+
+/* ==== [batch] ================================================================================================= */
+
+/* All pairs are found by bands. Boxes are dealt into horizontal bands a few boxes tall, and each band is sorted
+   and swept along x while it is in the cache. Band numbers wrap round a small table, so far outliers cost
+   nothing. A box is in every band that it spans, and a pair counts only in the band where its overlap begins. */
+
+#define A2_MAX_TASKS 32
+#define A2_MAX_BANDS 4096
+#define A2_SAMPLES 128
+#define A2_BURST 64  /* comparisons that hit are gathered this many at a time, and turned into pairs after */
+#define A2_OVERRUN 8 /* sentinels after a band, for reads that are four wide */
+#define A2_STRIP 128 /* slabs on each axis, and targets in each group, of a lookup table */
+#define A2_MAX_TARGETS 1024
+
+/* Turns candidate pairs of indices into results, in place, and returns how many are left. */
+typedef uint32_t a2_refine_fn(void *context, aabb2d_pair *pairs, uint32_t count);
+
+typedef struct {
+    aabb2d_pair *out;
+    size_t capacity;
+    uint64_t total;
+} a2_sink;
+
+/* Which targets could meet a box, as four bit sets that are looked up by the slab of each of its sides. */
+typedef struct A2_ALIAS {
+    uint64_t sets[4][A2_STRIP][2];
+} a2_table;
+
+typedef struct a2_batch a2_batch;
+struct a2_batch {
+    const aabb2d_box *boxes; /* those that are inside out are left out */
+    uint32_t count;
+    a2_refine_fn *refine;
+    void *context;
+    const aabb2d_batch_desc *desc; /* NULL when there is no parallel_for */
+    uint32_t tasks;
+    void (*find)(const a2_batch *batch, uint32_t task, a2_sink *sink);
+
+    float band_scale, x_scale;
+    uint32_t band_mask;
+    a2_u32 *cursors; /* for each task, then each band */
+    a2_u32 *starts;
+    a2_u32 *members;
+    char *benches; /* where bands are sorted */
+
+    const aabb2d_box *targets;
+    uint32_t target_count;
+    aabb2d_vec table_origin, table_scale;
+    a2_table *tables;
+
+    struct a2_share *shares;
+    a2_sink result;
+};
+
+/* What one task found. It is kept aside until the counts of the tasks before it are known. */
+typedef struct A2_ALIAS a2_share {
+    aabb2d_pair *pairs;
+    size_t capacity, bench;
+    uint64_t found, offset;
+    const char *fault;
+} a2_share;
+
+typedef struct A2_ALIAS {
+    aabb2d_pair hits[A2_BURST]; /* a place, and a distance with four lanes below it */
+    aabb2d_pair pairs[4 * A2_BURST];
+} a2_burst;
+
+/* One band, sorted by min_x to within `slack`. */
+typedef struct {
+    a2_burst *burst;
+    a2_f32 *min_x, *min_y, *max_x, *max_y;
+    a2_u32 *indices, *keys, *spare, *counts;
+    uint32_t count, number;
+    float slack;
+} a2_band;
+
+static size_t a2_bench_size(size_t count) { return sizeof(a2_burst) + a2_padded(36 * (count + A2_OVERRUN)); }
+static uint32_t a2_most_bands(uint32_t count) { return a2_least(A2_MAX_BANDS, count / 32 + 1); }
+
+/* The scratch for finding pairs by bands, on one thread or on many. */
+static size_t a2_bands_size(uint32_t count, uint32_t tasks) {
+    const size_t lists = a2_padded(4 * ((size_t)(tasks + 1) * a2_most_bands(count) + 1)) + 8 * (size_t)count;
+    return lists + (tasks == 1 ? a2_bench_size(count) : tasks * (a2_bench_size(0) + 8) + 72 * (size_t)count);
+}
+
+static void a2_run_tasks(a2_batch *batch, aabb2d_task_fn *task) {
+    if (batch->tasks > 1) {
+        batch->desc->parallel_for(task, batch, (int32_t)batch->tasks, batch->desc->context);
+    } else {
+        task(0, batch);
+    }
+}
+
+/* Where a task's part of `count` things begins. */
+static uint32_t a2_share_start(const a2_batch *batch, uint32_t count, uint32_t task) {
+    return count / batch->tasks * task + a2_least(task, count % batch->tasks);
+}
+
+static void a2_pour(a2_sink *sink, const aabb2d_pair *pairs, size_t count) {
+    const size_t room = sink->total < sink->capacity ? sink->capacity - (size_t)sink->total : 0;
+    for (size_t i = 0; i < count && i < room; i++) sink->out[(size_t)sink->total + i] = pairs[i];
+    sink->total += count;
+}
+
+static void a2_deliver(const a2_batch *batch, aabb2d_pair *pairs, uint32_t count, a2_sink *sink) {
+    a2_pour(sink, pairs, batch->refine ? batch->refine(batch->context, pairs, count) : count);
+}
+
+/* -- Dealing boxes into bands */
+
+/* Bands are six mean heights tall. The mean is of a sample, with giants capped, and their number follows the
+   middle of the sample's range. */
+static void a2_choose_bands(a2_batch *batch) {
+    const uint32_t step = batch->count / A2_SAMPLES + 1;
+    uint32_t taken = 0, log_sum = 0;
+    aabb2d_box halves[2] = {a2_no_box(), a2_no_box()};
+    for (uint32_t i = 0; i < batch->count; i += step) {
+        const aabb2d_box box = batch->boxes[i];
+        if (box.min.y > box.max.y) continue;
+        log_sum += a2_bits(a2_reach(a2_sides(box))) >> 8;
+        halves[taken & 1] = a2_union(halves[taken & 1], box);
+        taken++;
+    }
+    const float cap = taken ? 16 * a2_min(a2_from_bits(log_sum / taken << 8), 1e30f) : 0;
+    aabb2d_vec sum = a2_vec(0, 0);
+    for (uint32_t i = 0; i < batch->count; i += step) {
+        const aabb2d_box box = batch->boxes[i];
+        if (box.min.y > box.max.y) continue;
+        sum = a2_add(sum, a2_vec(a2_min(box.max.x - box.min.x, cap), a2_min(box.max.y - box.min.y, cap)));
+    }
+    const aabb2d_vec first = taken > 1 ? a2_sides(halves[0]) : sum, second = taken > 1 ? a2_sides(halves[1]) : sum;
+    const aabb2d_vec range = a2_vec(a2_min(first.x, second.x), a2_min(first.y, second.y));
+    const float share = 1 / (float)(taken + !taken), least = 1 / (float)(batch->count + 1) / 64;
+    batch->x_scale = 1 / a2_max(a2_max(sum.x * share, range.x * least), 1e-20f);
+    batch->band_scale = 1 / a2_max(a2_max(6 * sum.y * share, range.y * least), 1e-20f);
+    const uint32_t wanted = a2_bits_for((uint32_t)a2_cell(range.y * batch->band_scale) + 2);
+    batch->band_mask = ((uint32_t)1 << a2_least(wanted, a2_bits_for(a2_most_bands(batch->count) + 1) - 1)) - 1;
+}
+
+/* Counts a task's boxes into their bands, or with `members` lists them there. Most are in one band or two, and
+   neither case branches: when the two are the same, the second write replaces the first. */
+A2_HOT void a2_deal(const a2_batch *batch, uint32_t task, a2_u32 *members) {
+    const aabb2d_box *boxes = batch->boxes;
+    const uint32_t mask = batch->band_mask, end = a2_share_start(batch, batch->count, task + 1);
+    const float scale = batch->band_scale;
+    a2_u32 *cursors = batch->cursors + task * (mask + 1);
+    for (uint32_t i = a2_share_start(batch, batch->count, task); i < end; i++) {
+        const float top = boxes[i].min.y, bottom = boxes[i].max.y;
+        if (top > bottom) continue;
+        const uint32_t first = (uint32_t)a2_cell(top * scale);
+        uint32_t more = a2_least((uint32_t)a2_cell(bottom * scale) - first, mask);
+        for (; more > 1; more--) {
+            const uint32_t place = cursors[(first + more) & mask]++;
+            if (members) members[place] = i;
+        }
+        const uint32_t second = cursors[(first + more) & mask];
+        cursors[(first + more) & mask] = second + more;
+        if (members) members[second] = i;
+        const uint32_t place = cursors[first & mask]++;
+        if (members) members[place] = i;
+    }
+}
+
+static void a2_count_task(int32_t task, void *batch) { a2_deal((a2_batch *)batch, (uint32_t)task, NULL); }
+
+static void a2_list_task(int32_t task, void *data) {
+    const a2_batch *batch = (const a2_batch *)data;
+    if (batch->members) a2_deal(batch, (uint32_t)task, batch->members);
+}
+
+/* There is room for two entries a box. Bands grow until that is enough, as it is once none is shorter than a box. */
+static void a2_fill_bands(a2_batch *batch) {
+    const uint32_t bands = batch->band_mask + 1;
+    uint64_t total;
+    do {
+        a2_fill(batch->cursors, batch->tasks * bands, 0);
+        a2_run_tasks(batch, a2_count_task);
+        total = 0;
+        for (uint32_t band = 0; band < bands; band++) {
+            batch->starts[band] = (uint32_t)total;
+            for (uint32_t task = 0; task < batch->tasks; task++) {
+                const uint32_t count = batch->cursors[task * bands + band];
+                batch->cursors[task * bands + band] = (uint32_t)total;
+                total += count;
+            }
+        }
+        if (total > 2 * (uint64_t)batch->count) batch->band_scale /= 4;
+    } while (total > 2 * (uint64_t)batch->count);
+    batch->starts[bands] = (uint32_t)total;
+    a2_run_tasks(batch, a2_list_task);
+}
+
+/* -- Sorting and sweeping one band */
+
+static void a2_lay_out_band(a2_band *band, char *bench) {
+    const size_t length = band->count + A2_OVERRUN;
+    band->burst = (a2_burst *)(void *)bench;
+    band->min_x = (a2_f32 *)(band->burst + 1);
+    band->min_y = band->min_x + length;
+    band->max_x = band->min_y + length;
+    band->max_y = band->max_x + length;
+    band->indices = (a2_u32 *)(band->max_y + length);
+    band->keys = band->indices + length;
+    band->spare = band->keys + length;
+    band->counts = band->spare + length; /* two lengths */
+}
+
+/* Leaves each member's digit in `keys`, and where each digit's run begins in `counts`. */
+A2_HOT void a2_count_digits(const a2_band *band, float origin, float scale, uint32_t shift, uint32_t mask) {
+    a2_u32 *counts = band->counts, *keys = band->keys;
+    const a2_f32 *lefts = (const a2_f32 *)band->keys;
+    const uint32_t count = band->count;
+    a2_fill(counts, mask + 1, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t digit = (uint32_t)(int32_t)((lefts[i] - origin) * scale) >> shift & mask;
+        keys[i] = digit;
+        counts[digit]++;
+    }
+    for (uint32_t digit = 0, sum = 0; digit <= mask; digit++) {
+        const uint32_t run = counts[digit];
+        counts[digit] = sum;
+        sum += run;
+    }
+}
+
+/* A radix sort whose digits are as wide as the band is long, so an evenly filled band takes one pass. */
+A2_APART void a2_sort_band(const a2_batch *batch, a2_band *band, const a2_u32 *members) {
+    const aabb2d_box *boxes = batch->boxes;
+    const uint32_t count = band->count, bits = a2_bits_for(count < 16 ? 16 : count), mask = ((uint32_t)1 << bits) - 1;
+    a2_f32 *lefts = (a2_f32 *)band->keys;
+    float low = A2_HUGE, high = -A2_HUGE;
+    for (uint32_t i = 0; i < count; i++) {
+        const float left = lefts[i] = boxes[members[i]].min.x;
+        low = a2_min(low, left);
+        high = a2_max(high, left);
+    }
+    const float range = a2_max(high - low, 1e-20f), wanted = range * batch->x_scale / 2;
+    uint32_t width = bits;
+    while (width < 24 && (float)((uint32_t)1 << width) < wanted) width += bits;
+    const float scale = (float)(((uint32_t)1 << a2_least(width, 24)) - 2) / range;
+    band->slack = 1 / scale + 4 * A2_EPSILON * range;
+    a2_u32 *counts = band->counts, *keys = band->keys;
+    for (uint32_t shift = 0; shift + bits < width; shift += bits) {
+        a2_u32 *sorted = (width - shift) / bits % 2 ? band->indices : band->spare;
+        a2_count_digits(band, low, scale, shift, mask);
+        for (uint32_t i = 0; i < count; i++) sorted[counts[keys[i]]++] = members[i];
+        for (uint32_t i = 0; i < count; i++) lefts[i] = boxes[sorted[i]].min.x;
+        members = sorted;
+    }
+    a2_count_digits(band, low, scale, width - bits, mask);
+    a2_f32 *min_x = band->min_x, *min_y = band->min_y, *max_x = band->max_x, *max_y = band->max_y;
+    a2_u32 *indices = band->indices;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t index = members[i], place = counts[keys[i]]++;
+        const aabb2d_box box = boxes[index];
+        min_x[place] = box.min.x;
+        min_y[place] = box.min.y;
+        max_x[place] = box.max.x;
+        max_y[place] = box.max.y;
+        indices[place] = index;
+    }
+    for (uint32_t i = count; i < count + A2_OVERRUN; i++) {
+        min_x[i] = min_y[i] = A2_HUGE;
+        max_x[i] = max_y[i] = -A2_HUGE;
+    }
+}
+
+A2_APART void a2_emit_hits(const a2_batch *batch, const a2_band *band, uint32_t hit_count, a2_sink *sink) {
+    const aabb2d_pair *hits = band->burst->hits;
+    aabb2d_pair *pairs = band->burst->pairs;
+    const a2_f32 *min_y = band->min_y;
+    const a2_u32 *indices = band->indices;
+    const uint32_t mask = batch->band_mask, number = band->number;
+    const float scale = batch->band_scale;
+    uint32_t count = 0;
+    for (uint32_t h = 0; h < hit_count;) { /* one lane a turn, so that the loop has no other branch */
+        const uint32_t rest = hits[h].b, i = hits[h].a + a2_lowest_bit(rest), k = i + (rest >> 4);
+        const uint32_t a = indices[i], b = indices[k];
+        band->burst->hits[h].b = rest & (rest - 1);
+        h += (rest & (rest - 1) & 15) == 0;
+        pairs[count].a = a < b ? a : b;
+        pairs[count].b = a < b ? b : a;
+        count += ((uint32_t)a2_cell(a2_max(min_y[i], min_y[k]) * scale) & mask) == number;
+    }
+    a2_deliver(batch, pairs, count, sink);
+}
+
+/* Which of the four boxes from i on overlap the four from k on, lane by lane. `is_near` says whether any could
+   overlap something later. */
+A2_HOT uint32_t a2_compare_four(const a2_band *band, uint32_t i, uint32_t k, bool *is_near) {
+#ifdef A2_SCALAR
+    uint32_t lanes = 0;
+    *is_near = false;
+    for (uint32_t lane = 0; lane < 4; lane++, i++, k++) {
+        if (band->min_x[k] - band->slack > band->max_x[i]) continue;
+        *is_near = true;
+        if (band->min_y[k] < band->max_y[i] && band->min_y[i] < band->max_y[k] && band->min_x[k] < band->max_x[i] &&
+            band->min_x[i] < band->max_x[k])
+            lanes |= 1u << lane;
+    }
+    return lanes;
+#else
+    const a2_f4 left = a2_load4(band->min_x + k), right = a2_load4(band->max_x + i);
+    const a2_m4 in_x = a2_both4(a2_less4(left, right), a2_less4(a2_load4(band->min_x + i), a2_load4(band->max_x + k)));
+    const a2_m4 in_y = a2_both4(a2_less4(a2_load4(band->min_y + k), a2_load4(band->max_y + i)),
+                                a2_less4(a2_load4(band->min_y + i), a2_load4(band->max_y + k)));
+    *is_near = a2_lanes(a2_at_most4(a2_sub4(left, a2_splat4(band->slack)), right)) != 0;
+    return a2_lanes(a2_both4(in_x, in_y));
+#endif
+}
+
+/* Compares four boxes with the four that lie 1, 2, 3... places on, until all are out of reach. */
+A2_APART void a2_sweep_band(const a2_batch *batch, const a2_band *sorted, a2_sink *sink) {
+    const a2_band band = *sorted;
+    aabb2d_pair *hits = band.burst->hits;
+    uint32_t hit_count = 0;
+    for (uint32_t i = 0; i < band.count; i += 4) {
+        bool is_near = true;
+        for (uint32_t distance = 1; is_near; distance++) {
+            const uint32_t lanes = a2_compare_four(&band, i, i + distance, &is_near);
+            hits[hit_count].a = i;
+            hits[hit_count].b = distance << 4 | lanes;
+            hit_count += lanes != 0;
+            if (hit_count < A2_BURST) continue;
+            a2_emit_hits(batch, sorted, hit_count, sink);
+            hit_count = 0;
+        }
+    }
+    a2_emit_hits(batch, sorted, hit_count, sink);
+}
+
+static void a2_find_in_bands(const a2_batch *batch, uint32_t task, a2_sink *sink) {
+    const uint32_t bands = batch->band_mask + 1, end = a2_share_start(batch, bands, task + 1);
+    a2_band band;
+    for (band.number = a2_share_start(batch, bands, task); band.number < end; band.number++) {
+        band.count = batch->starts[band.number + 1] - batch->starts[band.number];
+        if (band.count < 2) continue;
+        a2_lay_out_band(&band, batch->benches + (batch->tasks > 1 ? batch->shares[task].bench : 0));
+        a2_sort_band(batch, &band, batch->members + batch->starts[band.number]);
+        a2_sweep_band(batch, &band, sink);
+    }
+}
+
+static void a2_prepare_bands(a2_batch *batch, void *scratch) {
+    const size_t most = a2_most_bands(batch->count);
+    batch->find = a2_find_in_bands;
+    batch->cursors = (a2_u32 *)scratch;
+    batch->starts = batch->cursors + batch->tasks * most;
+    batch->members = (a2_u32 *)(void *)((char *)scratch + a2_padded(4 * ((batch->tasks + 1) * most + 1)));
+    batch->benches = (char *)(batch->members + 2 * (size_t)batch->count);
+    a2_choose_bands(batch);
+    a2_fill_bands(batch);
+    size_t offset = 0;
+    for (uint32_t task = 0; batch->tasks > 1 && task < batch->tasks; task++) {
+        const uint32_t first = a2_share_start(batch, batch->band_mask + 1, task);
+        const uint32_t end = a2_share_start(batch, batch->band_mask + 1, task + 1);
+        batch->shares[task].bench = offset;
+        offset += a2_bench_size(batch->starts[end] - batch->starts[first]);
+    }
+}
+
+/* All pairs of trusted boxes on this thread, for the world's own use. */
+static void a2_all_pairs(const aabb2d_box *boxes, uint32_t count, void *scratch, a2_refine_fn *refine, void *context,
+                         a2_sink *sink) {
+    a2_batch batch = A2_ZERO;
+    batch.boxes = boxes;
+    batch.count = count;
+    batch.refine = refine;
+    batch.context = context;
+    batch.tasks = 1;
+    a2_prepare_bands(&batch, scratch);
+    a2_find_in_bands(&batch, 0, sink);
+}
+
+/* -- Many boxes against a few targets: sorting the many would cost more than looking each one up */
+
+A2_HOT uint32_t a2_strip(float value, float origin, float scale) {
+    return (uint32_t)(int32_t)a2_clamp((value - origin) * scale, 0, A2_STRIP - 1);
+}
+
+static void a2_find_targets(const a2_batch *batch, uint32_t task, a2_sink *sink) {
+    const uint32_t end = a2_share_start(batch, batch->count, task + 1);
+    const uint32_t groups = (batch->target_count + A2_STRIP - 1) / A2_STRIP;
+    const aabb2d_vec origin = batch->table_origin, scale = batch->table_scale;
+    const aabb2d_box *boxes = batch->boxes, *targets = batch->targets;
+    const a2_table *tables = batch->tables;
+    aabb2d_pair pairs[A2_BURST];
+    uint32_t count = 0;
+    for (uint32_t i = a2_share_start(batch, batch->count, task); i < end; i++) {
+        const aabb2d_box *box = &boxes[i];
+        const uint32_t left = a2_strip(box->min.x, origin.x, scale.x), top = a2_strip(box->min.y, origin.y, scale.y);
+        const uint32_t right = a2_strip(box->max.x, origin.x, scale.x), low = a2_strip(box->max.y, origin.y, scale.y);
+        for (uint32_t group = 0; group < groups; group++) {
+            const a2_table *table = &tables[group];
+            uint64_t near[2];
+            for (int half = 0; half < 2; half++)
+                near[half] = table->sets[0][left][half] & table->sets[1][top][half] & table->sets[2][right][half] &
+                             table->sets[3][low][half];
+            while (near[0] | near[1]) {
+                const uint32_t half = near[0] == 0, upper = (uint32_t)near[half] == 0;
+                const uint32_t bit = 64 * half + 32 * upper + a2_lowest_bit((uint32_t)(near[half] >> 32 * upper));
+                near[half] &= near[half] - 1;
+                pairs[count].a = i;
+                pairs[count].b = group * A2_STRIP + bit;
+                count += a2_overlaps(box, &targets[pairs[count].b]);
+                if (count < A2_BURST) continue;
+                a2_deliver(batch, pairs, count, sink);
+                count = 0;
+            }
+        }
+    }
+    a2_deliver(batch, pairs, count, sink);
+}
+
+static void a2_prepare_targets(a2_batch *batch, void *scratch) {
+    const uint32_t groups = (batch->target_count + A2_STRIP - 1) / A2_STRIP;
+    aabb2d_box all = a2_no_box();
+    for (uint32_t i = 0; i < batch->target_count; i++) all = a2_union(all, batch->targets[i]);
+    const aabb2d_vec sides = a2_sides(all);
+    const aabb2d_vec slab = a2_vec(a2_max(sides.x, 1e-20f) / (A2_STRIP - 3), a2_max(sides.y, 1e-20f) / (A2_STRIP - 3));
+    const aabb2d_vec origin = a2_sub(all.min, slab), scale = a2_vec(1 / slab.x, 1 / slab.y);
+    batch->find = a2_find_targets;
+    batch->table_origin = origin;
+    batch->table_scale = scale;
+    batch->tables = (a2_table *)scratch;
+    a2_fill((a2_u32 *)scratch, groups * sizeof(a2_table) / 4, 0);
+    for (uint32_t i = 0; i < batch->target_count; i++) {
+        const aabb2d_box box = batch->targets[i];
+        const uint32_t strips[4] = {a2_strip(box.max.x, origin.x, scale.x), a2_strip(box.max.y, origin.y, scale.y),
+                                    a2_strip(box.min.x, origin.x, scale.x), a2_strip(box.min.y, origin.y, scale.y)};
+        for (int side = 0; side < 4; side++)
+            batch->tables[i / A2_STRIP].sets[side][strips[side]][i / 64 % 2] |= (uint64_t)1 << i % 64;
+    }
+    for (a2_table *table = batch->tables; table < batch->tables + groups; table++)
+        for (int side = 0; side < 4; side++)
+            for (int i = 2; i < 2 * A2_STRIP; i++) { /* far sides reach down the slabs, and near sides up */
+                const int to = side < 2 ? A2_STRIP - 1 - i / 2 : i / 2, from = side < 2 ? to + 1 : to - 1;
+                table->sets[side][to][i % 2] |= table->sets[side][from][i % 2];
+            }
+}
+
+/* -- Sets, and sharing the work */
+
+/* How a desc is carried out, and where in the scratch. */
+typedef struct {
+    const aabb2d_batch_desc *desc;
+    uint32_t tasks;
+    bool has_two_sets, has_circles, uses_tables;
+    bool is_copied; /* both sets are gathered as boxes, a and then b */
+    bool targets_are_a;
+    size_t copies, kept, work, size;
+} a2_plan;
+
+static const char *a2_check_set(const aabb2d_set *set) {
+    if (set->count < 0 || set->count > AABB2D_MAX_COLLIDERS) return "a count is negative or beyond the limit";
+    if (set->boxes && set->circles) return "a set has both boxes and circles";
+#ifdef AABB2D_BOXES_ONLY
+    if (set->circles) return "circles: " A2_NOT_A_BOX;
+#endif
+    return set->boxes || set->circles || set->count == 0 ? NULL : "a set's array is NULL";
+}
+
+static size_t a2_kept_pairs(uint32_t count, uint32_t tasks) { return 2 * (size_t)(count / tasks) + A2_BURST; }
+
+static const char *a2_make_plan(a2_plan *plan, const aabb2d_batch_desc *desc) {
+    const char *fault = desc ? a2_either(a2_check_set(&desc->a), a2_check_set(&desc->b)) : "the desc is NULL";
+    if (fault) return fault;
+    const uint32_t a = (uint32_t)desc->a.count, b = (uint32_t)desc->b.count, few = a2_least(a, b), all = a + b;
+    plan->desc = desc;
+    plan->tasks = desc->parallel_for ? a2_least(all / 1024 + 2, A2_MAX_TASKS) : 1;
+    plan->has_two_sets = desc->b.boxes || desc->b.circles;
+    plan->has_circles = desc->a.circles || desc->b.circles;
+    plan->uses_tables = few > 0 && few <= A2_MAX_TARGETS && all > A2_STRIP;
+    plan->targets_are_a = a < b;
+    plan->is_copied = plan->has_circles || (plan->has_two_sets && !plan->uses_tables);
+    plan->copies = plan->tasks * a2_padded(sizeof(a2_share));
+    plan->kept = plan->copies + (plan->is_copied ? all * sizeof(aabb2d_box) : 0);
+    plan->work =
+        plan->kept + (plan->tasks > 1 ? plan->tasks * a2_kept_pairs(all, plan->tasks) * sizeof(aabb2d_pair) : 0);
+    /* Sized for either method, so that scratch for the largest counts serves any smaller ones. */
+    const size_t tables = plan->has_two_sets ? (a2_least(few, A2_MAX_TARGETS) / A2_STRIP + 1) * sizeof(a2_table) : 0;
+    plan->size = plan->work + tables + a2_bands_size(all, plan->tasks);
+    if (plan->has_two_sets && !plan->is_copied) plan->size += all * sizeof(aabb2d_box);
+    return NULL;
+}
+
+static bool a2_are_valid_boxes(const aabb2d_box *boxes, uint32_t first, uint32_t end) {
+    bool is_valid = true;
+#if !defined(A2_SCALAR) && AABB2D_DETERMINISTIC
+    const a2_f4 low = a2_splat4(-AABB2D_MAX_COORDINATE), high = a2_splat4(AABB2D_MAX_COORDINATE);
+    a2_m4 valid = a2_less4(low, high);
+    for (; first + 4 <= end; first += 4) {
+        const a2_box4 four = a2_load_boxes(boxes + first);
+        valid = a2_both4(valid, a2_both4(a2_at_most4(four.min_x, four.max_x), a2_at_most4(four.min_y, four.max_y)));
+        valid = a2_both4(valid, a2_both4(a2_at_most4(low, a2_min4(four.min_x, four.min_y)),
+                                         a2_at_most4(a2_max4(four.max_x, four.max_y), high)));
+    }
+    is_valid = a2_lanes(valid) == 15;
+#endif
+    for (; first < end; first++) is_valid &= !a2_check_box(&boxes[first]);
+    return is_valid;
+}
+
+/* Checks a task's part of a set and, with `copies`, writes its boxes there. */
+static const char *a2_take_set(const a2_batch *batch, uint32_t task, const aabb2d_set *set, aabb2d_box *copies) {
+    const uint32_t first = a2_share_start(batch, (uint32_t)set->count, task);
+    const uint32_t end = a2_share_start(batch, (uint32_t)set->count, task + 1);
+    if (set->boxes && !a2_are_valid_boxes(set->boxes, first, end))
+        for (uint32_t i = first; i < end; i++)
+            if (a2_check_box(&set->boxes[i])) return a2_check_box(&set->boxes[i]);
+    for (uint32_t i = first; set->boxes && copies && i < end; i++) copies[i] = set->boxes[i];
+#ifndef AABB2D_BOXES_ONLY
+    const aabb2d_circle *circles = set->circles;
+    for (uint32_t i = first; circles && copies && i < end; i++) {
+        const aabb2d_circle circle = circles[i];
+        if (a2_check_position(circle.center)) return A2_BAD_NUMBER("a circle's centre");
+        if (!a2_within(circle.radius, AABB2D_MAX_COORDINATE) || circle.radius < 0) return A2_BAD_AMOUNT("a radius");
+        const float slack = (a2_reach(circle.center) + circle.radius) * (2 * A2_EPSILON) + 1e-20f;
+        copies[i] = a2_grown(a2_box(circle.center, circle.center), circle.radius + slack);
+    }
+#endif
+    return NULL;
+}
+
+static void a2_take_task(int32_t task, void *data) {
+    const a2_batch *batch = (const a2_batch *)data;
+    const a2_plan *plan = (const a2_plan *)batch->context;
+    aabb2d_box *copies = plan->is_copied ? (aabb2d_box *)(void *)((char *)batch->shares + plan->copies) : NULL;
+    batch->shares[task].fault =
+        a2_either(a2_take_set(batch, (uint32_t)task, &plan->desc->a, copies),
+                  a2_take_set(batch, (uint32_t)task, &plan->desc->b, copies ? copies + plan->desc->a.count : NULL));
+}
+
+static bool a2_circle_meets(const aabb2d_circle *circle, const aabb2d_set *set, uint32_t index) {
+    aabb2d_vec nearest;
+    float reach = circle->radius;
+    if (set->circles) {
+        nearest = set->circles[index].center;
+        reach += set->circles[index].radius;
+    } else {
+        const aabb2d_box *box = &set->boxes[index], center = a2_box(circle->center, circle->center);
+        if (a2_overlaps(box, &center)) return true;
+        nearest =
+            a2_vec(a2_clamp(center.min.x, box->min.x, box->max.x), a2_clamp(center.min.y, box->min.y, box->max.y));
+    }
+    const aabb2d_vec apart = a2_sub(circle->center, nearest);
+    return a2_dot(apart, apart) < reach * reach;
+}
+
+static uint32_t a2_refine_sets(void *context, aabb2d_pair *pairs, uint32_t count) {
+    const a2_plan *plan = (const a2_plan *)context;
+    const aabb2d_set *a = &plan->desc->a, *b = plan->has_two_sets ? &plan->desc->b : a;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        aabb2d_pair pair = pairs[i];
+        if (plan->uses_tables && plan->targets_are_a) {
+            pair.a = pairs[i].b;
+            pair.b = pairs[i].a;
+        } else if (plan->has_two_sets && !plan->uses_tables) {
+            if (pair.a >= (uint32_t)a->count || pair.b < (uint32_t)a->count) continue;
+            pair.b -= (uint32_t)a->count;
+        }
+        pairs[kept] = pair;
+        kept += a->circles   ? a2_circle_meets(&a->circles[pair.a], b, pair.b)
+                : b->circles ? a2_circle_meets(&b->circles[pair.b], a, pair.a)
+                             : true;
+    }
+    return kept;
+}
+
+static void a2_find_task(int32_t task, void *data) {
+    const a2_batch *batch = (const a2_batch *)data;
+    a2_share *share = &batch->shares[task];
+    a2_sink sink = {share->pairs, share->capacity, 0};
+    batch->find(batch, (uint32_t)task, &sink);
+    share->found = sink.total;
+}
+
+/* A task that found more than it could keep finds them again, now that it knows where they go. */
+static void a2_publish_task(int32_t task, void *data) {
+    const a2_batch *batch = (const a2_batch *)data;
+    const a2_share *share = &batch->shares[task];
+    a2_sink sink = {batch->result.out, batch->result.capacity, share->offset};
+    if (share->found <= share->capacity) {
+        a2_pour(&sink, share->pairs, (size_t)share->found);
+    } else if (sink.total < sink.capacity) {
+        batch->find(batch, (uint32_t)task, &sink);
+    }
+}
+
+static void a2_find_shared(a2_batch *batch, aabb2d_pair *kept, size_t capacity) {
+    for (uint32_t task = 0; task < batch->tasks; task++) {
+        batch->shares[task].pairs = kept + task * capacity;
+        batch->shares[task].capacity = capacity;
+    }
+    a2_run_tasks(batch, a2_find_task);
+    for (uint32_t task = 0; task < batch->tasks; task++) {
+        batch->shares[task].offset = batch->result.total;
+        batch->result.total += batch->shares[task].found;
+    }
+    a2_run_tasks(batch, a2_publish_task);
+}
+
+static void a2_carry_out(a2_batch *batch, const a2_plan *plan, char *scratch) {
+    const uint32_t a_count = (uint32_t)plan->desc->a.count, b_count = (uint32_t)plan->desc->b.count;
+    const aabb2d_box *a = plan->is_copied ? (aabb2d_box *)(void *)(scratch + plan->copies) : plan->desc->a.boxes;
+    batch->refine = plan->has_circles || plan->has_two_sets ? a2_refine_sets : NULL;
+    if (a_count == 0 || (plan->has_two_sets && b_count == 0)) return;
+    if (plan->uses_tables) {
+        const aabb2d_box *b = plan->is_copied ? a + a_count : plan->desc->b.boxes;
+        batch->boxes = plan->targets_are_a ? b : a;
+        batch->count = plan->targets_are_a ? b_count : a_count;
+        batch->targets = plan->targets_are_a ? a : b;
+        batch->target_count = a_count + b_count - batch->count;
+        a2_prepare_targets(batch, scratch + plan->work);
+    } else {
+        batch->boxes = a;
+        batch->count = a_count + b_count;
+        a2_prepare_bands(batch, scratch + plan->work);
+    }
+    if (batch->tasks == 1) {
+        batch->find(batch, 0, &batch->result);
+    } else {
+        a2_find_shared(batch, (aabb2d_pair *)(void *)(scratch + plan->kept),
+                       a2_kept_pairs(a_count + b_count, batch->tasks));
+    }
+}
+
+static const char *a2_check_block(const void *memory, size_t size, size_t needed) {
+    if (!memory) return "the memory is NULL";
+    if ((uintptr_t)memory % 8) return "the memory is not aligned to 8 bytes";
+    return size < needed ? "the memory is too small" : NULL;
+}
+
+static int a2_batch_pairs(const char *call, const aabb2d_batch_desc *desc, void *scratch, size_t scratch_size,
+                          aabb2d_pair *out, int capacity, int *total) {
+    a2_plan plan;
+    const char *fault = a2_make_plan(&plan, desc);
+    if (!fault) fault = a2_either(a2_check_list(out, capacity), a2_check_block(scratch, scratch_size, plan.size));
+    if (fault) return a2_refuse_list(call, fault, total);
+    a2_batch batch = A2_ZERO;
+    batch.desc = desc;
+    batch.context = &plan;
+    batch.tasks = plan.tasks;
+    batch.shares = (a2_share *)scratch;
+    batch.result.out = out;
+    batch.result.capacity = (size_t)capacity;
+    a2_run_tasks(&batch, a2_take_task);
+    for (uint32_t task = 0; task < plan.tasks; task++)
+        if (batch.shares[task].fault) return a2_refuse_list(call, batch.shares[task].fault, total);
+    a2_carry_out(&batch, &plan, (char *)scratch);
+    return a2_listed(batch.result.total, capacity, total);
+}
+
+static size_t a2_batch_size(const char *call, const aabb2d_batch_desc *desc) {
+    a2_plan plan;
+    const char *fault = a2_make_plan(&plan, desc);
+    return fault ? a2_report(call, fault) : plan.size;
+}
+
+/* -- Public */
+
+AABB2D_API size_t aabb2d_find_pairs_size(int count) {
+    const aabb2d_box any = {{0, 0}, {0, 0}};
+    const aabb2d_batch_desc desc = {{&any, NULL, count}, {NULL, NULL, 0}, NULL, NULL};
+    return a2_batch_size(__func__, &desc);
+}
+
+AABB2D_API int aabb2d_find_pairs(const aabb2d_box *boxes, int count, void *scratch, size_t scratch_size,
+                                 aabb2d_pair *out, int capacity, int *total) {
+    const aabb2d_batch_desc desc = {{boxes, NULL, count}, {NULL, NULL, 0}, NULL, NULL};
+    return a2_batch_pairs(__func__, &desc, scratch, scratch_size, out, capacity, total);
+}
+
+AABB2D_API size_t aabb2d_batch_size(const aabb2d_batch_desc *desc) { return a2_batch_size(__func__, desc); }
+
+AABB2D_API int aabb2d_batch_pairs(const aabb2d_batch_desc *desc, void *scratch, size_t scratch_size, aabb2d_pair *out,
+                                  int capacity, int *total) {
+    return a2_batch_pairs(__func__, desc, scratch, scratch_size, out, capacity, total);
+}
+
+/* ==== [grid] ================================================================================================== */
+
+/* Each box is stored once, in the cell of its minimum corner. Cells come in eight sizes on each axis, at a
+   ratio of 4, and a box's class is the pair of sizes that fits it, so a long thin one costs no more than a
+   square. Cells hash into a fixed table, with neighbours in a row kept adjacent.
+
+   Packing sorts the entries by bucket, so that a run of cells is a run of boxes to test four at a time. An
+   entry that later leaves its cell keeps its place but turns loose: it is found through a linked list instead.
+   Packing again, which also chooses the cell size, waits until enough work has been done to pay for it. */
+
+#define A2_LEVELS 8
+#define A2_TIERS 3 /* occupancy is marked for blocks of 8, 64 and 512 cells a side */
+#define A2_FEW 16  /* entries that are quicker to test than to look up */
+
+enum {
+    A2_SLOT_MASK = AABB2D_MAX_COLLIDERS - 1,
+    A2_CLASS_SHIFT = 22,
+    A2_CLASS_MASK = 63,
+    A2_LOOSE = 1 << 28,
+    A2_OWNER_BITS = 7 /* the top three bits of `bits`, above A2_LOOSE, are for the grid's owner */
+};
+enum { A2_HAS_PACKED = 64, A2_HAS_LOOSE = 128 };
+
+typedef struct A2_ALIAS {
+    uint32_t key; /* the cell's hash, in full; its low bits are the bucket */
+    uint32_t bits;
+    aabb2d_id id;
+} a2_entry;
+
+typedef struct A2_ALIAS {
+    uint32_t next, previous;
+} a2_link;
+
+typedef struct A2_ALIAS {
+    size_t boxes, entries, links, starts, heads, marks; /* offsets from this struct */
+    uint32_t most_buckets, mask, row_stride;
+    uint32_t count, top, first_free; /* entries from `top` on have not been used since the last packing */
+    uint32_t loose, added, work;     /* since the last packing */
+    float cell_size;
+    float scales[A2_LEVELS];       /* cells per unit */
+    aabb2d_vec extents[A2_LEVELS]; /* the longest side stored at each level */
+    uint32_t class_count;
+    uint8_t classes[A2_LEVELS * A2_LEVELS]; /* those in use, each with A2_HAS_ bits */
+} a2_grid;
+
+#define A2_AT(type, base, offset) ((type *)(void *)((char *)(base) + (offset)))
+#define A2_CONST_AT(type, base, offset) ((const type *)(const void *)((const char *)(base) + (offset)))
+
+A2_HOT uint32_t a2_class_of(const a2_entry *entry) { return entry->bits >> A2_CLASS_SHIFT & A2_CLASS_MASK; }
+
+A2_HOT uint32_t a2_key(const a2_grid *grid, uint32_t size_class, int32_t column, int32_t row) {
+    return (uint32_t)column + (uint32_t)row * grid->row_stride + size_class * 0x632BE5ABu;
+}
+
+A2_HOT int32_t a2_column(const a2_grid *grid, uint32_t size_class, float x) {
+    return a2_cell(x * grid->scales[size_class % A2_LEVELS]);
+}
+
+A2_HOT int32_t a2_row(const a2_grid *grid, uint32_t size_class, float y) {
+    return a2_cell(y * grid->scales[size_class / A2_LEVELS]);
+}
+
+A2_HOT uint32_t a2_key_at(const a2_grid *grid, uint32_t size_class, aabb2d_vec corner) {
+    return a2_key(grid, size_class, a2_column(grid, size_class, corner.x), a2_row(grid, size_class, corner.y));
+}
+
+A2_HOT uint32_t a2_level_for(const a2_grid *grid, float side) {
+    uint32_t level = 0;
+    while (level < A2_LEVELS - 1 && side * grid->scales[level] > 1) level++;
+    return level;
+}
+
+A2_HOT uint32_t a2_class_for(const a2_grid *grid, aabb2d_vec sides) {
+    return a2_level_for(grid, sides.x) + A2_LEVELS * a2_level_for(grid, sides.y);
+}
+
+/* -- Occupancy: a hashed bit for each block that holds a corner. Bits are cleared only by packing. */
+
+A2_HOT uint32_t a2_block_of(int32_t cell, uint32_t tier) { return ((uint32_t)cell + 0x40000000u) >> 3 * tier; }
+
+A2_HOT uint32_t a2_mark_bit(const a2_grid *grid, uint32_t size_class, uint32_t tier, uint32_t x, uint32_t y) {
+    const uint32_t hash = (x + y * 0x7FEB352Du + (size_class * 4 + tier) * 0x846CA68Bu) * A2_GOLDEN;
+    return (hash ^ hash >> 15) & (8 * grid->mask + 7);
+}
+
+/* True when the bit was not set before. */
+A2_HOT bool a2_mark(a2_grid *grid, uint32_t size_class, uint32_t tier, int32_t column, int32_t row) {
+    const uint32_t bit = a2_mark_bit(grid, size_class, tier, a2_block_of(column, tier), a2_block_of(row, tier));
+    uint8_t *byte = A2_AT(uint8_t, grid, grid->marks) + bit / 8;
+    const bool is_new = !(*byte >> bit % 8 & 1);
+    *byte = (uint8_t)(*byte | 1u << bit % 8);
+    return is_new;
+}
+
+A2_HOT void a2_mark_tiers(a2_grid *grid, uint32_t size_class, aabb2d_vec corner) {
+    const int32_t column = a2_column(grid, size_class, corner.x), row = a2_row(grid, size_class, corner.y);
+    for (uint32_t tier = 1; tier <= A2_TIERS; tier++) a2_mark(grid, size_class, tier, column, row);
+}
+
+static void a2_clear_marks(a2_grid *grid) { a2_fill(A2_AT(a2_u32, grid, grid->marks), grid->mask / 4 + 1, 0); }
+
+/* -- Changing */
+
+A2_HOT void a2_use_class(a2_grid *grid, uint32_t size_class, uint32_t use) {
+    uint32_t i = 0;
+    while (i < grid->class_count && (grid->classes[i] & A2_CLASS_MASK) != size_class) i++;
+    if (i == grid->class_count) grid->classes[grid->class_count++] = (uint8_t)size_class;
+    grid->classes[i] = (uint8_t)(grid->classes[i] | use);
+}
+
+/* `sides` are the true ones: far from the origin a box's own may have been rounded away. */
+A2_HOT uint32_t a2_admit(a2_grid *grid, aabb2d_vec sides) {
+    const uint32_t size_class = a2_class_for(grid, sides);
+    aabb2d_vec *wide = &grid->extents[size_class % A2_LEVELS], *tall = &grid->extents[size_class / A2_LEVELS];
+    if (sides.x > wide->x) wide->x = sides.x;
+    if (sides.y > tall->y) tall->y = sides.y;
+    return size_class;
+}
+
+static void a2_unlink(a2_grid *grid, uint32_t index) {
+    const a2_entry *entry = A2_AT(a2_entry, grid, grid->entries) + index;
+    if (!(entry->bits & A2_LOOSE)) return;
+    a2_link *links = A2_AT(a2_link, grid, grid->links);
+    const a2_link link = links[index];
+    if (link.next != A2_NIL) links[link.next].previous = link.previous;
+    if (link.previous != A2_NIL) {
+        links[link.previous].next = link.next;
+    } else {
+        A2_AT(a2_u32, grid, grid->heads)[entry->key & grid->mask] = link.next;
+    }
+    grid->loose--;
+}
+
+/* Makes an entry loose, in the cell where its box now is. */
+A2_APART void a2_relink(a2_grid *grid, uint32_t index) {
+    a2_unlink(grid, index);
+    a2_entry *entry = A2_AT(a2_entry, grid, grid->entries) + index;
+    a2_link *links = A2_AT(a2_link, grid, grid->links);
+    const aabb2d_vec corner = A2_AT(aabb2d_box, grid, grid->boxes)[index].min;
+    const uint32_t size_class = a2_class_of(entry), key = a2_key_at(grid, size_class, corner);
+    a2_u32 *head = A2_AT(a2_u32, grid, grid->heads) + (key & grid->mask);
+    entry->key = key;
+    entry->bits |= A2_LOOSE;
+    links[index].next = *head;
+    links[index].previous = A2_NIL;
+    if (*head != A2_NIL) links[*head].previous = index;
+    *head = index;
+    grid->loose++;
+    grid->work += 8;
+    a2_use_class(grid, size_class, A2_HAS_LOOSE);
+    a2_mark_tiers(grid, size_class, corner);
+}
+
+static uint32_t a2_grid_insert(a2_grid *grid, aabb2d_box box, aabb2d_vec sides, uint32_t bits, aabb2d_id id) {
+    const uint32_t index = grid->first_free == A2_NIL ? grid->top++ : grid->first_free;
+    if (index == grid->first_free) grid->first_free = A2_AT(a2_link, grid, grid->links)[index].next;
+    a2_entry *entry = A2_AT(a2_entry, grid, grid->entries) + index;
+    entry->bits = bits | a2_admit(grid, sides) << A2_CLASS_SHIFT;
+    entry->id = id;
+    aabb2d_box *boxes = A2_AT(aabb2d_box, grid, grid->boxes);
+    boxes[index] = box;
+    boxes[grid->top + 2] = a2_no_box(); /* tests read up to three boxes past the last */
+    grid->count++;
+    grid->added++;
+    a2_relink(grid, index);
+    return index;
+}
+
+static void a2_grid_remove(a2_grid *grid, uint32_t index) {
+    a2_unlink(grid, index);
+    A2_AT(aabb2d_box, grid, grid->boxes)[index] = a2_no_box();
+    A2_AT(a2_entry, grid, grid->entries)[index].id = 0;
+    A2_AT(a2_link, grid, grid->links)[index].next = grid->first_free;
+    grid->first_free = index;
+    grid->count--;
+}
+
+A2_HOT void a2_grid_move(a2_grid *grid, uint32_t index, aabb2d_box box) {
+    const a2_entry *entry = A2_AT(a2_entry, grid, grid->entries) + index;
+    const bool stays = a2_key_at(grid, a2_class_of(entry), box.min) == entry->key;
+    A2_AT(aabb2d_box, grid, grid->boxes)[index] = box;
+    if (!stays) a2_relink(grid, index);
+}
+
+/* -- Packing. The owner calls a2_begin_packing, then a2_reserve for every box, then a2_open_buckets, then
+   a2_pack for every box. */
+
+static bool a2_needs_packing(const a2_grid *grid) {
+    if (grid->top <= A2_FEW) return false;
+    return grid->added > grid->count / 4 || grid->count < grid->top / 2 ||
+           (grid->loose > grid->count / 8 && grid->work / 64 > grid->count);
+}
+
+static void a2_set_cell_size(a2_grid *grid, float size) {
+    grid->cell_size = size;
+    grid->scales[0] = 1 / size;
+    for (int level = 1; level < A2_LEVELS; level++) grid->scales[level] = grid->scales[level - 1] / 4;
+}
+
+/* How many cells would be in use at the present size. */
+static uint32_t a2_count_cells(a2_grid *grid) {
+    const aabb2d_box *boxes = A2_AT(aabb2d_box, grid, grid->boxes);
+    const float scale = grid->scales[0];
+    uint32_t cells = 0;
+    a2_clear_marks(grid);
+    for (uint32_t i = 0, top = grid->top; i < top; i++)
+        cells += a2_mark(grid, 0, 0, a2_cell(boxes[i].min.x * scale), a2_cell(boxes[i].min.y * scale));
+    return cells;
+}
+
+/* Cells are no smaller than twice the typical box, and beyond that as large as gives each about two entries.
+   The search starts from the last size, which usually still holds. */
+static void a2_choose_cell_size(a2_grid *grid) {
+    const aabb2d_box *boxes = A2_AT(aabb2d_box, grid, grid->boxes);
+    uint32_t log_sum = 0, taken = 0;
+    for (uint32_t i = 0; i < grid->top; i += grid->top / A2_SAMPLES + 1) {
+        const aabb2d_vec sides = a2_sides(a2_grown(boxes[i], 1e-12f));
+        if (boxes[i].min.x > boxes[i].max.x) continue;
+        log_sum += a2_bits(a2_max(a2_reach(sides), 1e-12f)) >> 8;
+        taken++;
+    }
+    const float least = taken ? 2 * a2_from_bits(log_sum / taken << 8) : 1;
+    float size = a2_max(grid->cell_size, least);
+    int direction = 0;
+    for (int round = 0; round < 40; round++) {
+        a2_set_cell_size(grid, size);
+        const uint32_t cells = a2_count_cells(grid);
+        if (3 * cells > 2 * grid->count && direction >= 0 && size < 1e9f) {
+            size *= 6 * cells > 5 * grid->count ? 2.5f : 1.5f;
+            direction = 1;
+        } else if (4 * cells < grid->count && direction <= 0 && size > least) {
+            size = a2_max(size / (32 * cells < grid->count ? 4.0f : 1.5f), least);
+            direction = -1;
+        } else {
+            break;
+        }
+    }
+}
+
+static void a2_begin_packing(a2_grid *grid) {
+    const uint32_t bits = a2_least(a2_bits_for(grid->count), a2_bits_for(grid->most_buckets));
+    grid->mask = ((uint32_t)1 << bits) - 1;
+    /* Rows step round the table by the golden ratio, which spreads any block of them evenly. */
+    grid->row_stride = (A2_GOLDEN & ~grid->mask) | A2_GOLDEN >> 1 >> (31 - bits) | 1;
+    if (grid->count > A2_FEW) a2_choose_cell_size(grid);
+    a2_clear_marks(grid);
+    a2_fill(A2_AT(a2_u32, grid, grid->starts), grid->mask + 3, 0);
+    a2_fill(A2_AT(a2_u32, grid, grid->heads), grid->mask + 1, A2_NIL);
+    for (int level = 0; level < A2_LEVELS; level++) grid->extents[level] = a2_vec(0, 0);
+    for (uint32_t i = 0; i < 3; i++) A2_AT(aabb2d_box, grid, grid->boxes)[grid->count + i] = a2_no_box();
+    grid->top = grid->count;
+    grid->first_free = A2_NIL;
+    grid->loose = grid->added = grid->work = grid->class_count = 0;
+}
+
+A2_HOT void a2_reserve(a2_grid *grid, aabb2d_vec corner, aabb2d_vec sides) {
+    const uint32_t key = a2_key_at(grid, a2_class_for(grid, sides), corner);
+    A2_AT(a2_u32, grid, grid->starts)[(key & grid->mask) + 2]++;
+}
+
+/* Bucket b's cursor is starts[b + 1], which filling moves on to where the next bucket begins. */
+static void a2_open_buckets(a2_grid *grid) {
+    a2_u32 *starts = A2_AT(a2_u32, grid, grid->starts);
+    for (uint32_t i = 2, sum = 0, end = grid->mask + 2; i < end; i++) starts[i] = sum += starts[i];
+}
+
+A2_HOT uint32_t a2_pack(a2_grid *grid, aabb2d_box box, aabb2d_vec sides, uint32_t bits, aabb2d_id id) {
+    const uint32_t size_class = a2_admit(grid, sides), key = a2_key_at(grid, size_class, box.min);
+    const uint32_t index = A2_AT(a2_u32, grid, grid->starts)[(key & grid->mask) + 1]++;
+    const a2_entry entry = {key, bits | size_class << A2_CLASS_SHIFT, id};
+    A2_AT(aabb2d_box, grid, grid->boxes)[index] = box;
+    A2_AT(a2_entry, grid, grid->entries)[index] = entry;
+    a2_use_class(grid, size_class, A2_HAS_PACKED);
+    a2_mark_tiers(grid, size_class, box.min);
+    return index;
+}
+
+/* -- Walking */
+
+/* A box that moves by delta; a box that stands still has zero. A walk visits, once each, at least everything that
+   the box touches up to time `end`. The visitor may lower `end`, and ends the walk by making it negative. */
+typedef struct a2_path a2_path;
+struct a2_path {
+    aabb2d_box box;
+    aabb2d_vec delta;
+    float end;
+    void (*visit)(a2_path *path, const a2_entry *entry, const aabb2d_box *box);
+    /* Set by a2_aim, for one that moves */
+    bool is_moving;
+    aabb2d_box wide;    /* `box`, with room for rounding */
+    aabb2d_vec inverse; /* of delta */
+    float from, until;  /* the piece being walked: it takes what the box first meets in [from, until) */
+};
+
+#define A2_EARLY (1 - 4 * A2_EPSILON) /* makes an entry time err on the early side */
+
+A2_HOT float a2_inverse(float delta) { return a2_abs(delta) > 1e-28f ? 1 / delta : 1e28f; }
+
+A2_HOT void a2_aim(a2_path *path, aabb2d_box box, aabb2d_vec delta) {
+    path->box = path->wide = box;
+    path->delta = delta;
+    path->end = 1;
+    path->is_moving = !a2_is_zero(delta);
+    if (!path->is_moving) return;
+    path->wide = a2_grown(box, a2_box_reach(box) * (2 * A2_EPSILON) + 1e-27f);
+    path->inverse = a2_vec(a2_inverse(delta.x), a2_inverse(delta.y));
+    path->from = 0;
+    path->until = 2;
+}
+
+/* The times at which the path's span on one axis is over [low, high]. */
+A2_HOT aabb2d_vec a2_crossing(float low, float high, float own_low, float own_high, float inverse) {
+    const float a = (low - own_high) * inverse, b = (high - own_low) * inverse;
+    return a2_vec(a2_min(a, b), a2_max(a, b));
+}
+
+/* When the path first meets a box; negative if it does not by `end`. */
+A2_HOT float a2_meeting_time(const a2_path *path, const aabb2d_box *box) {
+    if (!path->is_moving) return a2_touches(&path->box, box) ? 0 : -1;
+    const aabb2d_vec x = a2_crossing(box->min.x, box->max.x, path->wide.min.x, path->wide.max.x, path->inverse.x);
+    const aabb2d_vec y = a2_crossing(box->min.y, box->max.y, path->wide.min.y, path->wide.max.y, path->inverse.y);
+    const float time = a2_max(a2_max(x.x, y.x), 0) * A2_EARLY;
+    return time <= a2_min(a2_min(x.y, y.y), path->end) && box->min.x <= box->max.x ? time : -1;
+}
+
+A2_HOT bool a2_is_in_piece(const a2_path *path, const aabb2d_box *box) {
+    const float time = a2_meeting_time(path, box);
+    return path->is_moving ? time >= path->from && time < path->until : time == 0;
+}
+
+/* a2_is_in_piece for up to four boxes, as bits. */
+A2_HOT uint32_t a2_four_in_piece(const a2_path *path, const aabb2d_box *boxes, uint32_t count) {
+#ifdef A2_SCALAR
+    uint32_t lanes = 0;
+    for (uint32_t i = 0; i < a2_least(count, 4); i++) lanes |= (uint32_t)a2_is_in_piece(path, boxes + i) << i;
+    return lanes;
+#else
+    const a2_box4 four = a2_load_boxes(boxes);
+    const a2_f4 left = a2_splat4(path->wide.min.x), right = a2_splat4(path->wide.max.x);
+    const a2_f4 top = a2_splat4(path->wide.min.y), bottom = a2_splat4(path->wide.max.y);
+    const uint32_t wanted = 15u >> (4 - a2_least(count, 4));
+    if (!path->is_moving)
+        return wanted & a2_lanes(a2_both4(a2_both4(a2_at_most4(left, four.max_x), a2_at_most4(four.min_x, right)),
+                                          a2_both4(a2_at_most4(top, four.max_y), a2_at_most4(four.min_y, bottom))));
+    const a2_f4 per_x = a2_splat4(path->inverse.x), per_y = a2_splat4(path->inverse.y);
+    const a2_f4 x0 = a2_mul4(a2_sub4(four.min_x, right), per_x), x1 = a2_mul4(a2_sub4(four.max_x, left), per_x);
+    const a2_f4 y0 = a2_mul4(a2_sub4(four.min_y, bottom), per_y), y1 = a2_mul4(a2_sub4(four.max_y, top), per_y);
+    const a2_f4 time = a2_mul4(a2_max4(a2_max4(a2_min4(x0, x1), a2_min4(y0, y1)), a2_splat4(0)), a2_splat4(A2_EARLY));
+    const a2_f4 leaves = a2_min4(a2_min4(a2_max4(x0, x1), a2_max4(y0, y1)), a2_splat4(path->end));
+    const a2_m4 meets = a2_both4(a2_at_most4(time, leaves), a2_at_most4(four.min_x, four.max_x));
+    const a2_m4 is_due = a2_both4(a2_at_most4(a2_splat4(path->from), time), a2_less4(time, a2_splat4(path->until)));
+    return wanted & a2_lanes(a2_both4(meets, is_due));
+#endif
+}
+
+/* A run of cells in one row. Other cells share its buckets, and are told apart by key and class. */
+typedef struct {
+    uint32_t key, more;
+    uint32_t bits, bit_mask;
+} a2_run;
+
+A2_HOT void a2_offer(const a2_grid *grid, a2_path *path, const a2_run *run, uint32_t index) {
+    const a2_entry *entry = A2_CONST_AT(a2_entry, grid, grid->entries) + index;
+    if (entry->key - run->key <= run->more && (entry->bits & run->bit_mask) == run->bits && path->end >= 0)
+        path->visit(path, entry, A2_CONST_AT(aabb2d_box, grid, grid->boxes) + index);
+}
+
+A2_HOT void a2_scan(const a2_grid *grid, a2_path *path, const a2_run *run, uint32_t first, uint32_t end) {
+    const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
+    for (; first < end; first += 4)
+        for (uint32_t lanes = a2_four_in_piece(path, boxes + first, end - first); lanes; lanes &= lanes - 1)
+            a2_offer(grid, path, run, first + a2_lowest_bit(lanes));
+}
+
+/* Tests every entry of a class, or with no mask, every entry. */
+A2_APART void a2_scan_all(const a2_grid *grid, a2_path *path, uint32_t size_class, uint32_t class_mask) {
+    const a2_run run = {0, A2_NIL, size_class << A2_CLASS_SHIFT, class_mask << A2_CLASS_SHIFT};
+    a2_scan(grid, path, &run, 0, grid->top);
+}
+
+typedef struct {
+    int32_t left, top, right, bottom;
+} a2_cells;
+
+/* The cells whose entries could touch an area. */
+A2_HOT a2_cells a2_cells_for(const a2_grid *grid, uint32_t size_class, aabb2d_box area) {
+    const float wide = grid->extents[size_class % A2_LEVELS].x, tall = grid->extents[size_class / A2_LEVELS].y;
+    const float left = area.min.x - wide - (a2_abs(area.min.x) + wide) * (4 * A2_EPSILON);
+    const float top = area.min.y - tall - (a2_abs(area.min.y) + tall) * (4 * A2_EPSILON);
+    const a2_cells cells = {a2_column(grid, size_class, left), a2_row(grid, size_class, top),
+                            a2_column(grid, size_class, area.max.x), a2_row(grid, size_class, area.max.y)};
+    return cells;
+}
+
+static void a2_walk_cells(const a2_grid *grid, a2_path *path, uint32_t use, aabb2d_box area) {
+    const uint32_t size_class = use & A2_CLASS_MASK, mask = grid->mask;
+    const a2_cells cells = a2_cells_for(grid, size_class, area);
+    const uint32_t more = (uint32_t)(cells.right - cells.left), rows = (uint32_t)(cells.bottom - cells.top) + 1;
+    if (more > mask || rows > 32768 || more > 32768 || rows * (more / 4 + 1) > grid->top / 2) {
+        a2_scan_all(grid, path, size_class, A2_CLASS_MASK);
+        return;
+    }
+    const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts), *heads = A2_CONST_AT(a2_u32, grid, grid->heads);
+    const a2_link *links = A2_CONST_AT(a2_link, grid, grid->links);
+    const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
+    a2_run run = {a2_key(grid, size_class, cells.left, cells.top), more, 0, A2_CLASS_MASK << A2_CLASS_SHIFT | A2_LOOSE};
+    for (uint32_t row = 0; row < rows; row++, run.key += grid->row_stride) {
+        run.bits = size_class << A2_CLASS_SHIFT;
+        for (uint32_t done = 0; (use & A2_HAS_PACKED) && done <= more;) { /* twice when the run wraps */
+            const uint32_t first = (run.key + done) & mask, length = a2_least(more - done, mask - first) + 1;
+            a2_scan(grid, path, &run, starts[first], starts[first + length]);
+            done += length;
+        }
+        run.bits |= A2_LOOSE;
+        for (uint32_t i = 0; (use & A2_HAS_LOOSE) && i <= more; i++)
+            for (uint32_t index = heads[(run.key + i) & mask]; index != A2_NIL; index = links[index].next)
+                if (a2_is_in_piece(path, boxes + index)) a2_offer(grid, path, &run, index);
+    }
+}
+
+/* Everything that the path covers between two times. */
+A2_HOT aabb2d_box a2_stretch(const a2_path *path, float from, float until) {
+    const aabb2d_box way = a2_span(a2_scale(path->delta, from * (1 - 8 * A2_EPSILON)),
+                                   a2_scale(path->delta, a2_min(until, path->end) * (1 + 16 * A2_EPSILON)));
+    return a2_box(a2_add(path->wide.min, way.min), a2_add(path->wide.max, way.max));
+}
+
+static bool a2_is_vacant(const a2_grid *grid, uint32_t size_class, uint32_t tier, aabb2d_box area) {
+    const a2_cells cells = a2_cells_for(grid, size_class, area);
+    const uint8_t *marks = A2_CONST_AT(uint8_t, grid, grid->marks);
+    const uint32_t left = a2_block_of(cells.left, tier), right = a2_block_of(cells.right, tier);
+    const uint32_t top = a2_block_of(cells.top, tier), bottom = a2_block_of(cells.bottom, tier);
+    if (right - left > 3 || bottom - top > 3) return false;
+    for (uint32_t y = top; y <= bottom; y++)
+        for (uint32_t x = left; x <= right; x++) {
+            const uint32_t bit = a2_mark_bit(grid, size_class, tier, x, y);
+            if (marks[bit / 8] >> bit % 8 & 1) return false;
+        }
+    return true;
+}
+
+/* Walks a moving box in pieces a few cells long, so that a near hit ends it early. A long one first asks the
+   occupancy bits, coarsest first, and leaps over what is vacant. */
+static void a2_walk_pieces(const a2_grid *grid, a2_path *path, uint32_t use) {
+    const uint32_t size_class = use & A2_CLASS_MASK;
+    const aabb2d_vec scale = a2_vec(grid->scales[size_class % A2_LEVELS], grid->scales[size_class / A2_LEVELS]);
+    const aabb2d_vec sides = a2_sides(path->box);
+    const float length = a2_max(a2_reach(a2_vec(path->delta.x * scale.x, path->delta.y * scale.y)), 1);
+    const float cell = 1 / length, step = cell * (3 + a2_max(sides.x * scale.x, sides.y * scale.y));
+    const uint32_t tiers = length * path->end > 128 ? A2_TIERS : 0;
+    float occupied_until[A2_TIERS + 1] = {0};
+    uint32_t pieces = 0;
+    path->from = 0;
+    while (path->from <= path->end) {
+        if (++pieces > grid->top / 8 + 2 || path->from + step * 0.01f == path->from) { /* cheaper to test the rest */
+            path->until = 2;
+            a2_scan_all(grid, path, size_class, A2_CLASS_MASK);
+            return;
+        }
+        uint32_t tier = tiers;
+        for (; tier > 0; tier--) {
+            if (path->from < occupied_until[tier]) continue;
+            path->until = path->from + cell * (float)((uint32_t)1 << 3 * tier);
+            if (a2_is_vacant(grid, size_class, tier, a2_stretch(path, path->from, path->until))) break;
+            occupied_until[tier] = path->until;
+        }
+        if (tier == 0) {
+            path->until = path->from + step;
+            a2_walk_cells(grid, path, use, a2_stretch(path, path->from, path->until));
+        }
+        path->from = path->until;
+    }
+}
+
+static void a2_grid_walk(const a2_grid *grid, a2_path *path) {
+    if (grid->top <= A2_FEW) {
+        a2_scan_all(grid, path, 0, 0);
+        return;
+    }
+    for (uint32_t i = 0; i < grid->class_count && path->end >= 0; i++) {
+        if (path->is_moving) {
+            a2_walk_pieces(grid, path, grid->classes[i]);
+        } else {
+            a2_walk_cells(grid, path, grid->classes[i], path->box);
+        }
+    }
+}
+
+/* ==== [tiles] ================================================================================================= */
+
+typedef struct A2_ALIAS {
+    const void *cells;
+    const aabb2d_tile *tiles;
+    int32_t cell_bits, columns, rows, row_stride, cell_stride, tile_count;
+    aabb2d_vec tile_size;
+    aabb2d_vec overhang; /* how far any tile pokes out of its cell */
+    aabb2d_material material;
+    bool has_triggers;
+} a2_tilemap;
+
+A2_HOT uint32_t a2_cell_value(const a2_tilemap *map, int32_t column, int32_t row) {
+    const uint8_t *line = (const uint8_t *)map->cells + (ptrdiff_t)row * map->row_stride;
+    if (map->cell_bits == 1) return (uint32_t)line[column / 8] >> (7 - column % 8) & 1;
+    const void *cell = line + (ptrdiff_t)column * map->cell_stride;
+    if (map->cell_bits == 8) return *(const uint8_t *)cell;
+    return map->cell_bits == 16 ? *(const a2_u16 *)cell : *(const a2_u32 *)cell;
+}
+
+/* NULL when the map has no table or the value is past its end. */
+A2_HOT const aabb2d_tile *a2_tile_for(const a2_tilemap *map, uint32_t value) {
+    value &= 0x0FFFFFFFu;
+    return value < (uint32_t)map->tile_count ? &map->tiles[value] : NULL;
+}
+
+A2_HOT bool a2_is_filled(const a2_tilemap *map, uint32_t value) {
+    const aabb2d_tile *tile = a2_tile_for(map, value);
+    return map->tiles ? tile && tile->type != AABB2D_TILE_EMPTY : value != 0;
+}
+
+/* Neighbours compute their shared edge by the same expression, so a map has no seams. */
+A2_HOT aabb2d_box a2_cell_box(const a2_tilemap *map, aabb2d_vec origin, int32_t column, int32_t row) {
+    const aabb2d_vec size = map->tile_size;
+    return a2_box(a2_vec(origin.x + (float)column * size.x, origin.y + (float)row * size.y),
+                  a2_vec(origin.x + (float)(column + 1) * size.x, origin.y + (float)(row + 1) * size.y));
+}
+
+/* Applies a value's flip bits to a point of a cell of this size, or with a zero size to a direction. */
+static aabb2d_vec a2_flip(aabb2d_vec point, uint32_t value, aabb2d_vec size) {
+    if (value & AABB2D_FLIP_DIAGONAL)
+        point =
+            size.x == size.y ? a2_vec(point.y, point.x) : a2_vec(point.y / size.y * size.x, point.x / size.x * size.y);
+    return a2_vec(value & AABB2D_FLIP_X ? size.x - point.x : point.x,
+                  value & AABB2D_FLIP_Y ? size.y - point.y : point.y);
+}
+
+/* The shape of a polygon tile, from its cell's minimum corner. A table that was spoiled after it was checked
+   gives a full cell. */
+A2_APART void a2_tile_shape(const a2_tilemap *map, uint32_t value, aabb2d_shape *out) {
+    const aabb2d_tile *tile = a2_tile_for(map, value);
+    out->radius = 0;
+    if (!tile || a2_points_fault(tile->points, tile->count) || a2_make_polygon(out, tile->points, tile->count))
+        a2_make_box(out, a2_box(a2_vec(0, 0), map->tile_size));
+    if (value < AABB2D_FLIP_DIAGONAL) return;
+    for (int32_t i = 0; i < out->count; i++) out->points[i] = a2_flip(out->points[i], value, map->tile_size);
+    const bool is_mirrored = (value >> 31 ^ value >> 30 ^ value >> 29) & 1;
+    for (int32_t i = 0; is_mirrored && i < out->count / 2; i++)
+        a2_swap(&out->points[i], &out->points[out->count - 1 - i], sizeof(aabb2d_vec));
+    a2_classify(out);
+}
+
+static const char *a2_check_material(const aabb2d_material *material) {
+    if (!a2_is_amount(material->friction, AABB2D_MAX_COORDINATE)) return A2_BAD_AMOUNT("the material's friction");
+    if (!a2_is_amount(material->bounce, 1)) return A2_BAD_AMOUNT("the material's bounce");
+    return a2_check_position(material->surface_velocity) ? A2_BAD_NUMBER("the material's surface_velocity") : NULL;
+}
+
+static const char *a2_check_one_way(aabb2d_vec one_way) {
+    return a2_vec_within(one_way, A2_HUGE) ? NULL : A2_BAD_NUMBER("one_way");
+}
+
+/* Checks the table, and notes what the walk must know of it. */
+static const char *a2_survey_table(a2_tilemap *map) {
+    const aabb2d_vec size = map->tile_size;
+    float poke = 0; /* in cells, since a diagonal flip trades the axes */
+    map->has_triggers = false;
+    for (int32_t i = 0; i < map->tile_count; i++) {
+        const aabb2d_tile *tile = &map->tiles[i];
+        const char *fault = a2_either(a2_check_material(&tile->material), a2_check_one_way(tile->one_way));
+        if (fault) return fault;
+        if (tile->type < AABB2D_TILE_EMPTY || tile->type > AABB2D_TILE_POLYGON) return "a tile's type is unknown";
+        map->has_triggers |= tile->is_trigger;
+        if (tile->type != AABB2D_TILE_POLYGON) continue;
+        aabb2d_shape shape;
+        shape.radius = 0;
+        int32_t flaw = a2_points_fault(tile->points, tile->count);
+        if (!flaw) flaw = a2_make_polygon(&shape, tile->points, tile->count);
+        if (flaw) return a2_shape_fault(flaw);
+        const aabb2d_box box = a2_local_bounds(&shape);
+        poke = a2_max(poke, a2_max(a2_max(-box.min.x, box.max.x - size.x) / size.x,
+                                   a2_max(-box.min.y, box.max.y - size.y) / size.y));
+    }
+    map->overhang = a2_scale(size, a2_min(poke, 0.5f));
+    return poke <= 0.5f ? NULL : "a tile pokes out of its cell by more than half a cell";
+}
+
+static const char *a2_check_cells(const a2_tilemap *map) {
+    const int32_t bytes = (map->cell_bits + 7) / 8;
+    if (!map->cells) return "cells is NULL";
+    const bool is_aligned =
+        (((uintptr_t)map->cells | (uint32_t)map->row_stride | (uint32_t)map->cell_stride) & (uint32_t)(bytes - 1)) == 0;
+    return is_aligned ? NULL : "cells, or a stride, is not aligned for the cell type";
+}
+
+static const char *a2_make_tilemap(a2_tilemap *map, const aabb2d_tilemap_desc *desc) {
+    const int32_t bits = desc->cell_bits ? desc->cell_bits : 8, columns = desc->columns, rows = desc->rows;
+    const aabb2d_vec size = desc->tile_size;
+    if (bits != 1 && bits != 8 && bits != 16 && bits != 32) return "cell_bits is not 1, 8, 16 or 32";
+    if (columns < 1 || rows < 1 || columns > AABB2D_MAX_TILEMAP_SIDE || rows > AABB2D_MAX_TILEMAP_SIDE ||
+        columns > (1 << 30) / rows)
+        return "columns or rows is under 1 or beyond the limit";
+    if (a2_check_position(size) || a2_check_position(a2_vec(size.x * (float)columns, size.y * (float)rows)) ||
+        a2_min(size.x, size.y) < 1e-9f)
+        return "tile_size is zero, negative, NaN, infinite or beyond the limit";
+    if (desc->tile_count < 0 || (desc->tile_count > 0) != (desc->tiles != NULL))
+        return "tiles and tile_count must be given together";
+    const int32_t stride = desc->cell_stride ? desc->cell_stride : bits / 8;
+    if (stride < bits / 8 || (bits == 1 && stride != 0) || stride > 0x7FFFFFFF / columns)
+        return "cell_stride is shorter than a cell, beyond the limit, or given for 1-bit cells";
+    map->cells = desc->cells;
+    map->tiles = desc->tiles;
+    map->cell_bits = bits;
+    map->columns = columns;
+    map->rows = rows;
+    map->cell_stride = stride;
+    map->row_stride = desc->row_stride ? desc->row_stride : bits == 1 ? (columns + 7) / 8 : columns * stride;
+    map->tile_count = desc->tile_count;
+    map->tile_size = size;
+    map->material = desc->material;
+    if (map->row_stride > PTRDIFF_MAX / rows || map->row_stride < -(PTRDIFF_MAX / rows))
+        return "row_stride is beyond the limit";
+    return a2_either(a2_either(a2_check_cells(map), a2_check_material(&desc->material)), a2_survey_table(map));
+}
+
+static aabb2d_box a2_tilemap_bounds(const a2_tilemap *map) {
+    const aabb2d_vec far_corner = a2_cell_box(map, a2_vec(0, 0), map->columns - 1, map->rows - 1).max;
+    return a2_box(a2_negate(map->overhang), a2_add(far_corner, map->overhang));
+}
+
+/* The cells of one axis that [low, high] could touch, as first and last; none if first > last. */
+typedef struct {
+    int32_t first, last;
+} a2_range;
+
+A2_HOT a2_range a2_cell_range(float low, float high, float origin, float size, float overhang, int32_t count) {
+    const float slack = overhang + a2_abs(origin) * A2_EPSILON, end = (float)count;
+    const float from = (low - origin - slack - a2_abs(low) * A2_EPSILON) / size * (1 - A2_EPSILON);
+    const float to = (high - origin + slack + a2_abs(high) * A2_EPSILON) / size * (1 + A2_EPSILON);
+    const a2_range range = {(int32_t)a2_clamp(from, 0, end), to < 0 ? -1 : (int32_t)a2_min(to, end - 1)};
+    return range;
+}
+
+/* A place in a walk over the filled cells that a path could touch. Rows and columns are taken in the path's
+   direction, and each is checked against its `end`, so a hit cuts the walk short. */
+typedef struct {
+    const a2_tilemap *map;
+    const a2_path *path;
+    aabb2d_vec origin;
+    a2_range rows, columns; /* what is left */
+    int32_t column, row;
+    uint32_t value;
+    aabb2d_box box; /* the cell's */
+} a2_tile_walk;
+
+A2_HOT void a2_begin_tiles(a2_tile_walk *walk, const a2_tilemap *map, aabb2d_vec origin, const a2_path *path) {
+    const aabb2d_box area = path->is_moving ? a2_stretch(path, 0, 1) : path->box;
+    walk->map = map;
+    walk->path = path;
+    walk->origin = origin;
+    walk->rows = a2_cell_range(area.min.y, area.max.y, origin.y, map->tile_size.y, map->overhang.y, map->rows);
+    walk->columns.first = 0;
+    walk->columns.last = -1;
+    walk->row = 0;
+}
+
+A2_HOT aabb2d_box a2_with_overhang(const a2_tilemap *map, aabb2d_box cell) {
+    return a2_box(a2_sub(cell.min, map->overhang), a2_add(cell.max, map->overhang));
+}
+
+A2_HOT bool a2_next_row(a2_tile_walk *walk) {
+    const a2_tilemap *map = walk->map;
+    const a2_path *path = walk->path;
+    aabb2d_box area = path->box;
+    if (walk->rows.first > walk->rows.last) return false;
+    walk->row = path->delta.y < 0 ? walk->rows.last-- : walk->rows.first++;
+    if (path->is_moving) {
+        const aabb2d_box line = a2_with_overhang(map, a2_cell_box(map, walk->origin, 0, walk->row));
+        const aabb2d_vec times =
+            a2_crossing(line.min.y, line.max.y, path->wide.min.y, path->wide.max.y, path->inverse.y);
+        if (times.x * A2_EARLY > path->end && path->delta.y != 0) return false;
+        area = a2_stretch(path, a2_clamp(times.x, 0, 1), a2_max(times.y, 0));
+    }
+    walk->columns =
+        a2_cell_range(area.min.x, area.max.x, walk->origin.x, map->tile_size.x, map->overhang.x, map->columns);
+    return true;
+}
+
+A2_HOT bool a2_next_tile(a2_tile_walk *walk) {
+    const a2_path *path = walk->path;
+    while (path->end >= 0) {
+        if (walk->columns.first > walk->columns.last) {
+            if (!a2_next_row(walk)) return false;
+            continue;
+        }
+        walk->column = path->delta.x < 0 ? walk->columns.last-- : walk->columns.first++;
+        walk->value = a2_cell_value(walk->map, walk->column, walk->row);
+        if (!a2_is_filled(walk->map, walk->value)) continue;
+        walk->box = a2_cell_box(walk->map, walk->origin, walk->column, walk->row);
+        const aabb2d_box reach = a2_with_overhang(walk->map, walk->box);
+        if (a2_meeting_time(path, &reach) >= 0) return true;
+        if (path->delta.x == 0) continue;
+        const aabb2d_vec times =
+            a2_crossing(reach.min.x, reach.max.x, path->wide.min.x, path->wide.max.x, path->inverse.x);
+        if (times.x * A2_EARLY > path->end) walk->columns.last = -1;
+    }
+    return false;
+}
+
+/* ==== [storage] =============================================================================================== */
+
+enum {
+    A2_KIND_MASK = 3,
+    A2_TYPE_SHIFT = 2, /* an AABB2D_SHAPE_, or one of the two below */
+    A2_TYPE_MASK = 7,
+    A2_TRIGGER = 1 << 5,
+    A2_REPORTS = 1 << 6,
+    A2_DISABLED = 1 << 7,
+    A2_ONE_WAY = 1 << 8,
+    A2_CLOSED = 1 << 9,      /* of an outline */
+    A2_WOUND_BACK = 1 << 10, /* its inside is on the other hand from a polygon's */
+    A2_DROPPING = 1 << 11,
+    A2_WHOLE_PIXEL = 1 << 12,
+    A2_CRUSHED = 1 << 13,
+    A2_HASHED_FLAGS = (1 << 14) - 1,
+    A2_HAS_EXTRA = 1 << 14,
+    A2_DIRTY = 1 << 15,     /* listed for the next update; this outlives the slot's collider */
+    A2_IN_CONVOY = 1 << 16, /* these two last for one move */
+    A2_PASSED = 1 << 17
+};
+enum { A2_OUTLINE = AABB2D_SHAPE_POLYGON + 1, A2_TILEMAP };
+
+/* The grid's copy of what most tests ask, which saves them a visit to the collider. */
+#define A2_ENTRY_STATIC 0x20000000u
+#define A2_ENTRY_PLAIN 0x40000000u  /* a solid box that blocks every way */
+#define A2_ENTRY_CHOOSY 0x80000000u /* it has a filter, or is a tilemap */
+
+/* One cache line. A circle, capsule or segment has its core in a and b; anything else has its core's bounds. */
+typedef struct A2_ALIAS {
+    aabb2d_vec position;
+    aabb2d_vec a, b;
+    float radius;
+    aabb2d_id id;   /* 0 in a free slot */
+    uint32_t entry; /* in the grid, or A2_NIL; in a free slot, the next free one */
+    uint32_t flags;
+    uint32_t layer, ignore, group;
+    uint32_t tag; /* in a free slot, its last id */
+    uint64_t user;
+} a2_collider;
+
+#define A2_NODE_EDGES (AABB2D_MAX_POLYGON_POINTS - 1)
+#define A2_RUN_NODES 16
+
+/* A polygon, or up to seven edges of an outline. The first of every A2_RUN_NODES can skip them all. */
+typedef struct A2_ALIAS {
+    aabb2d_vec points[AABB2D_MAX_POLYGON_POINTS];
+    aabb2d_box bounds, run_bounds;
+    uint32_t next_run;
+    int32_t count;
+} a2_piece;
+
+typedef struct A2_ALIAS {
+    uint32_t next; /* each pool's record begins with its link in the free list */
+    union A2_ALIAS {
+        a2_piece piece;
+        a2_tilemap map;
+    } as;
+} a2_node;
+
+typedef struct A2_ALIAS {
+    uint32_t next;
+    aabb2d_vec one_way;
+    aabb2d_material material;
+    aabb2d_vec up;      /* a character's; zero is the world's */
+    float floor_cosine; /* a character's; zero is the default */
+    aabb2d_vec remainder;
+    aabb2d_vec shift; /* a platform's last move, */
+    uint32_t clock;   /* and when it was */
+} a2_extra;
+
+/* A collider that a move carries or pushes. */
+typedef struct A2_ALIAS {
+    uint32_t slot;
+    uint32_t parent; /* the member that moves it; A2_NIL for the mover itself */
+    aabb2d_id id;
+    aabb2d_vec wanted, left;
+    aabb2d_vec normal; /* from the parent */
+    float time;
+    aabb2d_item blocker;
+    bool is_rider, has_begun, is_done;
+} a2_member;
+
+typedef struct A2_ALIAS {
+    uint32_t next; /* asleep, the next body round its island */
+    uint32_t slot; /* A2_NIL when free */
+    aabb2d_body_desc desc;
+    float rest_time;
+    uint32_t tile_sum; /* of the cells around a sleeper; 0 for none */
+    uint32_t first_memory;
+    uint32_t motion; /* its place in the step that is under way, or 0 */
+    bool is_asleep;
+} a2_body;
+
+/* What the solver learnt of a contact, to start the next step from. */
+typedef struct A2_ALIAS {
+    uint32_t next;
+    uint32_t key; /* the other body's id, or a hash of the level's part */
+    float push, drag;
+    aabb2d_vec normal;
+} a2_memory;
+
+#define A2_JOINTS_PER_BODY 6
+#define A2_SPARE_JOINTS 16
+#define A2_STEP_BYTES 412 /* of scratch for each body */
+
+enum { A2_OPEN = 1, A2_HOLDS = 2, A2_STALE = 4 };
+
+typedef struct A2_ALIAS {
+    aabb2d_event event;
+    uint32_t next; /* in its hash bucket */
+    uint32_t state;
+} a2_record;
+
+typedef struct A2_ALIAS {
+    size_t offset;
+    uint32_t capacity, used, peak, first_free;
+} a2_pool;
+
+/* Arrays that follow this header are found by offset. Those "for each slot" exist only with their pool. */
+struct A2_ALIAS aabb2d_world {
+    uint32_t magic;
+    uint32_t slot_mask, first_slot_mask; /* they differ once a world has grown */
+    uint32_t first_generation;
+    uint32_t slot_top, last_free; /* slots from `slot_top` on have never been used */
+    a2_pool colliders, nodes, extras, bodies, memories, records, pairs;
+    size_t node_of, extra_of, carried_at, body_of; /* for each slot */
+    size_t members, step_scratch;
+    size_t events, record_heads, dirty;
+    size_t moved, moved_marks, pair_scratch;
+    uint32_t record_mask, open_count, event_count, dirty_count;
+    uint32_t sensor_count; /* colliders that can cause events */
+    uint32_t moved_count;
+    uint32_t sleeper_count, tile_sleeper_count;
+    uint32_t dropped_contacts, clock;
+    aabb2d_vec up, gravity;
+    bool is_locked, are_pairs_known, has_dropped;
+    char error[A2_MESSAGE_SIZE];
+    a2_grid grid;
+};
+
+#define A2_MAGIC 0x61326432u
+
+/* The sizes that AABB2D_WORLD_SIZE counts on. */
+typedef char a2_sizes_hold[sizeof(aabb2d_world) <= 800 && sizeof(a2_collider) <= 64 && sizeof(a2_node) <= 112 &&
+                                   sizeof(a2_extra) + sizeof(a2_member) <= 120 && sizeof(a2_record) <= 64 &&
+                                   sizeof(a2_body) + A2_JOINTS_PER_BODY * sizeof(a2_memory) + A2_STEP_BYTES <= 608
+                               ? 1
+                               : -1];
+
+/* Reading and writing share these, so they take a const world. Only calls that were given a mutable one write. */
+#define A2_ARRAY(type, world, offset) A2_AT(type, (aabb2d_world *)(world), (world)->offset)
+
+A2_HOT a2_collider *a2_collider_at(const aabb2d_world *world, uint32_t slot) {
+    return A2_ARRAY(a2_collider, world, colliders.offset) + slot;
+}
+
+A2_HOT uint32_t a2_slot_of(const aabb2d_world *world, const a2_collider *collider) {
+    return (uint32_t)(collider - a2_collider_at(world, 0));
+}
+
+A2_HOT int32_t a2_kind(const a2_collider *collider) { return (int32_t)(collider->flags & A2_KIND_MASK); }
+A2_HOT int32_t a2_type(const a2_collider *c) { return (int32_t)(c->flags >> A2_TYPE_SHIFT & A2_TYPE_MASK); }
+A2_HOT bool a2_is_compound(const a2_collider *collider) { return a2_type(collider) >= A2_OUTLINE; }
+A2_HOT bool a2_has_node(const a2_collider *collider) { return a2_type(collider) >= AABB2D_SHAPE_POLYGON; }
+A2_HOT aabb2d_box a2_local_of(const a2_collider *c) { return a2_grown(a2_span(c->a, c->b), c->radius); }
+A2_HOT aabb2d_box a2_bounds(const a2_collider *c) { return a2_shifted(a2_local_of(c), c->position); }
+
+A2_HOT void a2_set_flag(a2_collider *collider, uint32_t flag, bool is_set) {
+    collider->flags = is_set ? collider->flags | flag : collider->flags & ~flag;
+}
+
+A2_HOT a2_node *a2_node_at(const aabb2d_world *world, uint32_t index) {
+    return A2_ARRAY(a2_node, world, nodes.offset) + index;
+}
+
+A2_HOT uint32_t a2_first_node(const aabb2d_world *world, const a2_collider *collider) {
+    return A2_ARRAY(a2_u32, world, node_of)[a2_slot_of(world, collider)];
+}
+
+A2_HOT a2_tilemap *a2_map_of(const aabb2d_world *world, const a2_collider *collider) {
+    return &a2_node_at(world, a2_first_node(world, collider))->as.map;
+}
+
+A2_HOT a2_body *a2_body_at(const aabb2d_world *world, uint32_t index) {
+    return A2_ARRAY(a2_body, world, bodies.offset) + index;
+}
+
+A2_HOT a2_body *a2_body_of(const aabb2d_world *world, const a2_collider *collider) {
+    return a2_body_at(world, A2_ARRAY(a2_u32, world, body_of)[a2_slot_of(world, collider)]);
+}
+
+A2_HOT a2_extra *a2_own_extra(const aabb2d_world *world, const a2_collider *collider) {
+    return A2_ARRAY(a2_extra, world, extras.offset) + A2_ARRAY(a2_u32, world, extra_of)[a2_slot_of(world, collider)];
+}
+
+static const a2_extra a2_no_extra = {0, {0, 0}, {0, 0, {0, 0}}, {0, 0}, 0, {0, 0}, {0, 0}, 0};
+
+A2_HOT const a2_extra *a2_extra_of(const aabb2d_world *world, const a2_collider *collider) {
+    return collider->flags & A2_HAS_EXTRA ? a2_own_extra(world, collider) : &a2_no_extra;
+}
+
+/* An id from before the world grew is still in the slot that a narrower mask gave it. */
+A2_APART a2_collider *a2_find_older(const aabb2d_world *world, aabb2d_id id) {
+    for (uint32_t mask = world->first_slot_mask; mask < world->slot_mask; mask = 2 * mask + 1)
+        if (id && (id & mask) < world->slot_top && a2_collider_at(world, id & mask)->id == id)
+            return a2_collider_at(world, id & mask);
+    return NULL;
+}
+
+A2_HOT a2_collider *a2_find(const aabb2d_world *world, aabb2d_id id) {
+    const uint32_t slot = id & world->slot_mask;
+    if (slot < world->slot_top && a2_collider_at(world, slot)->id == id && id) return a2_collider_at(world, slot);
+    return a2_find_older(world, id);
+}
+
+A2_HOT bool a2_interact(const a2_collider *a, const a2_collider *b, uint32_t b_layer) {
+    return (a->layer & ~b->ignore) && (b_layer & ~a->ignore) && (a->group != b->group || !a->group);
+}
+
+/* -- Refusals */
+
+#define A2_STALE_ID "the id is stale or was never given out"
+#define A2_FULL(pool, field) "the pool of " pool " is full: raise " field
+
+A2_HOT const char *a2_check_world(const aabb2d_world *world) {
+    return world && (uintptr_t)world % 8 == 0 && world->magic == A2_MAGIC ? NULL : "the world is NULL or not a world";
+}
+
+static const char *a2_check_changeable(const aabb2d_world *world) {
+    if (a2_check_world(world)) return a2_check_world(world);
+    return world->is_locked ? "the world cannot be changed from a callback" : NULL;
+}
+
+A2_APART bool a2_refuse(aabb2d_world *world, const char *call, const char *cause) {
+    if (!a2_check_world(world)) a2_compose(world->error, call, cause);
+    return a2_report(call, cause);
+}
+
+/* The collider that a call will read; or NULL, after refusing for the world, the id or `fault`. */
+static const a2_collider *a2_to_read(const aabb2d_world *world, aabb2d_id id, const char *call, const char *fault) {
+    const a2_collider *collider = a2_check_world(world) ? NULL : a2_find(world, id);
+    fault = a2_either(a2_check_world(world), collider ? fault : A2_STALE_ID);
+    if (fault) a2_report(call, fault);
+    return fault ? NULL : collider;
+}
+
+static a2_collider *a2_to_change(aabb2d_world *world, aabb2d_id id, const char *call, const char *fault) {
+    const char *world_fault = a2_check_changeable(world);
+    a2_collider *collider = world_fault ? NULL : a2_find(world, id);
+    fault = a2_either(world_fault, collider ? fault : A2_STALE_ID);
+    if (fault) a2_refuse(world, call, fault);
+    return fault ? NULL : collider;
+}
+
+/* -- Pools */
+
+static bool a2_has_room(const a2_pool *pool, uint32_t count) { return count <= pool->capacity - pool->used; }
+
+static void a2_set_used(a2_pool *pool, uint32_t used) {
+    pool->used = used;
+    if (used > pool->peak) pool->peak = used;
+}
+
+/* Freed records are taken first, so all that were ever used lie below the peak. */
+static uint32_t a2_take(aabb2d_world *world, a2_pool *pool, size_t size) {
+    AABB2D_ASSERT(a2_has_room(pool, 1));
+    const uint32_t index = pool->first_free == A2_NIL ? pool->peak : pool->first_free;
+    if (index == pool->first_free) pool->first_free = *A2_AT(a2_u32, world, pool->offset + index * size);
+    a2_set_used(pool, pool->used + 1);
+    return index;
+}
+
+static void a2_give_back(aabb2d_world *world, a2_pool *pool, size_t size, uint32_t index) {
+    *A2_AT(a2_u32, world, pool->offset + index * size) = pool->first_free;
+    pool->first_free = index;
+    pool->used--;
+}
+
+static const char *a2_check_extra_room(const aabb2d_world *world, const a2_collider *collider) {
+    const bool has_one = collider && (collider->flags & A2_HAS_EXTRA);
+    return has_one || a2_has_room(&world->extras, 1) ? NULL : A2_FULL("extras", "max_extras");
+}
+
+static a2_extra *a2_need_extra(aabb2d_world *world, a2_collider *collider) {
+    if (!(collider->flags & A2_HAS_EXTRA)) {
+        A2_ARRAY(a2_u32, world, extra_of)
+        [a2_slot_of(world, collider)] = a2_take(world, &world->extras, sizeof(a2_extra));
+        *a2_own_extra(world, collider) = a2_no_extra;
+        collider->flags |= A2_HAS_EXTRA;
+    }
+    return a2_own_extra(world, collider);
+}
+
+/* Slots that were never used are the oldest. */
+static a2_collider *a2_take_slot(aabb2d_world *world) {
+    const bool is_fresh = world->slot_top < world->colliders.capacity;
+    const uint32_t slot = is_fresh ? world->slot_top++ : world->colliders.first_free, mask = world->slot_mask;
+    a2_collider *collider = a2_collider_at(world, slot);
+    if (!is_fresh) world->colliders.first_free = collider->entry;
+    collider->id = 0;
+    aabb2d_id id = is_fresh || (collider->tag & mask) != slot ? world->first_generation | slot : collider->tag;
+    do {
+        id += mask + 1;
+    } while (id <= mask || a2_find_older(world, id));
+    collider->flags = is_fresh ? 0 : collider->flags & A2_DIRTY;
+    collider->id = id;
+    collider->entry = A2_NIL;
+    if (world->extras.capacity) A2_ARRAY(a2_u32, world, carried_at)[slot] = 0;
+    a2_set_used(&world->colliders, world->colliders.used + 1);
+    return collider;
+}
+
+static void a2_give_back_slot(aabb2d_world *world, a2_collider *collider) {
+    const uint32_t slot = a2_slot_of(world, collider);
+    collider->tag = collider->id;
+    collider->id = 0;
+    collider->entry = A2_NIL;
+    collider->flags &= A2_DIRTY;
+    if (world->colliders.first_free == A2_NIL) {
+        world->colliders.first_free = slot;
+    } else {
+        a2_collider_at(world, world->last_free)->entry = slot;
+    }
+    world->last_free = slot;
+    world->colliders.used--;
+}
+
+/* -- Sleep */
+
+/* Bodies sleep and wake an island at a time. One that is only approached keeps its rest time, so that it drops
+   off again at once if nothing comes of it. */
+static void a2_wake(aabb2d_world *world, a2_body *body, bool is_disturbed) {
+    if (is_disturbed) body->rest_time = 0;
+    while (body->is_asleep) {
+        body->is_asleep = false;
+        if (is_disturbed) body->rest_time = 0;
+        world->sleeper_count--;
+        world->tile_sleeper_count -= body->tile_sum != 0;
+        body->tile_sum = 0;
+        body = a2_body_at(world, body->next);
+    }
+}
+
+/* -- The records of contacts: those that are open, in order, and then those seen since the last update */
+
+A2_HOT a2_record *a2_record_at(const aabb2d_world *world, uint32_t index) {
+    return A2_ARRAY(a2_record, world, records.offset) + index;
+}
+
+A2_HOT uint32_t a2_mix(uint32_t hash, uint32_t word) {
+    hash = (hash ^ word) * A2_GOLDEN;
+    return hash ^ hash >> 15;
+}
+
+static a2_u32 *a2_record_head(const aabb2d_world *world, const aabb2d_event *key) {
+    const uint32_t hash =
+        a2_mix(a2_mix(a2_mix(a2_mix(0, key->a), key->b), (uint32_t)key->cell_x), (uint32_t)key->cell_y);
+    return A2_ARRAY(a2_u32, world, record_heads) + (hash & world->record_mask);
+}
+
+static void a2_link_record(aabb2d_world *world, uint32_t index) {
+    a2_u32 *head = a2_record_head(world, &a2_record_at(world, index)->event);
+    a2_record_at(world, index)->next = *head;
+    *head = index;
+}
+
+static void a2_label_event(aabb2d_event *event, const a2_collider *a, const a2_collider *b) {
+    event->a_tag = a->tag;
+    event->b_tag = b->tag;
+    event->a_user = a->user;
+    event->b_user = b->user;
+}
+
+/* Finds or makes the record of a contact. NULL, and counted, when the pool is full. */
+static a2_record *a2_record_for(aabb2d_world *world, const aabb2d_event *key) {
+    for (uint32_t i = *a2_record_head(world, key); i != A2_NIL; i = a2_record_at(world, i)->next) {
+        const aabb2d_event *event = &a2_record_at(world, i)->event;
+        if (event->a == key->a && event->b == key->b && event->cell_x == key->cell_x && event->cell_y == key->cell_y &&
+            event->cell_value == key->cell_value)
+            return a2_record_at(world, i);
+    }
+    if (!a2_has_room(&world->records, 1)) {
+        world->dropped_contacts++;
+        world->has_dropped = true;
+        return NULL;
+    }
+    a2_record *record = a2_record_at(world, world->records.used);
+    record->event = *key;
+    record->state = A2_STALE;
+    a2_link_record(world, world->records.used);
+    a2_set_used(&world->records, world->records.used + 1);
+    return record;
+}
+
+/* -- Layout */
+
+static const char *a2_check_world_desc(const aabb2d_world_desc *desc, size_t *size) {
+    if (!desc) return "the desc is NULL";
+    if (desc->max_colliders < 1 || desc->max_colliders > AABB2D_MAX_COLLIDERS)
+        return "max_colliders is under 1 or beyond the limit";
+    const int32_t pools[5] = {desc->max_shapes, desc->max_extras, desc->max_bodies, desc->max_contacts,
+                              desc->max_pairs};
+    for (int i = 0; i < 5; i++)
+        if ((pools[i] < 0 && pools[i] != AABB2D_NONE) || pools[i] > 64 * AABB2D_MAX_COLLIDERS)
+            return "a pool's capacity is negative or beyond the limit";
+    if (!a2_vec_within(desc->up, A2_HUGE)) return A2_BAD_NUMBER("up");
+    if (a2_check_position(desc->gravity)) return A2_BAD_NUMBER("gravity");
+    const uint64_t bytes = AABB2D_WORLD_SIZE(desc->max_colliders, pools[0], pools[1], pools[2], pools[3], pools[4]);
+    *size = (size_t)bytes;
+    return bytes <= (uint64_t)PTRDIFF_MAX ? NULL : "the capacities need more memory than can be addressed";
+}
+
+/* Sets aside an array, if its pool is on. */
+static size_t a2_carve(size_t *end, uint32_t is_on, size_t bytes) {
+    const size_t offset = *end;
+    if (is_on) *end += a2_padded(bytes);
+    return offset;
+}
+
+static uint32_t a2_carve_pool(a2_pool *pool, size_t *end, uint64_t capacity, size_t size) {
+    pool->capacity = (uint32_t)capacity;
+    pool->offset = a2_carve(end, 1, pool->capacity * size);
+    pool->first_free = A2_NIL;
+    return pool->capacity;
+}
+
+static uint32_t a2_power_at_most(uint32_t count) { return (uint32_t)1 << a2_bits_for(count + 1) >> 1; }
+
+static size_t a2_lay_out(aabb2d_world *world, const aabb2d_world_desc *desc) {
+    size_t end = a2_padded(sizeof *world);
+    const int32_t asked = desc->max_colliders;
+    const size_t slots = a2_carve_pool(&world->colliders, &end, (uint64_t)asked, sizeof(a2_collider));
+    const size_t buckets = a2_power_at_most((uint32_t)slots), here = offsetof(aabb2d_world, grid);
+    a2_grid *grid = &world->grid;
+    grid->most_buckets = (uint32_t)buckets;
+    grid->boxes = a2_carve(&end, 1, (slots + 3) * sizeof(aabb2d_box)) - here;
+    grid->entries = a2_carve(&end, 1, slots * sizeof(a2_entry)) - here;
+    grid->links = a2_carve(&end, 1, slots * sizeof(a2_link)) - here;
+    grid->starts = a2_carve(&end, 1, 4 * (buckets + 2)) - here;
+    grid->heads = a2_carve(&end, 1, 4 * buckets) - here;
+    grid->marks = a2_carve(&end, 1, buckets) - here;
+
+    uint32_t count = a2_carve_pool(&world->nodes, &end, A2_SHAPES(asked, desc->max_shapes), sizeof(a2_node));
+    world->node_of = a2_carve(&end, count, 4 * slots);
+    count = a2_carve_pool(&world->extras, &end, A2_POOL(desc->max_extras, asked), sizeof(a2_extra));
+    world->members = a2_carve(&end, count, count * sizeof(a2_member));
+    world->extra_of = a2_carve(&end, count, 4 * slots);
+    world->carried_at = a2_carve(&end, count, 4 * slots);
+    count = a2_carve_pool(&world->bodies, &end, A2_POOL(desc->max_bodies, asked), sizeof(a2_body));
+    a2_carve_pool(&world->memories, &end, count ? count * A2_JOINTS_PER_BODY + A2_SPARE_JOINTS : 0, sizeof(a2_memory));
+    world->body_of = a2_carve(&end, count, 4 * slots);
+    world->step_scratch = a2_carve(&end, count, count * (size_t)A2_STEP_BYTES + 4608);
+    count = a2_carve_pool(&world->records, &end, A2_CONTACTS(asked, desc->max_contacts), sizeof(a2_record));
+    world->record_mask = a2_power_at_most(count) - 1;
+    world->events = a2_carve(&end, count, 2 * (size_t)count * sizeof(aabb2d_event));
+    world->record_heads = a2_carve(&end, count, 4 * ((size_t)world->record_mask + 1));
+    world->dirty = a2_carve(&end, count, 4 * slots);
+    count = a2_carve_pool(&world->pairs, &end, A2_PAIRS(asked, desc->max_pairs), sizeof(aabb2d_pair));
+    world->moved = a2_carve(&end, count, 4 * (slots / 8 + 1));
+    world->moved_marks = a2_carve(&end, count, slots);
+    world->pair_scratch = a2_carve(&end, count, a2_bands_size((uint32_t)slots, 1));
+    return end;
+}
+
+static aabb2d_world *a2_make_world(const char *call, void *memory, size_t size, const aabb2d_world_desc *desc) {
+    size_t needed = 0;
+    const char *fault = a2_check_world_desc(desc, &needed);
+    if (!fault) fault = a2_check_block(memory, size, needed);
+    if (fault) {
+        a2_report(call, fault);
+        return NULL;
+    }
+    aabb2d_world *world = (aabb2d_world *)memory;
+    a2_fill((a2_u32 *)memory, sizeof *world / 4, 0);
+    const size_t end = a2_lay_out(world, desc);
+    AABB2D_ASSERT(end <= needed);
+    (void)end;
+    world->magic = A2_MAGIC;
+    world->slot_mask = world->first_slot_mask = ((uint32_t)1 << a2_bits_for(world->colliders.capacity)) - 1;
+    world->up = a2_is_zero(desc->up) ? a2_vec(0, -1) : a2_unit(desc->up);
+    world->gravity = desc->gravity;
+    if (world->records.capacity) a2_fill(A2_ARRAY(a2_u32, world, record_heads), world->record_mask + 1, A2_NIL);
+    a2_set_cell_size(&world->grid, 1e-6f);
+    a2_begin_packing(&world->grid);
+    return world;
+}
+
+/* -- Public */
+
+AABB2D_API size_t aabb2d_world_size(const aabb2d_world_desc *desc) {
+    size_t size = 0;
+    const char *fault = a2_check_world_desc(desc, &size);
+    return fault ? a2_report(__func__, fault) : size;
+}
+
+AABB2D_API aabb2d_world *aabb2d_world_init(void *memory, size_t size, const aabb2d_world_desc *desc) {
+    return a2_make_world(__func__, memory, size, desc);
+}
+
+AABB2D_API const char *aabb2d_last_error(const aabb2d_world *world) {
+    if (a2_check_world(world)) return a2_check_world(world);
+    return world->error[0] ? world->error : NULL;
+}
+
+AABB2D_API void aabb2d_clear_error(aabb2d_world *world) {
+    if (!a2_check_world(world)) world->error[0] = 0;
+}
+
+/* ==== [world] ================================================================================================= */
+
+/* -- Keeping the grid, the pairs, the events and the sleepers informed */
+
+A2_HOT uint32_t a2_entry_bits(const a2_collider *collider, uint32_t slot) {
+    const bool is_plain = a2_type(collider) == AABB2D_SHAPE_BOX && !(collider->flags & (A2_TRIGGER | A2_ONE_WAY));
+    const bool is_choosy = collider->ignore || collider->group || a2_type(collider) == A2_TILEMAP;
+    return slot | (a2_kind(collider) == AABB2D_KIND_STATIC ? A2_ENTRY_STATIC : 0) | (is_plain ? A2_ENTRY_PLAIN : 0) |
+           (is_choosy ? A2_ENTRY_CHOOSY : 0);
+}
+
+A2_APART void a2_pack_grid(aabb2d_world *world) {
+    a2_grid *grid = &world->grid;
+    a2_collider *colliders = a2_collider_at(world, 0);
+    const uint32_t top = world->slot_top;
+    a2_begin_packing(grid);
+    for (uint32_t slot = 0; slot < top; slot++) {
+        const a2_collider *collider = &colliders[slot];
+        if (!collider->id || collider->entry == A2_NIL) continue;
+        const aabb2d_box local = a2_local_of(collider);
+        a2_reserve(grid, a2_add(local.min, collider->position), a2_sides(local));
+    }
+    a2_open_buckets(grid);
+    for (uint32_t slot = 0; slot < top; slot++) {
+        a2_collider *collider = &colliders[slot];
+        if (!collider->id || collider->entry == A2_NIL) continue;
+        const aabb2d_box local = a2_local_of(collider);
+        collider->entry = a2_pack(grid, a2_shifted(local, collider->position), a2_sides(local),
+                                  a2_entry_bits(collider, slot), collider->id);
+    }
+}
+
+/* Every call that changes the grid ends with this, since queries may not. */
+static void a2_tidy(aabb2d_world *world) {
+    if (a2_needs_packing(&world->grid)) a2_pack_grid(world);
+}
+
+/* Past this many movers it is quicker to find all pairs afresh than to mend the old ones. */
+A2_HOT uint32_t a2_most_movers(const aabb2d_world *world) { return world->grid.count / 12; }
+
+static void a2_mark_dirty(aabb2d_world *world, a2_collider *collider) {
+    if (!world->records.capacity || (collider->flags & A2_DIRTY)) return;
+    collider->flags |= A2_DIRTY;
+    A2_ARRAY(a2_u32, world, dirty)[world->dirty_count++] = a2_slot_of(world, collider);
+}
+
+A2_HOT void a2_mark_changed(aabb2d_world *world, a2_collider *collider) {
+    if (world->sensor_count) a2_mark_dirty(world, collider);
+    if (!world->are_pairs_known) return;
+    const uint32_t slot = a2_slot_of(world, collider);
+    uint8_t *mark = A2_ARRAY(uint8_t, world, moved_marks) + slot;
+    if (*mark) return;
+    world->are_pairs_known = world->moved_count < a2_most_movers(world);
+    if (!world->are_pairs_known) return;
+    *mark = 1;
+    A2_ARRAY(a2_u32, world, moved)[world->moved_count++] = slot;
+}
+
+typedef struct {
+    a2_path path;
+    aabb2d_world *world;
+    const a2_collider *cause;
+} a2_alarm;
+
+static void a2_wake_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
+    const a2_alarm *alarm = (const a2_alarm *)(void *)path;
+    const a2_collider *collider = a2_collider_at(alarm->world, entry->bits & A2_SLOT_MASK);
+    (void)box;
+    if (a2_kind(collider) != AABB2D_KIND_BODY || (collider->flags & A2_TRIGGER)) return;
+    if (a2_type(alarm->cause) == A2_TILEMAP || a2_interact(collider, alarm->cause, alarm->cause->layer))
+        a2_wake(alarm->world, a2_body_of(alarm->world, collider), true);
+}
+
+/* Wakes a collider's own body, and those that may rest against it. */
+A2_APART void a2_disturb(aabb2d_world *world, const a2_collider *collider) {
+    if (a2_kind(collider) == AABB2D_KIND_BODY) a2_wake(world, a2_body_of(world, collider), true);
+    if (!world->sleeper_count || (collider->flags & (A2_TRIGGER | A2_DISABLED))) return;
+    const aabb2d_box box = a2_bounds(collider);
+    a2_alarm alarm;
+    alarm.world = world;
+    alarm.cause = collider;
+    alarm.path.visit = a2_wake_entry;
+    const float margin = a2_max(a2_reach(a2_sides(box)) / 32, a2_box_reach(box) * (8 * A2_EPSILON));
+    a2_aim(&alarm.path, a2_grown(box, margin), a2_vec(0, 0));
+    a2_grid_walk(&world->grid, &alarm.path);
+}
+
+/* Sets a position, and wakes nothing. */
+A2_HOT void a2_put(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
+    const aabb2d_box box = a2_shifted(a2_local_of(collider), position);
+    const uint32_t entry = collider->entry;
+    collider->position = position;
+    if (entry == A2_NIL) return;
+    a2_grid_move(&world->grid, entry, box);
+    a2_mark_changed(world, collider);
+}
+
+static void a2_put_and_wake(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
+    if (a2_same(collider->position, position)) return;
+    if (world->bodies.used) a2_disturb(world, collider);
+    a2_put(world, collider, position);
+    world->grid.work++;
+    if (world->sleeper_count) a2_disturb(world, collider);
+}
+
+static bool a2_is_sensor(const aabb2d_world *world, const a2_collider *collider) {
+    return (collider->flags & (A2_TRIGGER | A2_REPORTS)) ||
+           (a2_type(collider) == A2_TILEMAP && a2_map_of(world, collider)->has_triggers);
+}
+
+/* Any change but one of position is made between a2_withdraw and a2_enrol. */
+static void a2_withdraw(aabb2d_world *world, a2_collider *collider) {
+    a2_disturb(world, collider);
+    if (collider->entry == A2_NIL) return;
+    a2_mark_changed(world, collider);
+    world->sensor_count -= a2_is_sensor(world, collider);
+    a2_grid_remove(&world->grid, collider->entry);
+    collider->entry = A2_NIL;
+}
+
+static void a2_enrol(aabb2d_world *world, a2_collider *collider) {
+    if (!(collider->flags & A2_DISABLED)) {
+        collider->entry = a2_grid_insert(&world->grid, a2_bounds(collider), a2_sides(a2_local_of(collider)),
+                                         a2_entry_bits(collider, a2_slot_of(world, collider)), collider->id);
+        world->sensor_count += a2_is_sensor(world, collider);
+        a2_mark_changed(world, collider);
+        a2_disturb(world, collider);
+    }
+    a2_tidy(world);
+}
+
+/* -- Shapes in the block */
+
+static void a2_set_core(a2_collider *collider, int32_t type, aabb2d_box core, float radius) {
+    collider->flags = (collider->flags & ~(uint32_t)(A2_TYPE_MASK << A2_TYPE_SHIFT)) | (uint32_t)type << A2_TYPE_SHIFT;
+    collider->a = core.min;
+    collider->b = core.max;
+    collider->radius = radius;
+}
+
+static a2_node *a2_take_first_node(aabb2d_world *world, const a2_collider *collider) {
+    const uint32_t index = a2_take(world, &world->nodes, sizeof(a2_node));
+    A2_ARRAY(a2_u32, world, node_of)[a2_slot_of(world, collider)] = index;
+    a2_node_at(world, index)->next = A2_NIL;
+    return a2_node_at(world, index);
+}
+
+static void a2_store_shape(aabb2d_world *world, a2_collider *collider, const aabb2d_shape *shape) {
+    (void)world;
+    a2_set_core(collider, AABB2D_SHAPE_BOX, a2_box_of(shape), 0);
+#ifndef AABB2D_BOXES_ONLY
+    if (shape->type == AABB2D_SHAPE_POLYGON) {
+        a2_piece *piece = &a2_take_first_node(world, collider)->as.piece;
+        piece->count = shape->count;
+        for (int32_t i = 0; i < shape->count; i++) piece->points[i] = shape->points[i];
+        a2_set_core(collider, shape->type, a2_bounds_of(shape->points, shape->count), shape->radius);
+    } else if (shape->type != AABB2D_SHAPE_BOX) {
+        a2_set_core(collider, shape->type, a2_box(shape->points[0], shape->points[shape->count - 1]), shape->radius);
+    }
+#endif
+}
+
+/* An outline or a tilemap gives its bounds. */
+static void a2_load_shape(const aabb2d_world *world, const a2_collider *collider, aabb2d_shape *shape) {
+    (void)world;
+#ifndef AABB2D_BOXES_ONLY
+    if (a2_type(collider) != AABB2D_SHAPE_BOX && !a2_is_compound(collider)) {
+        shape->type = a2_type(collider);
+        shape->radius = collider->radius;
+        shape->count = shape->type == AABB2D_SHAPE_CIRCLE ? 1 : 2;
+        shape->points[0] = collider->a;
+        shape->points[1] = collider->b;
+        if (shape->type != AABB2D_SHAPE_POLYGON) return;
+        const a2_piece *piece = &a2_node_at(world, a2_first_node(world, collider))->as.piece;
+        shape->count = piece->count;
+        for (int32_t i = 0; i < piece->count; i++) shape->points[i] = piece->points[i];
+        return;
+    }
+#endif
+    a2_make_box(shape, a2_box(collider->a, collider->b));
+}
+
+static void a2_drop_nodes(aabb2d_world *world, const a2_collider *collider) {
+    for (uint32_t index = a2_has_node(collider) ? a2_first_node(world, collider) : A2_NIL; index != A2_NIL;) {
+        const uint32_t next = a2_node_at(world, index)->next;
+        a2_give_back(world, &world->nodes, sizeof(a2_node), index);
+        index = next;
+    }
+}
+
+/* -- Adding */
+
+static bool a2_is_plain_material(const aabb2d_material *material) {
+    return material->friction == 0 && material->bounce == 0 && a2_is_zero(material->surface_velocity);
+}
+
+static bool a2_wants_extra(const aabb2d_collider_desc *desc) {
+    return desc->kind == AABB2D_KIND_PLATFORM || !a2_is_zero(desc->one_way) || !a2_is_plain_material(&desc->material);
+}
+
+static const char *a2_check_body(const aabb2d_body_desc *body) {
+    if (a2_check_position(body->velocity)) return A2_BAD_NUMBER("the velocity");
+    if (!a2_is_amount(body->mass, 1e9f) || (body->mass > 0 && body->mass < 1e-9f)) return A2_BAD_AMOUNT("the mass");
+    if (!a2_within(body->gravity_scale, 1e6f) && !a2_is_none(body->gravity_scale))
+        return A2_BAD_NUMBER("gravity_scale");
+    return a2_is_amount(body->damping, 1e9f) ? NULL : A2_BAD_AMOUNT("the damping");
+}
+
+static void a2_store_body(a2_body *body, const aabb2d_body_desc *desc) {
+    body->desc = *desc;
+    if (desc->mass == 0) body->desc.mass = 1;
+    if (desc->gravity_scale == 0) body->desc.gravity_scale = 1;
+}
+
+/* Everything but the shape, which takes `nodes` from their pool. */
+static const char *a2_check_adding(const aabb2d_world *world, const aabb2d_collider_desc *desc, uint32_t nodes) {
+    if (desc->kind < AABB2D_KIND_STATIC || desc->kind > AABB2D_KIND_BODY) return "the kind is unknown";
+    const char *fault = a2_either(a2_check_position(desc->position), a2_check_one_way(desc->one_way));
+    if (!fault) fault = a2_either(a2_check_material(&desc->material), a2_check_body(&desc->body));
+    if (fault) return fault;
+    if (!a2_has_room(&world->colliders, 1)) return A2_FULL("colliders", "max_colliders");
+    if (!a2_has_room(&world->nodes, nodes)) return A2_FULL("shapes", "max_shapes");
+    if (desc->kind == AABB2D_KIND_BODY && !a2_has_room(&world->bodies, 1)) return A2_FULL("bodies", "max_bodies");
+    return a2_wants_extra(desc) ? a2_check_extra_room(world, NULL) : NULL;
+}
+
+static const char *a2_check_compound_kind(int32_t kind) {
+    return kind == AABB2D_KIND_ACTOR || kind == AABB2D_KIND_BODY ? "the kind must be static or platform" : NULL;
+}
+
+/* The caller goes on to store a shape, and then enrols it. */
+static a2_collider *a2_create(aabb2d_world *world, const aabb2d_collider_desc *desc) {
+    a2_collider *collider = a2_take_slot(world);
+    collider->position = desc->position;
+    collider->flags |= (uint32_t)desc->kind;
+    a2_set_flag(collider, A2_TRIGGER, desc->is_trigger);
+    a2_set_flag(collider, A2_REPORTS, desc->reports_touches);
+    a2_set_flag(collider, A2_DISABLED, desc->is_disabled);
+    a2_set_flag(collider, A2_ONE_WAY, !a2_is_zero(desc->one_way));
+    collider->layer = desc->layer ? desc->layer : 1;
+    collider->ignore = desc->ignore;
+    collider->group = desc->group;
+    collider->tag = desc->tag;
+    collider->user = desc->user;
+    if (a2_wants_extra(desc)) {
+        a2_extra *extra = a2_need_extra(world, collider);
+        extra->one_way = a2_unit(desc->one_way);
+        extra->material = desc->material;
+    }
+    if (desc->kind == AABB2D_KIND_BODY) {
+        const uint32_t slot = a2_slot_of(world, collider);
+        A2_ARRAY(a2_u32, world, body_of)[slot] = a2_take(world, &world->bodies, sizeof(a2_body));
+        a2_body *body = a2_body_of(world, collider);
+        a2_fill((a2_u32 *)body, sizeof *body / 4, 0);
+        body->slot = slot;
+        body->first_memory = A2_NIL;
+        a2_store_body(body, &desc->body);
+    }
+    return collider;
+}
+
+#ifndef AABB2D_BOXES_ONLY
+/* An outline's points as the game gave them. Edge i runs from point i to the next, and may have no length. */
+typedef struct {
+    const aabb2d_vec *points;
+    int32_t count, edge_count;
+} a2_outline;
+
+A2_HOT aabb2d_vec a2_point_after(const a2_outline *outline, int32_t i) {
+    return outline->points[i + 1 == outline->count ? 0 : i + 1];
+}
+
+/* Edges that only touch, or miss by rounding, do not cross. */
+static bool a2_crosses_itself(const a2_outline *outline) {
+    const float slack = a2_box_reach(a2_bounds_of(outline->points, outline->count)) * (A2_EPSILON / 2);
+    for (int32_t i = 0; i < outline->edge_count; i++) {
+        const aabb2d_vec a = outline->points[i], b = a2_point_after(outline, i);
+        const aabb2d_box own = a2_span(a, b);
+        for (int32_t k = i + 2; k < outline->edge_count; k++) {
+            const aabb2d_vec c = outline->points[k], d = a2_point_after(outline, k);
+            const aabb2d_box other = a2_span(c, d);
+            if (a2_touches(&own, &other) && a2_bend(a, c, b, slack) * a2_bend(a, d, b, slack) < 0 &&
+                a2_bend(c, a, d, slack) * a2_bend(c, b, d, slack) < 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+static uint32_t a2_outline_nodes(const a2_outline *outline) {
+    uint32_t edges = 0;
+    for (int32_t i = 0; i < outline->edge_count; i++) edges += !a2_same(outline->points[i], a2_point_after(outline, i));
+    return (edges + A2_NODE_EDGES - 1) / A2_NODE_EDGES;
+}
+
+static void a2_store_outline(aabb2d_world *world, a2_collider *collider, const a2_outline *outline) {
+    a2_node *node = a2_take_first_node(world, collider);
+    a2_piece *run = &node->as.piece;
+    uint32_t nodes = 1;
+    run->count = 1;
+    run->points[0] = outline->points[0];
+    run->run_bounds = a2_no_box();
+    run->next_run = A2_NIL;
+    for (int32_t i = 0; i < outline->edge_count; i++) {
+        const aabb2d_vec point = a2_point_after(outline, i);
+        if (a2_same(outline->points[i], point)) continue;
+        if (node->as.piece.count > A2_NODE_EDGES) {
+            const uint32_t index = node->next = a2_take(world, &world->nodes, sizeof(a2_node));
+            node = a2_node_at(world, index);
+            node->next = node->as.piece.next_run = A2_NIL;
+            node->as.piece.count = 1;
+            node->as.piece.points[0] = outline->points[i];
+            node->as.piece.run_bounds = a2_no_box();
+            if (nodes++ % A2_RUN_NODES == 0) {
+                run->next_run = index;
+                run = &node->as.piece;
+            }
+        }
+        a2_piece *piece = &node->as.piece;
+        piece->points[piece->count++] = point;
+        piece->bounds = a2_bounds_of(piece->points, piece->count);
+        run->run_bounds = a2_union(run->run_bounds, piece->bounds);
+    }
+    a2_set_core(collider, A2_OUTLINE, a2_bounds_of(outline->points, outline->count), 0);
+    a2_set_flag(collider, A2_CLOSED, outline->edge_count == outline->count);
+    a2_set_flag(collider, A2_WOUND_BACK, a2_twice_area(outline->points, outline->count) < 0);
+}
+#endif
+
+static void a2_teleport(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
+    if (collider->flags & A2_WHOLE_PIXEL) a2_own_extra(world, collider)->remainder = a2_vec(0, 0);
+    a2_put_and_wake(world, collider, position);
+}
+
+/* -- Growing and hashing */
+
+static void a2_copy(aabb2d_world *to, size_t to_offset, const aabb2d_world *from, size_t from_offset, size_t bytes) {
+    for (size_t i = 0; i < bytes / 4; i++) A2_AT(a2_u32, to, to_offset)[i] = A2_CONST_AT(a2_u32, from, from_offset)[i];
+}
+
+/* Each pool of the copy, from `colliders` on, is the same one of the original, and needs only its peak copied. */
+static void a2_copy_pools(aabb2d_world *to, const aabb2d_world *from) {
+    a2_pool *const pools[6] = {&to->colliders, &to->nodes, &to->extras, &to->bodies, &to->memories, &to->records};
+    const a2_pool *const old[6] = {&from->colliders, &from->nodes,    &from->extras,
+                                   &from->bodies,    &from->memories, &from->records};
+    const size_t sizes[6] = {sizeof(a2_collider), sizeof(a2_node),   sizeof(a2_extra),
+                             sizeof(a2_body),     sizeof(a2_memory), sizeof(a2_record)};
+    for (int i = 0; i < 6; i++) {
+        a2_copy(to, pools[i]->offset, from, old[i]->offset, (i ? old[i]->peak : from->slot_top) * sizes[i]);
+        pools[i]->used = old[i]->used;
+        pools[i]->peak = old[i]->peak;
+        pools[i]->first_free = old[i]->first_free;
+    }
+    const size_t slots = 4 * (size_t)from->slot_top;
+    if (to->extras.capacity) a2_fill(A2_ARRAY(a2_u32, to, carried_at), from->slot_top, 0);
+    a2_copy(to, to->node_of, from, from->node_of, from->nodes.capacity ? slots : 0);
+    a2_copy(to, to->extra_of, from, from->extra_of, from->extras.capacity ? slots : 0);
+    a2_copy(to, to->carried_at, from, from->carried_at, from->extras.capacity ? slots : 0);
+    a2_copy(to, to->body_of, from, from->body_of, from->bodies.capacity ? slots : 0);
+    a2_copy(to, to->dirty, from, from->dirty, 4 * (size_t)from->dirty_count);
+    a2_copy(to, to->events, from, from->events, from->event_count * sizeof(aabb2d_event));
+}
+
+static void a2_copy_world(aabb2d_world *to, const aabb2d_world *from) {
+    a2_copy_pools(to, from);
+    to->first_slot_mask = from->first_slot_mask;
+    to->first_generation = from->first_generation;
+    to->slot_top = from->slot_top;
+    to->last_free = from->last_free;
+    to->open_count = from->open_count;
+    to->event_count = from->event_count;
+    to->dirty_count = from->dirty_count;
+    to->sensor_count = from->sensor_count;
+    to->sleeper_count = from->sleeper_count;
+    to->tile_sleeper_count = from->tile_sleeper_count;
+    to->dropped_contacts = from->dropped_contacts;
+    to->has_dropped = from->has_dropped;
+    to->clock = from->clock;
+    to->up = from->up;
+    to->gravity = from->gravity;
+    for (uint32_t slot = 0; slot < to->slot_top; slot++) {
+        a2_collider *collider = a2_collider_at(to, slot);
+        const aabb2d_id last = collider->id ? collider->id : collider->tag;
+        /* With a wider mask, new ids begin above every old one. */
+        if (to->slot_mask != from->slot_mask && last > to->first_generation) to->first_generation = last;
+        if (!collider->id || collider->entry == A2_NIL) continue;
+        A2_AT(aabb2d_box, &to->grid, to->grid.boxes)[to->grid.count++] = a2_bounds(collider);
+        if (!from->records.capacity) a2_mark_dirty(to, collider);
+    }
+    to->first_generation &= ~to->slot_mask;
+    to->grid.top = to->grid.count;
+    a2_pack_grid(to);
+    for (uint32_t i = 0; i < to->records.used; i++) a2_link_record(to, i);
+}
+
+static bool a2_is_smaller(const aabb2d_world_desc *desc, const aabb2d_world *world) {
+    const int32_t asked = desc->max_colliders;
+    return (uint32_t)asked < world->colliders.capacity || A2_SHAPES(asked, desc->max_shapes) < world->nodes.capacity ||
+           A2_POOL(desc->max_extras, asked) < world->extras.capacity ||
+           A2_POOL(desc->max_bodies, asked) < world->bodies.capacity ||
+           A2_CONTACTS(asked, desc->max_contacts) < world->records.capacity ||
+           A2_PAIRS(asked, desc->max_pairs) < world->pairs.capacity;
+}
+
+/* Takes whole 32-bit fields, so byte order does not matter. */
+static uint64_t a2_hash_words(uint64_t hash, const void *fields, size_t bytes) {
+    for (size_t i = 0; i < bytes / 4; i++) {
+        hash = (hash ^ ((const a2_u32 *)fields)[i]) * ((uint64_t)A2_GOLDEN << 32 | 0x7F4A7C15u);
+        hash ^= hash >> 29;
+    }
+    return hash;
+}
+
+#define A2_HASH_FIELDS(hash, record, type, first, stop) \
+    a2_hash_words(hash, (const char *)(record) + offsetof(type, first), offsetof(type, stop) - offsetof(type, first))
+
+static uint64_t a2_hash_collider(const aabb2d_world *world, const a2_collider *collider, uint64_t hash) {
+    const uint32_t flags = collider->flags & A2_HASHED_FLAGS;
+    hash = A2_HASH_FIELDS(hash, collider, a2_collider, position, entry);
+    hash = A2_HASH_FIELDS(a2_hash_words(hash, &flags, 4), collider, a2_collider, layer, user);
+    hash = A2_HASH_FIELDS(hash, a2_extra_of(world, collider), a2_extra, one_way, clock);
+    if (a2_type(collider) == A2_TILEMAP) {
+        hash = A2_HASH_FIELDS(hash, a2_map_of(world, collider), a2_tilemap, cell_bits, row_stride);
+        hash = A2_HASH_FIELDS(hash, a2_map_of(world, collider), a2_tilemap, tile_count, has_triggers);
+    } else if (a2_has_node(collider)) {
+        for (uint32_t i = a2_first_node(world, collider); i != A2_NIL; i = a2_node_at(world, i)->next) {
+            const a2_piece *piece = &a2_node_at(world, i)->as.piece;
+            hash = a2_hash_words(hash, piece->points, (size_t)piece->count * sizeof(aabb2d_vec));
+        }
+    }
+    if (a2_kind(collider) != AABB2D_KIND_BODY) return hash;
+    const a2_body *body = a2_body_of(world, collider);
+    const a2_memory *memories = A2_ARRAY(a2_memory, world, memories.offset);
+    const uint32_t is_asleep = body->is_asleep;
+    for (uint32_t i = body->first_memory; i != A2_NIL; i = memories[i].next)
+        hash = A2_HASH_FIELDS(hash, &memories[i], a2_memory, key, normal);
+    return A2_HASH_FIELDS(a2_hash_words(hash, &is_asleep, 4), body, a2_body, desc, tile_sum);
+}
+
+/* -- Public */
+
+AABB2D_API aabb2d_id aabb2d_add(aabb2d_world *world, const aabb2d_collider_desc *desc) {
+    const char *fault =
+        a2_either(a2_check_changeable(world), desc ? a2_check_any_shape(&desc->shape) : "the desc is NULL");
+    if (!fault) fault = a2_check_adding(world, desc, desc->shape.type == AABB2D_SHAPE_POLYGON);
+    if (fault) return a2_refuse(world, __func__, fault);
+    a2_collider *collider = a2_create(world, desc);
+    a2_store_shape(world, collider, &desc->shape);
+    a2_enrol(world, collider);
+    return collider->id;
+}
+
+AABB2D_API aabb2d_id aabb2d_add_outline(aabb2d_world *world, const aabb2d_collider_desc *desc, const aabb2d_vec *points,
+                                        int count, bool is_closed) {
+#ifdef AABB2D_BOXES_ONLY
+    (void)desc, (void)points, (void)count, (void)is_closed;
+    return a2_refuse(world, __func__, "outlines: " A2_NOT_A_BOX);
+#else
+    const char *fault =
+        a2_either(a2_check_changeable(world), desc ? a2_check_compound_kind(desc->kind) : "the desc is NULL");
+    if (!fault && a2_points_fault(points, count)) fault = a2_shape_fault(a2_points_fault(points, count));
+    if (fault) return a2_refuse(world, __func__, fault);
+    const a2_outline outline = {points, count, is_closed ? count : count - 1};
+    const uint32_t nodes = a2_outline_nodes(&outline);
+    fault = nodes ? a2_check_adding(world, desc, nodes) : "the outline has fewer than two distinct points";
+    if (!fault && a2_crosses_itself(&outline)) fault = "the outline crosses itself";
+    if (fault) return a2_refuse(world, __func__, fault);
+    a2_collider *collider = a2_create(world, desc);
+    a2_store_outline(world, collider, &outline);
+    a2_enrol(world, collider);
+    return collider->id;
+#endif
+}
+
+AABB2D_API aabb2d_id aabb2d_add_tilemap(aabb2d_world *world, const aabb2d_tilemap_desc *desc) {
+    a2_tilemap map;
+    const char *fault =
+        a2_either(a2_check_changeable(world), desc ? a2_check_compound_kind(desc->kind) : "the desc is NULL");
+    if (!fault) fault = a2_make_tilemap(&map, desc);
+    if (fault) return a2_refuse(world, __func__, fault);
+    aabb2d_collider_desc common = A2_ZERO;
+    common.kind = desc->kind;
+    common.position = desc->position;
+    common.layer = desc->layer;
+    common.ignore = desc->ignore;
+    common.group = desc->group;
+    common.tag = desc->tag;
+    common.user = desc->user;
+    fault = a2_check_adding(world, &common, 1);
+    if (fault) return a2_refuse(world, __func__, fault);
+    a2_collider *collider = a2_create(world, &common);
+    a2_take_first_node(world, collider)->as.map = map;
+    a2_set_core(collider, A2_TILEMAP, a2_tilemap_bounds(&map), 0);
+    a2_enrol(world, collider);
+    return collider->id;
+}
+
+AABB2D_API bool aabb2d_rebind_tilemap(aabb2d_world *world, aabb2d_id id, const void *cells, const aabb2d_tile *tiles) {
+    a2_collider *collider = a2_to_change(world, id, __func__, NULL);
+    if (!collider) return false;
+    if (a2_type(collider) != A2_TILEMAP) return a2_refuse(world, __func__, "the collider is not a tilemap");
+    a2_tilemap *old = a2_map_of(world, collider), map = *old;
+    if (tiles && !map.tiles) return a2_refuse(world, __func__, "the tilemap was added with no table");
+    map.cells = cells;
+    if (tiles) map.tiles = tiles;
+    const char *fault = a2_either(a2_check_cells(&map), a2_survey_table(&map));
+    if (fault) return a2_refuse(world, __func__, fault);
+    /* Rebinding to equal data, as a rollback does, must leave no trace. */
+    const bool differs = map.has_triggers != old->has_triggers || !a2_same(map.overhang, old->overhang);
+    if (differs) a2_withdraw(world, collider);
+    *old = map;
+    a2_set_core(collider, A2_TILEMAP, a2_tilemap_bounds(&map), 0);
+    if (differs) a2_enrol(world, collider);
+    return true;
+}
+
+AABB2D_API bool aabb2d_remove(aabb2d_world *world, aabb2d_id id) {
+    a2_collider *collider = a2_to_change(world, id, __func__, NULL);
+    if (!collider) return false;
+    const uint32_t slot = a2_slot_of(world, collider);
+    a2_withdraw(world, collider);
+    a2_drop_nodes(world, collider);
+    if (collider->flags & A2_HAS_EXTRA)
+        a2_give_back(world, &world->extras, sizeof(a2_extra), A2_ARRAY(a2_u32, world, extra_of)[slot]);
+    if (a2_kind(collider) == AABB2D_KIND_BODY) {
+        a2_body_of(world, collider)->slot = A2_NIL;
+        a2_give_back(world, &world->bodies, sizeof(a2_body), A2_ARRAY(a2_u32, world, body_of)[slot]);
+    }
+    a2_give_back_slot(world, collider);
+    a2_tidy(world);
+    return true;
+}
+
+AABB2D_API bool aabb2d_exists(const aabb2d_world *world, aabb2d_id id) {
+    return a2_check_world(world) ? a2_report(__func__, a2_check_world(world)) : a2_find(world, id) != NULL;
+}
+
+AABB2D_API int aabb2d_colliders(const aabb2d_world *world, aabb2d_id *out, int capacity, int *total) {
+    const char *fault = a2_either(a2_check_world(world), a2_check_list(out, capacity));
+    if (fault) return a2_refuse_list(__func__, fault, total);
+    int count = 0;
+    for (uint32_t slot = 0; slot < world->slot_top && count < capacity; slot++)
+        if (a2_collider_at(world, slot)->id) out[count++] = a2_collider_at(world, slot)->id;
+    return a2_listed(world->colliders.used, capacity, total);
+}
+
+AABB2D_API bool aabb2d_get(const aabb2d_world *world, aabb2d_id id, aabb2d_collider_desc *out) {
+    const a2_collider *collider = a2_to_read(world, id, __func__, NULL);
+    if (!collider || !out) return collider != NULL;
+    const aabb2d_collider_desc none = A2_ZERO;
+    *out = none;
+    out->kind = a2_kind(collider);
+    a2_load_shape(world, collider, &out->shape);
+    for (int32_t i = out->shape.count; i < AABB2D_MAX_POLYGON_POINTS; i++) out->shape.points[i] = a2_vec(0, 0);
+    out->position = collider->position;
+    out->layer = collider->layer;
+    out->ignore = collider->ignore;
+    out->group = collider->group;
+    out->is_trigger = (collider->flags & A2_TRIGGER) != 0;
+    out->one_way = a2_extra_of(world, collider)->one_way;
+    out->tag = collider->tag;
+    out->user = collider->user;
+    out->material =
+        a2_type(collider) == A2_TILEMAP ? a2_map_of(world, collider)->material : a2_extra_of(world, collider)->material;
+    if (out->kind == AABB2D_KIND_BODY) out->body = a2_body_of(world, collider)->desc;
+    out->reports_touches = (collider->flags & A2_REPORTS) != 0;
+    out->is_disabled = (collider->flags & A2_DISABLED) != 0;
+    return true;
+}
+
+AABB2D_API aabb2d_vec aabb2d_position(const aabb2d_world *world, aabb2d_id id) {
+    const a2_collider *collider = a2_to_read(world, id, __func__, NULL);
+    return collider ? collider->position : a2_vec(0, 0);
+}
+
+AABB2D_API aabb2d_box aabb2d_bounds(const aabb2d_world *world, aabb2d_id id) {
+    const a2_collider *collider = a2_to_read(world, id, __func__, NULL);
+    return collider ? a2_bounds(collider) : a2_box(a2_vec(0, 0), a2_vec(0, 0));
+}
+
+AABB2D_API uint32_t aabb2d_tag(const aabb2d_world *world, aabb2d_id id) {
+    const a2_collider *collider = a2_to_read(world, id, __func__, NULL);
+    return collider ? collider->tag : 0;
+}
+
+AABB2D_API uint64_t aabb2d_user(const aabb2d_world *world, aabb2d_id id) {
+    const a2_collider *collider = a2_to_read(world, id, __func__, NULL);
+    return collider ? collider->user : 0;
+}
+
+AABB2D_API bool aabb2d_set_position(aabb2d_world *world, aabb2d_id id, aabb2d_vec position) {
+    a2_collider *collider = a2_to_change(world, id, __func__, a2_check_position(position));
+    if (!collider) return false;
+    a2_teleport(world, collider, position);
+    a2_tidy(world);
+    return true;
+}
+
+AABB2D_API int aabb2d_set_positions(aabb2d_world *world, const aabb2d_id *ids, const aabb2d_vec *positions, int count) {
+    const char *fault = a2_either(a2_check_changeable(world), count < 0 ? "the count is negative" : NULL);
+    if (!fault && count > 0 && (!ids || !positions)) fault = "an array is NULL";
+    if (fault) return a2_refuse(world, __func__, fault);
+    bool are_valid = true;
+    for (int i = 0; i < count; i++) are_valid &= a2_vec_within(positions[i], AABB2D_MAX_COORDINATE);
+    if (!are_valid) return a2_refuse(world, __func__, A2_BAD_NUMBER("a position"));
+    const bool has_bodies = world->bodies.used != 0;
+    int moved = 0;
+    for (int i = 0; i < count; i++) {
+        a2_collider *collider = a2_find(world, ids[i]);
+        if (!collider) continue;
+        moved++;
+        if (has_bodies || (collider->flags & A2_WHOLE_PIXEL)) {
+            a2_teleport(world, collider, positions[i]);
+        } else if (!a2_same(collider->position, positions[i])) {
+            a2_put(world, collider, positions[i]);
+        }
+    }
+    world->grid.work += (uint32_t)moved;
+    a2_tidy(world);
+    return moved;
+}
+
+AABB2D_API bool aabb2d_set_shape(aabb2d_world *world, aabb2d_id id, const aabb2d_shape *shape) {
+    a2_collider *collider = a2_to_change(world, id, __func__, a2_check_any_shape(shape));
+    if (!collider) return false;
+    if (a2_is_compound(collider)) return a2_refuse(world, __func__, "the collider is an outline or a tilemap");
+    if (shape->type == AABB2D_SHAPE_POLYGON && !a2_has_node(collider) && !a2_has_room(&world->nodes, 1))
+        return a2_refuse(world, __func__, A2_FULL("shapes", "max_shapes"));
+    a2_withdraw(world, collider);
+    a2_drop_nodes(world, collider);
+    a2_store_shape(world, collider, shape);
+    a2_enrol(world, collider);
+    return true;
+}
+
+AABB2D_API bool aabb2d_set_filter(aabb2d_world *world, aabb2d_id id, uint32_t layer, uint32_t ignore, uint32_t group) {
+    a2_collider *collider = a2_to_change(world, id, __func__, NULL);
+    if (!collider) return false;
+    a2_withdraw(world, collider);
+    collider->layer = layer ? layer : 1;
+    collider->ignore = ignore;
+    collider->group = group;
+    a2_enrol(world, collider);
+    return true;
+}
+
+AABB2D_API bool aabb2d_set_one_way(aabb2d_world *world, aabb2d_id id, aabb2d_vec one_way) {
+    a2_collider *collider = a2_to_change(world, id, __func__, a2_check_one_way(one_way));
+    if (!collider) return false;
+    if (a2_type(collider) == A2_TILEMAP)
+        return a2_refuse(world, __func__, "a tilemap's one-way tiles are in its table");
+    if (a2_is_zero(one_way) && !(collider->flags & A2_ONE_WAY)) return true;
+    if (a2_check_extra_room(world, collider)) return a2_refuse(world, __func__, a2_check_extra_room(world, collider));
+    a2_withdraw(world, collider);
+    a2_need_extra(world, collider)->one_way = a2_unit(one_way);
+    a2_set_flag(collider, A2_ONE_WAY, !a2_is_zero(one_way));
+    a2_enrol(world, collider);
+    return true;
+}
+
+AABB2D_API bool aabb2d_set_material(aabb2d_world *world, aabb2d_id id, const aabb2d_material *material) {
+    a2_collider *collider =
+        a2_to_change(world, id, __func__, material ? a2_check_material(material) : "the material is NULL");
+    if (!collider) return false;
+    if (a2_type(collider) == A2_TILEMAP) {
+        a2_map_of(world, collider)->material = *material;
+    } else if ((collider->flags & A2_HAS_EXTRA) || !a2_is_plain_material(material)) {
+        if (a2_check_extra_room(world, collider))
+            return a2_refuse(world, __func__, a2_check_extra_room(world, collider));
+        a2_need_extra(world, collider)->material = *material;
+    }
+    a2_disturb(world, collider);
+    return true;
+}
+
+AABB2D_API bool aabb2d_set_enabled(aabb2d_world *world, aabb2d_id id, bool is_enabled) {
+    a2_collider *collider = a2_to_change(world, id, __func__, NULL);
+    if (!collider || is_enabled == !(collider->flags & A2_DISABLED)) return collider != NULL;
+    a2_withdraw(world, collider);
+    a2_set_flag(collider, A2_DISABLED, !is_enabled);
+    a2_enrol(world, collider);
+    return true;
+}
+
+/* A contact has its own copy of these two, which the next update refreshes. */
+AABB2D_API bool aabb2d_set_tag(aabb2d_world *world, aabb2d_id id, uint32_t tag) {
+    a2_collider *collider = a2_to_change(world, id, __func__, NULL);
+    if (!collider) return false;
+    collider->tag = tag;
+    if (world->records.used) a2_mark_dirty(world, collider);
+    return true;
+}
+
+AABB2D_API bool aabb2d_set_user(aabb2d_world *world, aabb2d_id id, uint64_t user) {
+    a2_collider *collider = a2_to_change(world, id, __func__, NULL);
+    if (!collider) return false;
+    collider->user = user;
+    if (world->records.used) a2_mark_dirty(world, collider);
+    return true;
+}
+
+AABB2D_API aabb2d_world *aabb2d_world_grow(const aabb2d_world *world, void *memory, size_t size,
+                                           const aabb2d_world_desc *desc) {
+    size_t needed = 0;
+    const char *fault = a2_either(a2_check_changeable(world), a2_check_world_desc(desc, &needed));
+    if (!fault && a2_is_smaller(desc, world)) fault = "a capacity is smaller than before";
+    if (!fault) {
+        const size_t own =
+            world->pair_scratch + (world->pairs.capacity ? a2_bands_size(world->colliders.capacity, 1) : 0);
+        if ((uintptr_t)memory - (uintptr_t)world < own || (uintptr_t)world - (uintptr_t)memory < needed)
+            fault = "the memory overlaps the world's own";
+    }
+    if (fault) a2_report(__func__, fault);
+    aabb2d_world *copy = fault ? NULL : a2_make_world(__func__, memory, size, desc);
+    if (copy) a2_copy_world(copy, world);
+    return copy;
+}
+
+AABB2D_API uint64_t aabb2d_world_hash(const aabb2d_world *world) {
+    if (a2_check_world(world)) return a2_report(__func__, a2_check_world(world));
+    uint64_t hash = A2_HASH_FIELDS(A2_MAGIC, world, aabb2d_world, up, is_locked);
+    for (uint32_t slot = 0; slot < world->slot_top; slot++)
+        if (a2_collider_at(world, slot)->id) hash = a2_hash_collider(world, a2_collider_at(world, slot), hash);
+    uint64_t contacts = 0; /* a sum, since new ones are in no order yet */
+    for (uint32_t i = 0; i < world->records.used; i++)
+        contacts += A2_HASH_FIELDS((uint64_t)(i < world->open_count), a2_record_at(world, i), aabb2d_event, a, a_user);
+    return hash + contacts;
+}
+
+/* ==== [queries] =============================================================================================== */
+
+/* Everything from here on sees a world as convex parts: a simple collider is one, a tilemap has one for each
+   filled cell, and an outline one for each edge. A closed outline has one more, its inside, which holds whatever
+   has its centre there and stops nothing else. Ties between parts are broken by their names, never by the order
+   in which they were found, so no result depends on how the grid happens to be packed. */
+
+enum { A2_PART_BOX, A2_PART_SHAPE, A2_PART_TILE, A2_PART_EDGE, A2_PART_INSIDE };
+
+typedef struct {
+    aabb2d_box box; /* the part itself if it is a box, and otherwise bounds on it */
+    aabb2d_item item;
+    uint32_t slot;
+    uint32_t edge; /* a node, times 8, plus a place in it */
+    uint8_t form, response;
+    bool is_trigger, is_one_way;
+} a2_part;
+
+typedef struct a2_search a2_search;
+struct a2_search {
+    a2_path path;
+    const aabb2d_world *world;
+    const aabb2d_filter *filter; /* may be NULL */
+    const a2_collider *self;     /* may be NULL; if not, only what it interacts with is found */
+    bool finds_triggers, finds_solids;
+    void (*visit)(a2_search *search, a2_part *part);
+};
+
+/* The shape that is tested against parts. */
+typedef struct {
+    const aabb2d_shape *shape;
+    aabb2d_box local;
+    float tolerance;
+} a2_probe;
+
+A2_HOT a2_probe a2_probe_of(const aabb2d_shape *shape, aabb2d_vec at, bool is_exact) {
+    const aabb2d_box local = a2_local_bounds(shape);
+    const a2_probe probe = {shape, local, is_exact ? 0 : a2_tolerance(local, at)};
+    return probe;
+}
+
+A2_HOT bool a2_item_before(const aabb2d_item *a, const aabb2d_item *b) {
+    if (a->id != b->id) return a->id < b->id;
+    return a->cell_y != b->cell_y ? a->cell_y < b->cell_y : a->cell_x < b->cell_x;
+}
+
+/* An outline's edges are always found in order, so the first of them to be found stays first. */
+A2_HOT bool a2_part_before(const a2_part *a, const a2_part *b) { return a2_item_before(&a->item, &b->item); }
+
+/* -- Finding parts */
+
+A2_HOT void a2_offer_part(a2_search *search, const a2_collider *owner, uint32_t layer, a2_part *part) {
+    const aabb2d_filter *filter = search->filter;
+    if (!(part->is_trigger ? search->finds_triggers : search->finds_solids)) return;
+    if (search->self && !a2_interact(search->self, owner, layer)) return;
+    if (filter && (!(layer & ~filter->ignore) ||
+                   (filter->accept && !filter->accept(search->world, &part->item, filter->context))))
+        return;
+    search->visit(search, part);
+}
+
+A2_APART void a2_search_tiles(a2_search *search, const a2_collider *owner, a2_part *part) {
+    const a2_tilemap *map = a2_map_of(search->world, owner);
+    a2_tile_walk walk;
+    if (!search->finds_solids && !map->has_triggers) return;
+    a2_begin_tiles(&walk, map, owner->position, &search->path);
+    while (a2_next_tile(&walk)) {
+        const aabb2d_tile *tile = a2_tile_for(map, walk.value);
+        part->box = walk.box;
+        part->item.cell_x = walk.column;
+        part->item.cell_y = walk.row;
+        part->item.cell_value = walk.value;
+        part->form = A2_PART_BOX;
+        part->is_trigger = tile && tile->is_trigger;
+        part->is_one_way = tile && !a2_is_zero(tile->one_way);
+        if (tile && tile->type == AABB2D_TILE_POLYGON) {
+            aabb2d_shape shape;
+            a2_tile_shape(map, walk.value, &shape);
+            const aabb2d_box local = a2_local_bounds(&shape);
+            part->box = a2_shifted(local, walk.box.min);
+            if (local.max.x == map->tile_size.x) part->box.max.x = walk.box.max.x;
+            if (local.max.y == map->tile_size.y) part->box.max.y = walk.box.max.y;
+            if (shape.type != AABB2D_SHAPE_BOX) part->form = A2_PART_TILE;
+        }
+        a2_offer_part(search, owner, tile && tile->layer ? tile->layer : owner->layer, part);
+    }
+}
+
+#ifndef AABB2D_BOXES_ONLY
+/* The next node of an outline, from `index` on, whose bounds the path meets; runs that it misses are skipped. */
+static uint32_t a2_next_node(const aabb2d_world *world, uint32_t index, aabb2d_vec offset, const a2_path *path) {
+    while (index != A2_NIL) {
+        const a2_node *node = a2_node_at(world, index);
+        const aabb2d_box run = a2_shifted(node->as.piece.run_bounds, offset);
+        const aabb2d_box own = a2_shifted(node->as.piece.bounds, offset);
+        const bool skips_run = run.min.x <= run.max.x && a2_meeting_time(path, &run) < 0;
+        if (!skips_run && a2_meeting_time(path, &own) >= 0) break;
+        index = skips_run ? node->as.piece.next_run : node->next;
+    }
+    return index;
+}
+
+/* By counting the edges that cross the line from the point toward +x. A point on an edge is not inside. */
+A2_APART bool a2_outline_holds(const aabb2d_world *world, const a2_collider *outline, aabb2d_vec point) {
+    const aabb2d_vec local = a2_sub(point, outline->position), zero = a2_vec(0, 0);
+    bool is_inside = false;
+    a2_path line;
+    a2_aim(&line, a2_box(local, a2_vec(A2_HUGE, local.y)), zero);
+    for (uint32_t i = a2_first_node(world, outline); (i = a2_next_node(world, i, zero, &line)) != A2_NIL;) {
+        const a2_piece *piece = &a2_node_at(world, i)->as.piece;
+        for (int32_t k = 1; k < piece->count; k++) {
+            const aabb2d_vec a = piece->points[k - 1], b = piece->points[k];
+            const aabb2d_box span = a2_span(a, b);
+            if (!a2_touches(&span, &line.box)) continue;
+            const double turn = a2_turn(a, b, local);
+            if (turn == 0 && span.min.x <= local.x) return false;
+            is_inside ^= (a.y > local.y) != (b.y > local.y) && (turn > 0) == (b.y > a.y);
+        }
+        i = a2_node_at(world, i)->next;
+    }
+    return is_inside;
+}
+
+A2_APART void a2_search_outline(a2_search *search, const a2_collider *owner, a2_part *part) {
+    const aabb2d_world *world = search->world;
+    const aabb2d_vec offset = owner->position;
+    part->form = A2_PART_INSIDE;
+    if (owner->flags & A2_CLOSED) a2_offer_part(search, owner, owner->layer, part);
+    part->form = A2_PART_EDGE;
+    for (uint32_t i = a2_first_node(world, owner); (i = a2_next_node(world, i, offset, &search->path)) != A2_NIL;) {
+        const a2_piece *piece = &a2_node_at(world, i)->as.piece;
+        for (int32_t k = 1; k < piece->count; k++) {
+            part->box = a2_shifted(a2_span(piece->points[k - 1], piece->points[k]), offset);
+            part->edge = 8 * i + (uint32_t)k - 1;
+            if (a2_meeting_time(&search->path, &part->box) >= 0) a2_offer_part(search, owner, owner->layer, part);
+        }
+        i = a2_node_at(world, i)->next;
+    }
+}
+#endif
+
+static void a2_search_collider(a2_search *search, uint32_t slot, const aabb2d_box *bounds) {
+    const a2_collider *owner = a2_collider_at(search->world, slot);
+    const aabb2d_filter *filter = search->filter;
+    if (owner == search->self) return;
+    if (filter && (owner->id == filter->exclude || (filter->group && owner->group == filter->group))) return;
+    a2_part part = {*bounds, {owner->id, 0, 0, 0}, slot, 0, A2_PART_BOX, 0, false, false};
+    part.is_trigger = (owner->flags & A2_TRIGGER) != 0;
+    part.is_one_way = (owner->flags & A2_ONE_WAY) != 0;
+    if (a2_type(owner) == A2_TILEMAP) {
+        a2_search_tiles(search, owner, &part);
+        return;
+    }
+    A2_UNLESS_BOXES(a2_type(owner) != A2_OUTLINE, a2_search_outline(search, owner, &part); return );
+    if (a2_type(owner) != AABB2D_SHAPE_BOX) part.form = A2_PART_SHAPE;
+    a2_offer_part(search, owner, owner->layer, &part);
+}
+
+static void a2_search_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
+    a2_search *search = (a2_search *)(void *)path;
+    const uint32_t slot = entry->bits & A2_SLOT_MASK;
+    if (!(entry->bits & A2_ENTRY_PLAIN) || search->filter || search->self) {
+        a2_search_collider(search, slot, box);
+    } else if (search->finds_solids) {
+        a2_part part = {*box, {entry->id, 0, 0, 0}, slot, 0, A2_PART_BOX, 0, false, false};
+        search->visit(search, &part);
+    }
+}
+
+A2_HOT void a2_begin_search(a2_search *search, const aabb2d_world *world, const aabb2d_filter *filter,
+                            void (*visit)(a2_search *, a2_part *)) {
+    search->path.visit = a2_search_entry;
+    search->world = world;
+    search->filter = filter;
+    search->self = NULL;
+    search->finds_triggers = filter && filter->includes_triggers;
+    search->finds_solids = true;
+    search->visit = visit;
+}
+
+A2_HOT void a2_search_world(a2_search *search, aabb2d_box box, aabb2d_vec delta) {
+    a2_aim(&search->path, box, delta);
+    a2_grid_walk(&search->world->grid, &search->path);
+}
+
+static void a2_search_one(a2_search *search, const a2_collider *collider, aabb2d_box box, aabb2d_vec delta) {
+    const aabb2d_box bounds = a2_bounds(collider);
+    a2_aim(&search->path, box, delta);
+    a2_search_collider(search, a2_slot_of(search->world, collider), &bounds);
+}
+
+/* -- Testing parts */
+
+static a2_placed a2_part_shape(const aabb2d_world *world, const a2_part *part, aabb2d_shape *shape) {
+    (void)world;
+#ifndef AABB2D_BOXES_ONLY
+    const a2_collider *owner = a2_collider_at(world, part->slot);
+    if (part->form == A2_PART_TILE) {
+        const a2_tilemap *map = a2_map_of(world, owner);
+        a2_tile_shape(map, part->item.cell_value, shape);
+        return a2_place(shape, a2_cell_box(map, owner->position, part->item.cell_x, part->item.cell_y).min);
+    }
+    if (part->form == A2_PART_EDGE) {
+        const aabb2d_vec *points = a2_node_at(world, part->edge / 8)->as.piece.points + part->edge % 8;
+        shape->type = AABB2D_SHAPE_SEGMENT;
+        shape->count = 2;
+        shape->radius = 0;
+        shape->points[0] = points[0];
+        shape->points[1] = points[1];
+        return a2_place(shape, owner->position);
+    }
+    if (part->form == A2_PART_SHAPE) {
+        a2_load_shape(world, owner, shape);
+        return a2_place(shape, owner->position);
+    }
+#endif
+    a2_make_box(shape, part->box);
+    return a2_place(shape, a2_vec(0, 0));
+}
+
+A2_HOT bool a2_meets_as_box(const a2_probe *probe, const a2_part *part) {
+    return part->form == A2_PART_BOX && probe->shape->type == AABB2D_SHAPE_BOX;
+}
+
+#ifndef AABB2D_BOXES_ONLY
+/* An outline's inside has no depth of its own to give: it says to go up, by the probe's size. */
+A2_APART void a2_other_touch(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
+                             float reach, a2_touch *out) {
+    aabb2d_shape shape;
+    if (part->form != A2_PART_INSIDE) {
+        a2_hull_touch(a2_place(probe->shape, at), a2_part_shape(world, part, &shape), probe->tolerance, reach, out);
+        return;
+    }
+    const aabb2d_vec *points = probe->shape->points;
+    const aabb2d_vec center = probe->shape->type == AABB2D_SHAPE_POLYGON
+                                  ? a2_scale(a2_add(a2_add(points[0], points[1]), points[2]), 1.0f / 3)
+                                  : a2_center(probe->local);
+    const bool holds = a2_outline_holds(world, a2_collider_at(world, part->slot), a2_add(at, center));
+    out->gap = holds ? -a2_max(a2_size_of(probe->local), 2 * probe->tolerance + 1e-30f) : A2_HUGE;
+    out->normal = world->up;
+    out->face_count = 0;
+}
+
+A2_APART int a2_other_sweep(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
+                            aabb2d_vec delta, a2_impact *out) {
+    if (part->form != A2_PART_INSIDE) {
+        aabb2d_shape shape;
+        return a2_hull_sweep(a2_place(probe->shape, at), delta, a2_part_shape(world, part, &shape), probe->tolerance,
+                             out);
+    }
+    a2_touch touch;
+    a2_other_touch(world, part, probe, at, 0, &touch);
+    out->time = 0;
+    out->end = at;
+    out->normal = touch.normal;
+    out->face_count = 0;
+    return touch.gap < 0 ? A2_INSIDE : A2_MISS;
+}
+#endif
+
+/* Faces are given when the gap is at most `reach`. */
+A2_HOT void a2_part_touch(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
+                          float reach, a2_touch *out) {
+    (void)world, (void)reach;
+    A2_UNLESS_BOXES(a2_meets_as_box(probe, part), a2_other_touch(world, part, probe, at, reach, out); return );
+    a2_box_touch(&probe->local, at, &part->box, probe->tolerance, out);
+}
+
+static float a2_part_gap(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at) {
+    a2_touch touch;
+    a2_part_touch(world, part, probe, at, -A2_HUGE, &touch);
+    return touch.gap;
+}
+
+A2_HOT int a2_part_sweep(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
+                         aabb2d_vec delta, a2_impact *out) {
+    (void)world;
+    A2_UNLESS_BOXES(a2_meets_as_box(probe, part), return a2_other_sweep(world, part, probe, at, delta, out));
+    return a2_box_sweep(&probe->local, at, delta, &part->box, probe->tolerance, out);
+}
+
+A2_HOT void a2_part_points(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
+                           aabb2d_vec normal, aabb2d_contact *out) {
+    const aabb2d_box own = a2_shifted(probe->local, at);
+    (void)world;
+#ifndef AABB2D_BOXES_ONLY
+    if (part->form == A2_PART_INSIDE) {
+        out->point = out->points[0] = out->points[1] = a2_center(own);
+        out->point_count = 1;
+        return;
+    }
+    if (!a2_meets_as_box(probe, part)) {
+        aabb2d_shape shape;
+        a2_hull_points(a2_place(probe->shape, at), a2_part_shape(world, part, &shape), normal, probe->tolerance, out);
+        return;
+    }
+#endif
+    a2_box_points(&own, &part->box, normal, out);
+}
+
+static const aabb2d_material *a2_item_material(const aabb2d_world *world, const a2_collider *owner, uint32_t value) {
+    if (a2_type(owner) != A2_TILEMAP) return &a2_extra_of(world, owner)->material;
+    const aabb2d_tile *tile = a2_tile_for(a2_map_of(world, owner), value);
+    return tile ? &tile->material : &a2_map_of(world, owner)->material;
+}
+
+static const aabb2d_material *a2_part_material(const aabb2d_world *world, const a2_part *part) {
+    return a2_item_material(world, a2_collider_at(world, part->slot), part->item.cell_value);
+}
+
+static void a2_make_hit(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
+                        aabb2d_vec normal, aabb2d_hit *out) {
+    aabb2d_contact contact;
+    a2_part_points(world, part, probe, at, normal, &contact);
+    out->id = part->item.id;
+    out->time = 0;
+    out->normal = normal;
+    out->point = contact.point;
+    out->cell_x = part->item.cell_x;
+    out->cell_y = part->item.cell_y;
+    out->cell_value = part->item.cell_value;
+    out->material = *a2_part_material(world, part);
+    out->response = part->response;
+    out->starts_inside = out->is_crushed = false;
+}
+
+/* -- One-way surfaces */
+
+/* +1 or -1 for an edge of a closed outline, by which of its sides is the inside; otherwise 0. */
+static float a2_edge_hand(const aabb2d_world *world, const a2_part *part, aabb2d_vec *edge) {
+    const uint32_t flags = a2_collider_at(world, part->slot)->flags;
+    if (part->form != A2_PART_EDGE || !(flags & A2_CLOSED)) return 0;
+    const aabb2d_vec *points = a2_node_at(world, part->edge / 8)->as.piece.points + part->edge % 8;
+    *edge = a2_unit(a2_sub(points[1], points[0]));
+    return flags & A2_WOUND_BACK ? -1 : 1;
+}
+
+#define A2_SQUARE 1e-4f /* directions whose dot product is under this are at right angles */
+
+/* The way a one-way part is open. The underside of a closed outline is open nowhere, and gives zero. */
+A2_APART aabb2d_vec a2_open_side(const aabb2d_world *world, const a2_part *part) {
+    const a2_collider *owner = a2_collider_at(world, part->slot);
+    aabb2d_vec edge = a2_vec(0, 0);
+    if (a2_type(owner) == A2_TILEMAP) {
+        const aabb2d_tile *tile = a2_tile_for(a2_map_of(world, owner), part->item.cell_value);
+        return tile ? a2_unit(a2_flip(tile->one_way, part->item.cell_value, edge)) : edge;
+    }
+    const aabb2d_vec open = a2_extra_of(world, owner)->one_way;
+    const float hand = a2_edge_hand(world, part, &edge);
+    return hand != 0 && hand * a2_dot(a2_perp(edge), open) > -A2_SQUARE ? a2_vec(0, 0) : open;
+}
+
+/* A round shape that comes sideways at a ledge's corner, from below its top, did not begin on the open side. */
+static bool a2_clips_ledge(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
+                           aabb2d_vec delta) {
+    const aabb2d_vec open = a2_open_side(world, part);
+    const aabb2d_box own = a2_shifted(probe->local, at);
+    if (!a2_is_axis(open) || (part->form != A2_PART_BOX && a2_dot(a2_sides(part->box), open) != 0)) return false;
+    const bool is_forward = open.x + open.y > 0;
+    const float height =
+        a2_dot(a2_sub(is_forward ? own.min : own.max, is_forward ? part->box.max : part->box.min), open);
+    return height < -probe->tolerance && a2_abs(a2_dot(delta, a2_perp(open))) > -a2_dot(delta, open) &&
+           a2_part_gap(world, part, probe, at) > probe->tolerance;
+}
+
+/* Keeps the faces of a hit that are open, and says whether it still is one. */
+A2_APART bool a2_one_way_blocks(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
+                                aabb2d_vec delta, a2_impact *impact) {
+    const aabb2d_vec open = a2_open_side(world, part);
+    int32_t kept = 0;
+    for (int32_t i = 0; i < impact->face_count; i++)
+        if (a2_dot(impact->faces[i], open) > A2_SQUARE) impact->faces[kept++] = impact->faces[i];
+    if (impact->face_count == 0)
+        return a2_dot(impact->normal, open) > A2_SQUARE && !a2_clips_ledge(world, part, probe, at, delta);
+    impact->face_count = kept;
+    if (kept && a2_dot(impact->normal, open) <= A2_SQUARE) impact->normal = impact->faces[0];
+    return kept > 0;
+}
+
+/* -- Overlaps */
+
+typedef struct {
+    a2_search search;
+    a2_probe probe;
+    aabb2d_vec at;
+    float reach; /* a gap under this is an overlap */
+    aabb2d_item *out;
+    int capacity;
+    uint64_t total;
+    uint32_t last_outline;
+} a2_overlap;
+
+static void a2_list_overlap(a2_search *search, a2_part *part) {
+    a2_overlap *query = (a2_overlap *)(void *)search;
+    a2_touch touch;
+    if (part->slot == query->last_outline) return;
+    a2_part_touch(search->world, part, &query->probe, query->at, -A2_HUGE, &touch);
+    if (touch.gap >= query->reach) return;
+    if (part->form >= A2_PART_EDGE) query->last_outline = part->slot;
+    if (query->total < (uint64_t)query->capacity) query->out[query->total] = part->item;
+    query->total++;
+}
+
+/* A plain box and an exact query need nothing but what the grid holds. */
+static void a2_list_exact_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
+    a2_overlap *query = (a2_overlap *)(void *)path;
+    const aabb2d_item item = {entry->id, 0, 0, 0};
+    if (!(entry->bits & A2_ENTRY_PLAIN)) {
+        a2_search_entry(path, entry, box);
+    } else if (query->reach > 0 || a2_overlaps(&path->box, box)) {
+        if (query->total < (uint64_t)query->capacity) query->out[query->total] = item;
+        query->total++;
+    }
+}
+
+#define A2_JUST_OVER_ZERO 1.2e-38f
+
+A2_HOT uint64_t a2_list_overlaps(const aabb2d_world *world, const a2_probe *probe, aabb2d_vec at, float reach,
+                                 const aabb2d_filter *filter, aabb2d_item *out, int capacity) {
+    a2_overlap query;
+    a2_begin_search(&query.search, world, filter, a2_list_overlap);
+    if (!filter && probe->tolerance == 0 && probe->shape->type == AABB2D_SHAPE_BOX)
+        query.search.path.visit = a2_list_exact_entry;
+    query.probe = *probe;
+    query.at = at;
+    query.reach = reach;
+    query.out = out;
+    query.capacity = capacity;
+    query.total = 0;
+    query.last_outline = A2_NIL;
+    a2_search_world(&query.search, a2_shifted(probe->local, at), a2_vec(0, 0));
+    return query.total;
+}
+
+A2_APART uint64_t a2_list_shape_overlaps(const aabb2d_world *world, const a2_probe *probe, aabb2d_vec at, float reach,
+                                         const aabb2d_filter *filter, aabb2d_item *out, int capacity) {
+    return a2_list_overlaps(world, probe, at, reach, filter, out, capacity);
+}
+
+/* -- Lists of hits. A full one is a heap, so that the farthest hit is at hand to be replaced. */
+
+typedef struct {
+    aabb2d_hit *out;
+    uint32_t capacity, count;
+    uint64_t total;
+} a2_hits;
+
+static bool a2_hit_before(const void *first, const void *second) {
+    const aabb2d_hit *a = (const aabb2d_hit *)first, *b = (const aabb2d_hit *)second;
+    const aabb2d_item p = {a->id, a->cell_x, a->cell_y, 0}, q = {b->id, b->cell_x, b->cell_y, 0};
+    return a->time != b->time ? a->time < b->time : a2_item_before(&p, &q);
+}
+
+static void a2_add_hit(a2_hits *list, const aabb2d_hit *hit) {
+    list->total++;
+    if (list->count < list->capacity) {
+        list->out[list->count++] = *hit;
+        if (list->count == list->capacity) a2_make_heap(list->out, sizeof *hit, list->count, a2_hit_before);
+    } else if (list->count && a2_hit_before(hit, list->out)) {
+        list->out[0] = *hit;
+        a2_sift(list->out, sizeof *hit, 0, list->count, a2_hit_before);
+    }
+}
+
+/* -- Casts */
+
+/* A part, and how a sweep meets it. */
+typedef struct {
+    a2_part part;
+    a2_impact impact;
+    int outcome; /* A2_MISS for none */
+} a2_block;
+
+typedef struct {
+    a2_search search;
+    a2_probe probe;
+    aabb2d_vec origin;
+    a2_block best; /* of all; or with a list, of the outline being walked */
+    a2_hits *list; /* may be NULL */
+    uint32_t inside_slot;
+    /* A ray's earliest grazes, on each side, that last until after `after` */
+    a2_block grazes[2];
+    float after;
+    bool seeks_grazes, is_past_after;
+} a2_cast;
+
+A2_HOT bool a2_block_before(const a2_part *part, const a2_impact *impact, const a2_block *other) {
+    if (other->outcome == A2_MISS) return true;
+    return impact->time != other->impact.time ? impact->time < other->impact.time : a2_part_before(part, &other->part);
+}
+
+A2_HOT void a2_keep_block(a2_block *block, const a2_part *part, const a2_impact *impact, int outcome) {
+    block->part = *part;
+    block->impact = *impact;
+    block->outcome = outcome;
+}
+
+/* A step off a corner, out through one face and in past another. If a neighbour is there, the first is buried. */
+static aabb2d_vec a2_past_corner(const a2_block *block, int32_t face, float tolerance) {
+    const a2_impact *impact = &block->impact;
+    const float step = a2_max(
+        4 * tolerance, a2_max(a2_reach(impact->end) * (8 * A2_EPSILON), a2_size_of(block->part.box) * (1.0f / 65536)));
+    return a2_along(impact->end, a2_sub(impact->faces[face], impact->faces[!face]), step);
+}
+
+static void a2_finish_hit(const a2_cast *cast, const a2_block *block, aabb2d_hit *out) {
+    a2_make_hit(cast->search.world, &block->part, &cast->probe, block->impact.end, block->impact.normal, out);
+    out->time = block->impact.time;
+    out->starts_inside = block->outcome == A2_INSIDE;
+}
+
+static void a2_list_best(a2_cast *cast) {
+    aabb2d_hit hit;
+    if (cast->best.outcome == A2_MISS) return;
+    a2_finish_hit(cast, &cast->best, &hit);
+    a2_add_hit(cast->list, &hit);
+    cast->best.outcome = A2_MISS;
+}
+
+A2_APART void a2_note_graze(a2_cast *cast, const a2_part *part, a2_impact *impact) {
+    const aabb2d_world *world = cast->search.world;
+    const aabb2d_vec delta = cast->search.path.delta;
+    aabb2d_vec edge = a2_vec(0, 0);
+    if (impact->side == 0) { /* along an edge: a closed outline's inside is on one side of it */
+        const float hand = a2_edge_hand(world, part, &edge);
+        if (hand == 0) return;
+        impact->side = hand * a2_dot(edge, a2_unit(delta)) > 0 ? 1 : -1;
+    }
+    if (impact->until < cast->after || (cast->is_past_after && impact->until == cast->after)) return;
+    if (part->is_one_way && a2_dot(impact->normal, a2_open_side(world, part)) <= A2_SQUARE) return;
+    a2_block *side = &cast->grazes[impact->side > 0];
+    if (a2_block_before(part, impact, side)) a2_keep_block(side, part, impact, A2_HIT);
+    if (cast->seeks_grazes && cast->grazes[0].outcome && cast->grazes[1].outcome)
+        cast->search.path.end = a2_max(a2_max(cast->grazes[0].impact.time, cast->grazes[1].impact.time), cast->after);
+}
+
+static void a2_cast_part(a2_search *search, a2_part *part) {
+    a2_cast *cast = (a2_cast *)(void *)search;
+    a2_impact impact;
+    const int outcome = a2_part_sweep(search->world, part, &cast->probe, cast->origin, search->path.delta, &impact);
+    if (outcome == A2_MISS || part->slot == cast->inside_slot) return;
+    if (outcome == A2_INSIDE && !(search->filter && search->filter->includes_start && !part->is_one_way)) {
+        if (part->form == A2_PART_INSIDE && !part->is_one_way) cast->inside_slot = part->slot;
+        return;
+    }
+    if (outcome == A2_GRAZE) a2_note_graze(cast, part, &impact);
+    if (outcome == A2_GRAZE || cast->seeks_grazes) return;
+    if (part->is_one_way &&
+        !a2_one_way_blocks(search->world, part, &cast->probe, cast->origin, search->path.delta, &impact))
+        return;
+    if (cast->list && !(part->form == A2_PART_EDGE && cast->best.outcome && part->slot == cast->best.part.slot))
+        a2_list_best(cast);
+    if (!a2_block_before(part, &impact, &cast->best)) return;
+    a2_keep_block(&cast->best, part, &impact, outcome);
+    if (!cast->list) search->path.end = a2_min(impact.time * (1 + 4 * A2_EPSILON), 1);
+}
+
+/* Finds the next time, up to `end`, at which a ray is grazed on both sides at once, by stepping past the grazes
+   of whichever side is behind. Each round begins with the earliest of each side known. */
+A2_APART const a2_block *a2_next_seam(a2_cast *cast, float end) {
+    a2_path *path = &cast->search.path;
+    cast->seeks_grazes = true;
+    while (cast->grazes[0].outcome && cast->grazes[1].outcome) {
+        const bool is_second = !a2_block_before(&cast->grazes[1].part, &cast->grazes[1].impact, &cast->grazes[0]);
+        a2_block *later = &cast->grazes[is_second];
+        const a2_block *earlier = &cast->grazes[!is_second];
+        const float time = later->impact.time;
+        const bool is_new = time > cast->after || (time == 0 && cast->after == 0 && later->impact.until > 0);
+        const bool is_seam = earlier->impact.until >= time;
+        if (time > end) break;
+        if (is_seam && is_new && earlier->impact.until > 0) {
+            if (earlier->impact.time == time) later = &cast->grazes[!is_second];
+            later->impact.end = a2_along(cast->origin, path->delta, time);
+            later->impact.face_count = 0;
+            return later;
+        }
+        cast->is_past_after = is_seam;
+        cast->after = is_seam ? a2_min(earlier->impact.until, later->impact.until) : time * A2_EARLY;
+        if (!is_seam && cast->after <= earlier->impact.until) {
+            cast->after = earlier->impact.until;
+            cast->is_past_after = true;
+        }
+        cast->grazes[0].outcome = cast->grazes[1].outcome = A2_MISS;
+        path->end = end;
+        a2_grid_walk(&cast->search.world->grid, path);
+    }
+    return NULL;
+}
+
+A2_HOT void a2_run_cast(a2_cast *cast, const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin,
+                        aabb2d_vec delta, const aabb2d_filter *filter, a2_hits *list) {
+    a2_begin_search(&cast->search, world, filter, a2_cast_part);
+    cast->probe = a2_probe_of(shape, origin, shape == &a2_point_shape);
+    cast->origin = origin;
+    cast->list = list;
+    cast->inside_slot = A2_NIL;
+    cast->best.outcome = cast->grazes[0].outcome = cast->grazes[1].outcome = A2_MISS;
+    cast->after = 0;
+    cast->seeks_grazes = false;
+    cast->is_past_after = true;
+    a2_search_world(&cast->search, a2_shifted(cast->probe.local, origin), delta);
+}
+
+A2_HOT const char *a2_check_cast(const aabb2d_world *world, aabb2d_vec origin, aabb2d_vec delta) {
+    return a2_either(a2_check_world(world), a2_either(a2_check_position(origin), a2_check_delta(delta)));
+}
+
+static bool a2_cast_first(const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin, aabb2d_vec delta,
+                          const aabb2d_filter *filter, aabb2d_hit *out) {
+    a2_cast cast;
+    a2_run_cast(&cast, world, shape, origin, delta, filter, NULL);
+    if (cast.grazes[0].outcome && cast.grazes[1].outcome) {
+        const a2_block *seam = a2_next_seam(&cast, cast.best.outcome ? cast.best.impact.time : 1);
+        if (seam && (!cast.best.outcome || seam->impact.time < cast.best.impact.time)) cast.best = *seam;
+    }
+    if (!cast.best.outcome || !out) return cast.best.outcome != A2_MISS;
+    a2_impact *impact = &cast.best.impact;
+    if (impact->face_count >= 2) {
+        bool is_buried[2];
+        for (int32_t face = 0; face < 2; face++)
+            is_buried[face] =
+                a2_list_shape_overlaps(world, &cast.probe, a2_past_corner(&cast.best, face, cast.probe.tolerance),
+                                       -cast.probe.tolerance, filter, NULL, 0) > 0;
+        if (is_buried[0] != is_buried[1]) impact->normal = impact->faces[is_buried[0]];
+    }
+    a2_finish_hit(&cast, &cast.best, out);
+    return true;
+}
+
+static int a2_cast_all(const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin, aabb2d_vec delta,
+                       const aabb2d_filter *filter, a2_hits *list, int *total) {
+    a2_cast cast;
+    a2_run_cast(&cast, world, shape, origin, delta, filter, list);
+    a2_list_best(&cast);
+    for (const a2_block *seam; (seam = a2_next_seam(&cast, 1)) != NULL;) {
+        bool is_listed = false; /* an outline has one hit, its first */
+        for (uint32_t i = 0; i < list->count && seam->part.form == A2_PART_EDGE; i++) {
+            if (list->out[i].id != seam->part.item.id) continue;
+            is_listed = true;
+            if (seam->impact.time < list->out[i].time) a2_finish_hit(&cast, seam, &list->out[i]);
+            if (list->count == list->capacity) a2_make_heap(list->out, sizeof *list->out, list->count, a2_hit_before);
+            break;
+        }
+        cast.best = *seam;
+        if (!is_listed) a2_list_best(&cast);
+        cast.after = a2_max(seam->impact.time, A2_JUST_OVER_ZERO);
+    }
+    a2_sort(list->out, sizeof *list->out, list->count, a2_hit_before);
+    return a2_listed(list->total, (int)list->capacity, total);
+}
+
+/* -- The nearest part, and the deepest */
+
+typedef struct {
+    a2_search search;
+    a2_probe probe;
+    aabb2d_vec at;
+    a2_part part;
+    aabb2d_gap gap;
+    bool is_found, clamps; /* with `clamps`, all that hold the probe are equally near */
+} a2_closest;
+
+static void a2_weigh_part(a2_search *search, a2_part *part) {
+    a2_closest *closest = (a2_closest *)(void *)search;
+    aabb2d_gap gap;
+    if (part->form == A2_PART_INSIDE) {
+        gap.distance = a2_part_gap(search->world, part, &closest->probe, closest->at);
+        gap.normal = search->world->up;
+        gap.a_point = gap.b_point = a2_add(closest->at, a2_center(closest->probe.local));
+        if (gap.distance > 0) return;
+        if (!closest->clamps) gap.distance = -2 * closest->probe.tolerance - 1e-30f; /* any edge says more */
+    } else {
+        aabb2d_shape shape;
+        a2_shape_gap(a2_place(closest->probe.shape, closest->at), a2_part_shape(search->world, part, &shape), &gap);
+    }
+    if (closest->clamps) gap.distance = a2_max(gap.distance, 0);
+    if (closest->is_found && (gap.distance == closest->gap.distance ? !a2_part_before(part, &closest->part)
+                                                                    : gap.distance > closest->gap.distance))
+        return;
+    closest->part = *part;
+    closest->gap = gap;
+    closest->is_found = true;
+}
+
+/* -- Pairs */
+
+static bool a2_are_pair(const aabb2d_world *world, uint32_t a_bits, uint32_t b_bits) {
+    const a2_collider *a = a2_collider_at(world, a_bits & A2_SLOT_MASK),
+                      *b = a2_collider_at(world, b_bits & A2_SLOT_MASK);
+    return a2_type(a) != A2_TILEMAP && a2_type(b) != A2_TILEMAP && a2_interact(a, b, b->layer);
+}
+
+A2_HOT bool a2_make_pair(const aabb2d_world *world, const a2_entry *a, const a2_entry *b, aabb2d_pair *out) {
+    const uint32_t a_bits = a->bits, b_bits = b->bits, a_id = a->id, b_id = b->id;
+    out->a = a_id < b_id ? a_id : b_id;
+    out->b = a_id < b_id ? b_id : a_id;
+    if (((a_bits | b_bits) & A2_ENTRY_CHOOSY) && !a2_are_pair(world, a_bits, b_bits)) return false;
+    return !(a_bits & b_bits & A2_ENTRY_STATIC);
+}
+
+/* Pairs go both to the caller and to the world's memory of them. */
+typedef struct {
+    a2_path path;
+    const aabb2d_world *world;
+    const a2_entry *entry;
+    const uint8_t *marks; /* of the slots that are being asked about; NULL for all but statics */
+    a2_sink out, known;
+} a2_pairing;
+
+static uint32_t a2_refine_entries(void *context, aabb2d_pair *pairs, uint32_t count) {
+    a2_pairing *pairing = (a2_pairing *)context;
+    const aabb2d_world *world = pairing->world;
+    const a2_entry *entries = A2_CONST_AT(a2_entry, &world->grid, world->grid.entries);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++)
+        kept += a2_make_pair(world, &entries[pairs[i].a], &entries[pairs[i].b], &pairs[kept]);
+    a2_pour(&pairing->known, pairs, kept);
+    return kept;
+}
+
+static void a2_pair_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
+    a2_pairing *pairing = (a2_pairing *)(void *)path;
+    const bool asks_too =
+        pairing->marks ? pairing->marks[entry->bits & A2_SLOT_MASK] : !(entry->bits & A2_ENTRY_STATIC);
+    aabb2d_pair pair;
+    if ((asks_too && entry <= pairing->entry) || !a2_overlaps(&path->box, box)) return;
+    if (!a2_make_pair(pairing->world, pairing->entry, entry, &pair)) return;
+    a2_pour(&pairing->out, &pair, 1);
+    a2_pour(&pairing->known, &pair, 1);
+}
+
+static void a2_ask_pairs(a2_pairing *pairing, uint32_t index) {
+    const a2_grid *grid = &pairing->world->grid;
+    pairing->entry = A2_CONST_AT(a2_entry, grid, grid->entries) + index;
+    pairing->path.visit = a2_pair_entry;
+    a2_aim(&pairing->path, A2_CONST_AT(aabb2d_box, grid, grid->boxes)[index], a2_vec(0, 0));
+    a2_grid_walk(grid, &pairing->path);
+}
+
+A2_APART bool a2_has_moved(const aabb2d_world *world, aabb2d_id id) {
+    const a2_collider *collider = a2_find(world, id);
+    return !collider || A2_ARRAY(uint8_t, world, moved_marks)[a2_slot_of(world, collider)];
+}
+
+/* Keeps the known pairs that no mover is in, and asks the grid about the movers. */
+A2_APART void a2_mend_pairs(aabb2d_world *world, a2_pairing *pairing) {
+    uint8_t *marks = A2_ARRAY(uint8_t, world, moved_marks);
+    const a2_u32 *moved = A2_ARRAY(a2_u32, world, moved);
+    aabb2d_pair *known = pairing->known.out;
+    const uint32_t mask = world->slot_mask, count = world->pairs.used;
+    const bool has_grown = mask != world->first_slot_mask;
+    uint32_t kept = world->moved_count ? 0 : count;
+    for (uint32_t i = kept; i < count; i++) {
+        const aabb2d_pair pair = known[kept] = known[i];
+        kept += has_grown ? !a2_has_moved(world, pair.a) && !a2_has_moved(world, pair.b)
+                          : !(marks[pair.a & mask] | marks[pair.b & mask]);
+    }
+    a2_pour(&pairing->out, known, kept);
+    pairing->known.total = kept;
+    pairing->marks = marks;
+    for (uint32_t i = 0; i < world->moved_count; i++) {
+        const a2_collider *collider = a2_collider_at(world, moved[i]);
+        if (collider->id && collider->entry != A2_NIL) a2_ask_pairs(pairing, collider->entry);
+    }
+    for (uint32_t i = 0; i < world->moved_count; i++) marks[moved[i]] = 0;
+}
+
+/* Sweeping all boxes wins unless few of them are not statics, or there is no scratch for it. */
+A2_APART void a2_find_all_pairs(aabb2d_world *world, a2_pairing *pairing) {
+    const a2_grid *grid = &world->grid;
+    const a2_entry *entries = A2_CONST_AT(a2_entry, grid, grid->entries);
+    const uint32_t most = a2_most_movers(world), top = grid->top;
+    uint32_t movers = 0;
+    for (uint32_t i = 0; i < top && movers <= most; i++)
+        movers += entries[i].id && !(entries[i].bits & A2_ENTRY_STATIC);
+    if (world->pairs.capacity && movers > most) {
+        a2_all_pairs(A2_CONST_AT(aabb2d_box, grid, grid->boxes), top, A2_ARRAY(char, world, pair_scratch),
+                     a2_refine_entries, pairing, &pairing->out);
+    } else {
+        for (uint32_t i = 0; i < top; i++)
+            if (entries[i].id && !(entries[i].bits & A2_ENTRY_STATIC)) a2_ask_pairs(pairing, i);
+    }
+    if (world->pairs.capacity) a2_fill(A2_ARRAY(a2_u32, world, moved_marks), (world->colliders.capacity + 3) / 4, 0);
+}
+
+/* -- Public */
+
+AABB2D_API int aabb2d_pairs(aabb2d_world *world, aabb2d_pair *out, int capacity, int *total) {
+    const char *fault = a2_either(a2_check_changeable(world), a2_check_list(out, capacity));
+    if (fault) return a2_listed(a2_refuse(world, __func__, fault), 0, total);
+    a2_pairing pairing;
+    const a2_sink to_caller = {out, (size_t)capacity, 0};
+    const a2_sink to_world = {A2_ARRAY(aabb2d_pair, world, pairs.offset), world->pairs.capacity, 0};
+    pairing.world = world;
+    pairing.marks = NULL;
+    pairing.out = to_caller;
+    pairing.known = to_world;
+    if (world->are_pairs_known) {
+        a2_mend_pairs(world, &pairing);
+    } else {
+        a2_find_all_pairs(world, &pairing);
+    }
+    world->moved_count = 0;
+    world->are_pairs_known = world->pairs.capacity && pairing.known.total <= world->pairs.capacity;
+    a2_set_used(&world->pairs, world->are_pairs_known ? (uint32_t)pairing.known.total : world->pairs.capacity);
+    return a2_listed(pairing.out.total, capacity, total);
+}
+
+AABB2D_API bool aabb2d_contact_between(const aabb2d_world *world, aabb2d_id a, aabb2d_id b, aabb2d_contact *out) {
+    const a2_collider *first = a2_to_read(world, a, __func__, a == b ? "the two ids are the same" : NULL);
+    const a2_collider *second = first ? a2_to_read(world, b, __func__, NULL) : NULL;
+    if (!second) return false;
+    const bool is_swapped = a2_is_compound(first);
+    const a2_collider *simple = is_swapped ? second : first, *other = is_swapped ? first : second;
+    if (a2_is_compound(simple)) return a2_report(__func__, "both colliders are outlines or tilemaps");
+    aabb2d_shape shape;
+    a2_closest deepest;
+    a2_load_shape(world, simple, &shape);
+    a2_begin_search(&deepest.search, world, NULL, a2_weigh_part);
+    deepest.search.finds_triggers = a2_type(other) != A2_TILEMAP;
+    deepest.probe = a2_probe_of(&shape, simple->position, false);
+    deepest.at = simple->position;
+    deepest.is_found = deepest.clamps = false;
+    a2_search_one(&deepest.search, other, a2_bounds(simple), a2_vec(0, 0));
+    if (!deepest.is_found || deepest.gap.distance >= -deepest.probe.tolerance) return false;
+    if (!out) return true;
+    a2_part_points(world, &deepest.part, &deepest.probe, deepest.at, deepest.gap.normal, out);
+    out->depth = deepest.part.form == A2_PART_INSIDE ? -a2_part_gap(world, &deepest.part, &deepest.probe, deepest.at)
+                                                     : -deepest.gap.distance;
+    out->normal = is_swapped ? a2_negate(deepest.gap.normal) : deepest.gap.normal;
+    for (int i = 0; is_swapped && i < 2; i++) out->points[i] = a2_along(out->points[i], out->normal, out->depth);
+    out->point = a2_center(a2_box(out->points[0], out->points[1]));
+    return true;
+}
+
+AABB2D_API int aabb2d_query_point(const aabb2d_world *world, aabb2d_vec point, const aabb2d_filter *filter,
+                                  aabb2d_item *out, int capacity, int *total) {
+    const char *fault =
+        a2_either(a2_check_world(world), a2_either(a2_check_position(point), a2_check_list(out, capacity)));
+    if (fault) return a2_refuse_list(__func__, fault, total);
+    const a2_probe probe = a2_probe_of(&a2_point_shape, point, true);
+    return a2_listed(a2_list_shape_overlaps(world, &probe, point, A2_JUST_OVER_ZERO, filter, out, capacity), capacity,
+                     total);
+}
+
+AABB2D_API int aabb2d_query_box(const aabb2d_world *world, aabb2d_box box, const aabb2d_filter *filter,
+                                aabb2d_item *out, int capacity, int *total) {
+    const char *fault = a2_either(a2_check_world(world), a2_either(a2_check_box(&box), a2_check_list(out, capacity)));
+    if (fault) return a2_refuse_list(__func__, fault, total);
+    aabb2d_shape shape;
+    a2_make_box(&shape, box);
+    const a2_probe probe = {&shape, box, 0};
+    return a2_listed(a2_list_overlaps(world, &probe, a2_vec(0, 0), 0, filter, out, capacity), capacity, total);
+}
+
+AABB2D_API int aabb2d_query_shape(const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec position,
+                                  const aabb2d_filter *filter, aabb2d_item *out, int capacity, int *total) {
+    const char *fault = a2_either(a2_check_world(world), a2_check_any_shape(shape));
+    if (!fault) fault = a2_either(a2_check_position(position), a2_check_list(out, capacity));
+    if (fault) return a2_refuse_list(__func__, fault, total);
+    const a2_probe probe = a2_probe_of(shape, position, false);
+    return a2_listed(a2_list_shape_overlaps(world, &probe, position, -probe.tolerance, filter, out, capacity), capacity,
+                     total);
+}
+
+AABB2D_API bool aabb2d_cast_ray(const aabb2d_world *world, aabb2d_vec origin, aabb2d_vec delta,
+                                const aabb2d_filter *filter, aabb2d_hit *out) {
+    const char *fault = a2_check_cast(world, origin, delta);
+    return fault ? a2_report(__func__, fault) : a2_cast_first(world, &a2_point_shape, origin, delta, filter, out);
+}
+
+AABB2D_API bool aabb2d_cast_shape(const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin,
+                                  aabb2d_vec delta, const aabb2d_filter *filter, aabb2d_hit *out) {
+    const char *fault = a2_either(a2_check_cast(world, origin, delta), a2_check_any_shape(shape));
+    return fault ? a2_report(__func__, fault) : a2_cast_first(world, shape, origin, delta, filter, out);
+}
+
+AABB2D_API int aabb2d_cast_ray_all(const aabb2d_world *world, aabb2d_vec origin, aabb2d_vec delta,
+                                   const aabb2d_filter *filter, aabb2d_hit *out, int capacity, int *total) {
+    const char *fault = a2_either(a2_check_cast(world, origin, delta), a2_check_list(out, capacity));
+    if (fault) return a2_refuse_list(__func__, fault, total);
+    a2_hits list = {out, (uint32_t)capacity, 0, 0};
+    return a2_cast_all(world, &a2_point_shape, origin, delta, filter, &list, total);
+}
+
+AABB2D_API int aabb2d_cast_shape_all(const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin,
+                                     aabb2d_vec delta, const aabb2d_filter *filter, aabb2d_hit *out, int capacity,
+                                     int *total) {
+    const char *fault = a2_either(a2_check_cast(world, origin, delta), a2_check_any_shape(shape));
+    if (!fault) fault = a2_check_list(out, capacity);
+    if (fault) return a2_refuse_list(__func__, fault, total);
+    a2_hits list = {out, (uint32_t)capacity, 0, 0};
+    return a2_cast_all(world, shape, origin, delta, filter, &list, total);
+}
+
+/* Searches ever larger squares, until one holds something that is no farther than the square's own side. */
+AABB2D_API bool aabb2d_query_nearest(const aabb2d_world *world, aabb2d_vec point, float max_distance,
+                                     const aabb2d_filter *filter, aabb2d_nearest *out) {
+    const char *fault = a2_either(a2_check_world(world), a2_check_position(point));
+    if (!fault && !a2_is_amount(max_distance, AABB2D_MAX_DELTA)) fault = A2_BAD_AMOUNT("max_distance");
+    if (fault) return a2_report(__func__, fault);
+    a2_closest nearest;
+    a2_begin_search(&nearest.search, world, filter, a2_weigh_part);
+    nearest.probe = a2_probe_of(&a2_point_shape, point, true);
+    nearest.at = point;
+    nearest.is_found = false;
+    nearest.clamps = true;
+    const float limit = a2_min(max_distance, 8 * AABB2D_MAX_COORDINATE);
+    float reach = a2_min(a2_max(a2_min(world->grid.cell_size, 64) / 4, 1e-3f), limit);
+    for (;;) {
+        const float slack = (reach + a2_reach(point)) * (2 * A2_EPSILON);
+        a2_search_world(&nearest.search, a2_grown(a2_box(point, point), reach + slack), a2_vec(0, 0));
+        if (reach == limit || (nearest.is_found && nearest.gap.distance <= reach)) break;
+        reach = a2_min(nearest.is_found ? nearest.gap.distance : 4 * reach, limit);
+    }
+    if (!nearest.is_found || nearest.gap.distance > max_distance) return false;
+    if (!out) return true;
+    out->item = nearest.part.item;
+    out->distance = nearest.gap.distance;
+    out->point = nearest.gap.distance > 0 ? nearest.gap.b_point : point;
+    return true;
+}
+
+/* ==== [move] ================================================================================================== */
+
+/* A move is a series of straight legs. Each is swept, ends on the true surface, is rounded to floats, and is then
+   checked and nudged out of whatever the rounding put it in. So the position is always a clear float one. */
+
+#define A2_MAX_TURNS 32
+#define A2_MAX_PROPOSALS 5
+#define A2_MAX_NUDGES 4
+#define A2_MAX_PASSES 64                                  /* over a convoy, for members that are in each other's way */
+#define A2_NO_FLOOR 2.0f                                  /* as a floor_cosine: nothing is walkable */
+#define A2_DEFAULT_FLOOR_COSINE (0.64278761f - A2_SQUARE) /* 50 degrees, inclusive */
+
+/* Parts near the mover are gathered once. When there are more, each leg searches the world instead, with the
+   same result, so the size only trades stack for speed. */
+#if UINTPTR_MAX > 0xFFFFFFFFu || defined(__wasm__)
+#define A2_NEARBY 32
+#else
+#define A2_NEARBY 8
+#endif
+
+typedef struct a2_mover a2_mover;
+
+/* What a move is asked to do. Later sections add their own behaviour through the hooks. */
+typedef struct {
+    aabb2d_move_desc desc;
+    aabb2d_vec up;
+    float floor_cosine;
+    aabb2d_vec heading; /* clipped and reflected along with the move */
+    bool is_dropping, is_whole_pixel, passes_bodies;
+    void (*run)(a2_mover *mover, aabb2d_vec delta);
+    /* Optional. May deal with a block in place of a slide, by moving or changing the aim, and says if it did. */
+    bool (*intervene)(a2_mover *mover, a2_block *block, aabb2d_vec *aim, float share);
+    void *data;
+} a2_order;
+
+struct a2_mover {
+    a2_search search;
+    aabb2d_world *world;
+    const a2_order *order;
+    a2_collider *collider;
+    aabb2d_shape shape;
+    a2_probe probe;
+    aabb2d_vec origin, position, heading, remainder;
+    aabb2d_vec goal; /* where a free move would end */
+    float elapsed;   /* the fraction of the move that is used up */
+    bool is_live;    /* it leaves contacts for the events; a trial does not */
+    bool is_trial;   /* it passes what the move will push */
+    bool is_stuck, has_landed, has_left;
+    a2_hits hits;
+    aabb2d_vec noted[2]; /* the last normals that were listed, and whose */
+    aabb2d_item blocker, earlier_blocker;
+    /* The present pass over the parts */
+    void (*each)(a2_mover *mover, const a2_part *part, void *data);
+    void *data;
+    aabb2d_box region;    /* what `nearby` covers */
+    int32_t nearby_count; /* over A2_NEARBY when they did not fit */
+    a2_part nearby[A2_NEARBY];
+};
+
+/* -- Contacts for the events */
+
+static bool a2_may_report(const a2_collider *self, const a2_collider *other, const a2_part *part) {
+    return (a2_kind(self) != AABB2D_KIND_STATIC || a2_kind(other) != AABB2D_KIND_STATIC) &&
+           (part->is_trigger || ((self->flags | other->flags) & (A2_TRIGGER | A2_REPORTS)));
+}
+
+static bool a2_comes_first(const a2_collider *self, const a2_collider *other, const a2_part *part) {
+    const bool is_trigger = (self->flags & A2_TRIGGER) != 0;
+    return is_trigger != part->is_trigger ? part->is_trigger : a2_type(other) == A2_TILEMAP || self->id < other->id;
+}
+
+/* Notes that a simple collider met a part, whose normal points at it. */
+A2_APART a2_record *a2_sight(aabb2d_world *world, a2_collider *self, const a2_part *part, aabb2d_vec normal) {
+    const a2_collider *other = a2_collider_at(world, part->slot);
+    if (!world->records.capacity || !a2_may_report(self, other, part)) return NULL;
+    const bool is_first = a2_comes_first(self, other, part);
+    aabb2d_event key = {AABB2D_EVENT_ENTER,    0,      0, 0, 0, part->item.cell_x, part->item.cell_y,
+                        part->item.cell_value, {0, 0}, 0, 0};
+    key.a = is_first ? self->id : other->id;
+    key.b = is_first ? other->id : self->id;
+    key.normal = is_first ? normal : a2_negate(normal);
+    a2_label_event(&key, is_first ? self : other, is_first ? other : self);
+    a2_mark_dirty(world, self);
+    return a2_record_for(world, &key);
+}
+
+/* A straight stretch of the path of `collider`, as seen from the parts around it. */
+typedef struct {
+    a2_search search;
+    aabb2d_world *world;
+    a2_collider *collider;
+    const a2_probe *probe;
+    aabb2d_vec from;
+} a2_trail;
+
+/* True when the stretch is, at some time, deeper in the part than the tolerance. */
+static bool a2_passes_through(int outcome, const a2_impact *impact, aabb2d_vec delta, float tolerance) {
+    if (outcome != A2_HIT) return outcome == A2_INSIDE;
+    float depth = -(1 - impact->time) * a2_dot(delta, impact->normal);
+    for (int32_t i = 0; i < impact->face_count; i++)
+        depth = a2_min(depth, -(1 - impact->time) * a2_dot(delta, impact->faces[i]));
+    return depth > tolerance;
+}
+
+static void a2_sight_part(a2_search *search, a2_part *part) {
+    const a2_trail *trail = (const a2_trail *)(void *)search;
+    a2_impact impact;
+    if (!a2_may_report(trail->collider, a2_collider_at(trail->world, part->slot), part)) return;
+    const int outcome = a2_part_sweep(trail->world, part, trail->probe, trail->from, search->path.delta, &impact);
+    if (a2_passes_through(outcome, &impact, search->path.delta, trail->probe->tolerance))
+        a2_sight(trail->world, trail->collider, part, impact.normal);
+}
+
+static void a2_begin_trail(a2_trail *trail, aabb2d_world *world, a2_collider *collider, const a2_probe *probe) {
+    a2_begin_search(&trail->search, world, NULL, a2_sight_part);
+    trail->search.self = trail->collider = collider;
+    trail->search.finds_triggers = true;
+    trail->world = world;
+    trail->probe = probe;
+    trail->from = collider->position;
+}
+
+/* Solids that are passed, by a response or a one-way side, count only for a trigger: between solids, what is
+   swept is being blocked. */
+A2_APART void a2_sight_path(aabb2d_world *world, a2_collider *collider, const a2_probe *probe, aabb2d_vec from,
+                            aabb2d_vec delta) {
+    a2_trail trail;
+    a2_begin_trail(&trail, world, collider, probe);
+    trail.search.finds_solids = (collider->flags & A2_TRIGGER) != 0;
+    trail.from = from;
+    a2_search_world(&trail.search, a2_shifted(probe->local, from), delta);
+}
+
+/* -- The parts around a mover */
+
+static bool a2_can_be_pushed(const a2_collider *collider) {
+    return a2_kind(collider) >= AABB2D_KIND_ACTOR && !(collider->flags & A2_TRIGGER);
+}
+
+static uint8_t a2_response_to(const a2_mover *mover, const a2_part *part) {
+    const aabb2d_move_desc *desc = &mover->order->desc;
+    const a2_collider *other = a2_collider_at(mover->world, part->slot);
+    if ((other->flags & A2_PASSED) || (mover->order->passes_bodies && a2_kind(other) == AABB2D_KIND_BODY))
+        return AABB2D_RESPONSE_IGNORE;
+    const int32_t response = desc->respond ? desc->respond(mover->world, &part->item, desc->context) : desc->response;
+    if (response == AABB2D_RESPONSE_IGNORE) return AABB2D_RESPONSE_IGNORE;
+    if (response == AABB2D_RESPONSE_CROSS || part->is_trigger || (mover->collider->flags & A2_TRIGGER))
+        return AABB2D_RESPONSE_CROSS;
+    if (mover->is_trial && a2_can_be_pushed(other) &&
+        ((other->layer & desc->push_layers) || (other->flags & A2_IN_CONVOY)))
+        return AABB2D_RESPONSE_IGNORE;
+    return response == AABB2D_RESPONSE_SLIDE || response == AABB2D_RESPONSE_BOUNCE ? (uint8_t)response
+                                                                                   : (uint8_t)AABB2D_RESPONSE_STOP;
+}
+
+/* With no `each`, this gathers. */
+static void a2_mover_part(a2_search *search, a2_part *part) {
+    a2_mover *mover = (a2_mover *)(void *)search;
+    part->response = a2_response_to(mover, part);
+    if (part->response == AABB2D_RESPONSE_IGNORE) return;
+    if (mover->each) {
+        mover->each(mover, part, mover->data);
+    } else if (mover->nearby_count++ < A2_NEARBY) {
+        mover->nearby[mover->nearby_count - 1] = *part;
+    } else {
+        search->path.end = -1;
+    }
+}
+
+static void a2_gather(a2_mover *mover, aabb2d_box region) {
+    mover->region = region;
+    mover->nearby_count = 0;
+    mover->each = NULL;
+    a2_search_world(&mover->search, region, a2_vec(0, 0));
+}
+
+static void a2_forget_nearby(a2_mover *mover) {
+    mover->region = a2_no_box();
+    mover->nearby_count = 0;
+}
+
+/* Calls `each` for at least every part within twice the tolerance of the mover's way from `from` by `delta`. */
+A2_HOT void a2_each_part(a2_mover *mover, aabb2d_vec from, aabb2d_vec delta,
+                         void (*each)(a2_mover *, const a2_part *, void *), void *data) {
+    const aabb2d_box box = a2_grown(a2_shifted(mover->probe.local, from), 2 * mover->probe.tolerance);
+    const aabb2d_box way = a2_swept(box, delta);
+    if (!a2_contains(&mover->region, &way) && a2_reach(delta) <= 4 * a2_reach(a2_sides(box)))
+        a2_gather(mover, a2_grown(way, 8 * mover->probe.tolerance));
+    if (mover->nearby_count <= A2_NEARBY && a2_contains(&mover->region, &way)) {
+        for (int32_t i = 0; i < mover->nearby_count; i++)
+            if (a2_touches(&way, &mover->nearby[i].box)) each(mover, &mover->nearby[i], data);
+        return;
+    }
+    mover->each = each;
+    mover->data = data;
+    a2_search_world(&mover->search, box, delta);
+}
+
+A2_HOT bool a2_is_solid(const a2_part *part) { return part->response < AABB2D_RESPONSE_CROSS; }
+
+A2_HOT void a2_stand_at(a2_mover *mover, aabb2d_vec position) {
+    mover->position = position;
+    mover->probe.tolerance = a2_tolerance(mover->probe.local, position);
+}
+
+static void a2_begin_move(a2_mover *mover, aabb2d_world *world, a2_collider *collider, const a2_order *order) {
+    const aabb2d_item nothing = {0, 0, 0, 0};
+    const a2_hits hits = {order->desc.hits, (uint32_t)order->desc.hit_capacity, 0, 0};
+    a2_begin_search(&mover->search, world, order->desc.filter, a2_mover_part);
+    mover->search.self = mover->collider = collider;
+    mover->world = world;
+    mover->order = order;
+    a2_load_shape(world, collider, &mover->shape);
+    mover->probe.shape = &mover->shape;
+    mover->probe.local = a2_local_of(collider);
+    a2_stand_at(mover, collider->position);
+    mover->origin = mover->goal = collider->position;
+    mover->heading = order->heading;
+    mover->remainder = order->is_whole_pixel ? a2_extra_of(world, collider)->remainder : a2_vec(0, 0);
+    mover->elapsed = 0;
+    mover->is_live = !order->desc.is_dry_run && world->sensor_count;
+    mover->is_trial = mover->is_stuck = mover->has_landed = mover->has_left = false;
+    mover->hits = hits;
+    mover->blocker = mover->earlier_blocker = nothing;
+    mover->noted[0] = mover->noted[1] = a2_vec(0, 0);
+    a2_forget_nearby(mover);
+}
+
+/* -- Asking, without moving */
+
+typedef struct {
+    aabb2d_vec from, delta;
+    a2_block *block;
+} a2_sweeping;
+
+/* A dropping mover falls through the one-way faces that it began on or behind. */
+static bool a2_drops_through(const a2_mover *mover, aabb2d_vec surface, aabb2d_vec normal) {
+    return mover->order->is_dropping && a2_dot(normal, mover->order->up) > 0 &&
+           a2_dot(a2_sub(mover->origin, surface), normal) <= 1.5f * mover->probe.tolerance;
+}
+
+static void a2_sweep_part(a2_mover *mover, const a2_part *part, void *data) {
+    const a2_sweeping *sweep = (const a2_sweeping *)data;
+    a2_block *best = sweep->block;
+    a2_impact impact;
+    if (!a2_is_solid(part)) return;
+    const int outcome = a2_part_sweep(mover->world, part, &mover->probe, sweep->from, sweep->delta, &impact);
+    if (outcome < A2_HIT) return;
+    if (outcome == A2_INSIDE) { /* what it is stuck in stops only a move that goes deeper */
+        if (part->is_one_way) return;
+        if (part->form == A2_PART_INSIDE) impact.normal = a2_negate(a2_unit(sweep->delta));
+        if (a2_dot(impact.normal, sweep->delta) >= -a2_reach(sweep->delta) * (4 * A2_EPSILON)) return;
+    } else if (part->is_one_way &&
+               (!a2_one_way_blocks(mover->world, part, &mover->probe, sweep->from, sweep->delta, &impact) ||
+                a2_drops_through(mover, impact.end, impact.normal))) {
+        return;
+    }
+    if (impact.face_count == 0) impact.faces[impact.face_count++] = impact.normal;
+    const bool is_tie =
+        best->outcome && impact.time == best->impact.time && impact.face_count != best->impact.face_count;
+    if (is_tie ? impact.face_count > best->impact.face_count : !a2_block_before(part, &impact, best)) return;
+    a2_keep_block(best, part, &impact, outcome);
+    mover->search.path.end = a2_min(impact.time * (1 + 4 * A2_EPSILON), 1);
+}
+
+/* The first solid in the way. At equal times a face is preferred to a corner, whose faces may be buried. */
+A2_APART bool a2_is_blocked(a2_mover *mover, aabb2d_vec from, aabb2d_vec delta, a2_block *block) {
+    a2_sweeping sweep = {from, delta, block};
+    block->outcome = A2_MISS;
+    a2_each_part(mover, from, delta, a2_sweep_part, &sweep);
+    return block->outcome != A2_MISS;
+}
+
+/* The deepest part at a position, and the face to leave it by. */
+typedef struct {
+    aabb2d_vec at;
+    const aabb2d_vec *from; /* where the leg began, if this checks the end of one */
+    float gap, face_gap;
+    aabb2d_vec face;
+    aabb2d_item item;
+} a2_depth;
+
+/* Rounding may put a mover a hair inside a one-way face that it stands on, and that alone is put right. */
+static void a2_sound_part(a2_mover *mover, const a2_part *part, void *data) {
+    a2_depth *depth = (a2_depth *)data;
+    const float tolerance = mover->probe.tolerance;
+    a2_touch touch;
+    if (!a2_is_solid(part) || (part->is_one_way && !depth->from)) return;
+    a2_part_touch(mover->world, part, &mover->probe, depth->at, 0, &touch);
+    if (touch.gap >= -tolerance * A2_EPSILON || touch.gap > depth->gap) return;
+    if (touch.gap == depth->gap && !a2_item_before(&part->item, &depth->item)) return;
+    if (touch.gap < -tolerance && depth->from &&
+        (part->is_one_way || a2_part_gap(mover->world, part, &mover->probe, *depth->from) < -tolerance))
+        return;
+    aabb2d_vec face = touch.normal;
+    float face_gap = touch.gap;
+    for (int32_t i = 0; depth->from && touch.face_count > 1 && i < touch.face_count; i++) {
+        const aabb2d_vec way = a2_sub(depth->at, *depth->from);
+        if (a2_dot(face, way) >= 0 || a2_dot(touch.faces[i], way) < 0) continue;
+        face = touch.faces[i]; /* over a lip, not back from it */
+        face_gap = touch.face_gaps[i];
+    }
+    if (part->is_one_way &&
+        (a2_dot(face, a2_open_side(mover->world, part)) <= A2_SQUARE || a2_drops_through(mover, depth->at, face)))
+        return;
+    depth->gap = touch.gap;
+    depth->face = face;
+    depth->face_gap = face_gap;
+    depth->item = part->item;
+}
+
+A2_APART float a2_sound(a2_mover *mover, aabb2d_vec at, const aabb2d_vec *from, a2_depth *depth) {
+    depth->at = at;
+    depth->from = from;
+    depth->gap = depth->face_gap = 0;
+    depth->face = a2_vec(0, 0);
+    a2_each_part(mover, at, a2_vec(0, 0), a2_sound_part, depth);
+    return depth->gap;
+}
+
+static bool a2_is_clear(a2_mover *mover, aabb2d_vec at) {
+    a2_depth depth;
+    return a2_sound(mover, at, NULL, &depth) >= -mover->probe.tolerance;
+}
+
+typedef struct {
+    aabb2d_vec at, way;
+    float limit, distance;
+    aabb2d_vec end;
+} a2_exit;
+
+/* Where the mover would leave a part that it is in: the same place as it would hit it, coming back. */
+static void a2_exit_part(a2_mover *mover, const a2_part *part, void *data) {
+    a2_exit *exit = (a2_exit *)data;
+    a2_impact impact;
+    if (!a2_is_solid(part) || part->is_one_way) return;
+    if (a2_part_gap(mover->world, part, &mover->probe, exit->at) >= -mover->probe.tolerance) return;
+    const aabb2d_vec out = a2_scale(exit->way, 2 * exit->limit), beyond = a2_add(exit->at, out);
+    float distance = A2_HUGE;
+    if (part->form == A2_PART_INSIDE) {
+        distance = a2_size_of(mover->probe.local) / 4;
+        impact.end = a2_along(exit->at, exit->way, distance);
+    } else if (a2_part_sweep(mover->world, part, &mover->probe, beyond, a2_negate(out), &impact) == A2_HIT) {
+        distance = a2_dot(a2_sub(impact.end, exit->at), exit->way);
+    } else {
+        impact.end = beyond;
+    }
+    if (distance <= exit->distance) return;
+    exit->distance = distance;
+    exit->end = impact.end;
+}
+
+/* Moves a position along a unit direction to the first place that is clear, if there is one within the limit. */
+A2_APART bool a2_find_exit(a2_mover *mover, aabb2d_vec *at, aabb2d_vec way, float limit) {
+    a2_exit exit = {*at, way, limit + mover->probe.tolerance, 0, *at};
+    for (int hop = 0; hop < 8; hop++) {
+        exit.distance = 0;
+        a2_each_part(mover, exit.at, a2_vec(0, 0), a2_exit_part, &exit);
+        if (exit.distance == 0) {
+            *at = exit.at;
+            return true;
+        }
+        if (exit.distance > exit.limit || a2_dot(a2_sub(exit.end, *at), way) > exit.limit) break;
+        exit.at = exit.end;
+    }
+    return false;
+}
+
+/* -- Legs */
+
+/* Out along one axis, rounding outward. A floor is left straight up, so that standing on it does not creep. */
+static aabb2d_vec a2_nudge(const a2_mover *mover, const a2_depth *depth) {
+    const aabb2d_vec face = depth->face, up = mover->order->up;
+    const bool is_floor = a2_dot(face, up) >= mover->order->floor_cosine && a2_is_axis(up);
+    const bool is_y = is_floor ? up.y != 0 : a2_abs(face.y) >= a2_abs(face.x);
+    const float start = is_y ? depth->at.y : depth->at.x, step = -depth->face_gap / (is_y ? face.y : face.x);
+    float end = start + step;
+    if (a2_abs(end - start) < a2_abs(step)) end = a2_next_float(end, step);
+    return is_y ? a2_vec(depth->at.x, end) : a2_vec(end, depth->at.y);
+}
+
+/* Keeps the shallowest of a few nudges. If even that overlaps, it backs off along the leg, at worst to its start. */
+static void a2_settle(a2_mover *mover, aabb2d_vec from) {
+    a2_depth depth;
+    aabb2d_vec best = mover->position;
+    float best_gap = a2_sound(mover, best, &from, &depth);
+    if (best_gap == 0) return;
+    for (int nudge = 0; nudge < A2_MAX_NUDGES && best_gap < 0; nudge++) {
+        if (a2_sound(mover, a2_nudge(mover, &depth), &from, &depth) <= best_gap) continue;
+        best_gap = depth.gap;
+        best = depth.at;
+    }
+    const aabb2d_vec back = a2_sub(from, mover->position);
+    float distance = mover->probe.tolerance;
+    for (int retreat = 0; best_gap < -mover->probe.tolerance; retreat++, distance *= 4) {
+        const bool is_last = retreat == 6 || distance >= a2_reach(back);
+        best = is_last ? from : a2_along(mover->position, back, distance / a2_reach(back));
+        best_gap = is_last ? 0 : a2_sound(mover, best, &from, &depth);
+    }
+    a2_stand_at(mover, best);
+}
+
+typedef struct {
+    aabb2d_vec from, delta;
+    float share; /* of the whole move */
+    a2_hits list;
+    uint32_t last_outline;
+} a2_crossings;
+
+/* What a leg begins in was listed by the leg that entered it. */
+static void a2_cross_part(a2_mover *mover, const a2_part *part, void *data) {
+    a2_crossings *leg = (a2_crossings *)data;
+    a2_impact impact;
+    aabb2d_hit hit;
+    if (part->response != AABB2D_RESPONSE_CROSS || part->slot == leg->last_outline) return;
+    const int outcome = a2_part_sweep(mover->world, part, &mover->probe, leg->from, leg->delta, &impact);
+    if (outcome < A2_HIT) return;
+    if (outcome == A2_HIT && (1 - impact.time) * a2_dot(leg->delta, impact.normal) >= -mover->probe.tolerance) return;
+    if (part->is_one_way &&
+        (outcome == A2_INSIDE || !a2_one_way_blocks(mover->world, part, &mover->probe, leg->from, leg->delta, &impact)))
+        return;
+    if (part->form >= A2_PART_EDGE) leg->last_outline = part->slot;
+    if (outcome == A2_INSIDE && mover->has_left) return;
+    a2_make_hit(mover->world, part, &mover->probe, impact.end, impact.normal, &hit);
+    hit.time = mover->elapsed + impact.time * leg->share;
+    hit.starts_inside = outcome == A2_INSIDE;
+    a2_add_hit(&leg->list, &hit);
+}
+
+A2_APART void a2_list_crossings(a2_mover *mover, aabb2d_vec from, aabb2d_vec delta, float share) {
+    a2_hits *hits = &mover->hits;
+    a2_crossings leg = {from, delta, share, {NULL, hits->capacity - hits->count, 0, 0}, A2_NIL};
+    if (leg.list.capacity) leg.list.out = hits->out + hits->count;
+    a2_each_part(mover, from, delta, a2_cross_part, &leg);
+    a2_sort(leg.list.out, sizeof(aabb2d_hit), leg.list.count, a2_hit_before);
+    hits->count += leg.list.count;
+    hits->total += leg.list.total;
+}
+
+A2_HOT bool a2_may_cross(const a2_mover *mover) {
+    const aabb2d_move_desc *desc = &mover->order->desc;
+    return desc->respond || desc->response == AABB2D_RESPONSE_CROSS || mover->search.finds_triggers ||
+           (mover->collider->flags & A2_TRIGGER);
+}
+
+/* Goes to the end of a leg that is known to be free, and that takes this share of the whole move. */
+static void a2_go(a2_mover *mover, aabb2d_vec end, float share) {
+    const aabb2d_vec from = mover->position;
+    if (!a2_same(from, end)) {
+        a2_stand_at(mover, end);
+        a2_settle(mover, from);
+        const aabb2d_vec delta = a2_sub(mover->position, from);
+        if (a2_may_cross(mover)) a2_list_crossings(mover, from, delta, share);
+        if (mover->is_live) a2_sight_path(mover->world, mover->collider, &mover->probe, from, delta);
+        mover->has_left = true;
+    }
+    mover->elapsed = a2_min(mover->elapsed + share, 1);
+}
+
+/* An axis that no surface has turned ends where it would have in one leg, whatever the legs' rounding. */
+A2_HOT float a2_toward_goal(float end, float delta, float goal, float origin) {
+    return delta != 0 && a2_abs(end - goal) <= (a2_abs(goal) + a2_abs(origin)) * (A2_EPSILON / 2) ? goal : end;
+}
+
+/* Moves by delta until something blocks it. The block's time is then a fraction of delta. */
+static bool a2_travel(a2_mover *mover, aabb2d_vec delta, float share, a2_block *block) {
+    const float far_away = 512 * a2_size_of(mover->probe.local);
+    float used = 0;
+    for (int approach = 0;; approach++) {
+        const aabb2d_vec from = mover->position;
+        if (!a2_is_blocked(mover, from, delta, block)) {
+            const aabb2d_vec end = a2_add(from, delta);
+            a2_go(mover,
+                  a2_vec(a2_toward_goal(end.x, delta.x, mover->goal.x, mover->origin.x),
+                         a2_toward_goal(end.y, delta.y, mover->goal.y, mover->origin.y)),
+                  share);
+            return false;
+        }
+        a2_impact *impact = &block->impact;
+        const float tolerance = mover->probe.tolerance, distance = impact->time * a2_reach(delta);
+        const bool is_far = distance > far_away && far_away > 0 && approach < 4;
+        if (is_far) { /* a float time cannot tell two far walls apart, so stop short and look again */
+            impact->time *= 1 - 1.0f / 1024;
+            impact->end = a2_along(from, delta, impact->time);
+        } else if (!a2_is_axis(impact->normal) && distance <= 64 * tolerance &&
+                   -impact->time * a2_dot(delta, impact->normal) <= 0.75f * tolerance) {
+            impact->time = 0; /* no float is flush with a slanted face, and chasing it would jitter */
+            impact->end = from;
+        }
+        a2_go(mover, impact->end, share * impact->time);
+        const float rest = 1 - impact->time;
+        impact->time = used += (1 - used) * impact->time;
+        if (!is_far) return true;
+        delta = a2_scale(delta, rest);
+        share *= rest;
+    }
+}
+
+/* -- Sliding */
+
+A2_HOT bool a2_is_floor(const a2_order *order, aabb2d_vec face) {
+    return a2_dot(face, order->up) >= order->floor_cosine;
+}
+
+/* Lists a contact, unless it repeats one of the last two. */
+static void a2_note_hit(a2_mover *mover, const a2_part *part, aabb2d_vec face) {
+    if ((a2_same(face, mover->noted[0]) && part->item.id == mover->blocker.id) ||
+        (a2_same(face, mover->noted[1]) && part->item.id == mover->earlier_blocker.id))
+        return;
+    mover->noted[1] = mover->noted[0];
+    mover->noted[0] = face;
+    mover->earlier_blocker = mover->blocker;
+    mover->blocker = part->item;
+    mover->has_landed |= a2_is_floor(mover->order, face);
+    mover->hits.total++;
+    if (mover->is_live) a2_sight(mover->world, mover->collider, part, face);
+    if (mover->hits.count == mover->hits.capacity) return;
+    aabb2d_hit *hit = &mover->hits.out[mover->hits.count++];
+    a2_make_hit(mover->world, part, &mover->probe, mover->position, face, hit);
+    hit->time = mover->elapsed;
+}
+
+/* The motion that a face leaves of one into it. A floor keeps the part across `up`, a steep face is never
+   climbed, and anything else takes away the part along its normal. */
+static aabb2d_vec a2_deflect(const a2_order *order, aabb2d_vec motion, aabb2d_vec face) {
+    const aabb2d_vec up = order->up, side = a2_perp(up), tangent = a2_perp(face);
+    const float height = a2_dot(face, up), rise = a2_dot(motion, up);
+    if (height >= order->floor_cosine) return a2_scale(tangent, a2_dot(motion, side) / height);
+    float along = a2_dot(motion, tangent);
+    if (order->floor_cosine != A2_NO_FLOOR && height > 0) {
+        const float slope = a2_dot(tangent, up), most = rise > 0 ? rise : rise * slope * slope;
+        if (along * slope > most) along = most / slope;
+    }
+    return a2_scale(tangent, along);
+}
+
+/* A floor only stops a fall: walking uphill must not leave a velocity that reads as a jump. */
+static aabb2d_vec a2_clip(const a2_order *order, aabb2d_vec heading, aabb2d_vec face) {
+    if (a2_dot(heading, face) >= 0) return heading;
+    if (!a2_is_floor(order, face)) return a2_add(a2_deflect(order, heading, face), a2_vec(0, 0));
+    return a2_along(heading, order->up, -a2_min(a2_dot(heading, order->up), 0));
+}
+
+static aabb2d_vec a2_reflect(aabb2d_vec motion, aabb2d_vec face, float bounce) {
+    return a2_along(motion, face, -(1 + bounce) * a2_min(a2_dot(motion, face), 0) / a2_dot(face, face));
+}
+
+/* At a corner, the face that is not buried in a neighbour. */
+static aabb2d_vec a2_true_face(a2_mover *mover, const a2_block *block) {
+    const a2_impact *impact = &block->impact;
+    if (impact->face_count < 2) return impact->faces[0];
+    const bool is_first_clear = a2_is_clear(mover, a2_past_corner(block, 0, mover->probe.tolerance));
+    const bool is_second_clear = a2_is_clear(mover, a2_past_corner(block, 1, mover->probe.tolerance));
+    return is_first_clear == is_second_clear ? impact->normal : impact->faces[is_second_clear];
+}
+
+/* The faces that have blocked the mover where it now is. Each proposes a way on. */
+typedef struct {
+    a2_part parts[A2_MAX_PROPOSALS];
+    aabb2d_vec faces[A2_MAX_PROPOSALS];
+    int32_t count;
+    uint32_t tried;
+} a2_proposals;
+
+static void a2_propose(a2_proposals *list, const a2_block *block, aabb2d_vec aim) {
+    for (int32_t i = 0; i < block->impact.face_count && list->count < A2_MAX_PROPOSALS; i++) {
+        const aabb2d_vec face = block->impact.faces[i];
+        bool is_new = a2_dot(face, aim) < 0;
+        for (int32_t k = 0; k < list->count; k++) is_new = is_new && !a2_same(face, list->faces[k]);
+        if (!is_new) continue;
+        list->parts[list->count] = block->part;
+        list->faces[list->count++] = face;
+    }
+}
+
+/* The untried face that turns the aim least; -1 for none. */
+static int32_t a2_next_proposal(a2_proposals *list, aabb2d_vec aim) {
+    int32_t best = -1;
+    for (int32_t i = 0; i < list->count; i++)
+        if (!(list->tried >> i & 1) && (best < 0 || a2_dot(list->faces[i], aim) > a2_dot(list->faces[best], aim)))
+            best = i;
+    if (best >= 0) list->tried |= 1u << best;
+    return best;
+}
+
+/* Stops or bounces; true if the move goes on. */
+static bool a2_rebound(a2_mover *mover, const a2_block *block, aabb2d_vec *aim, aabb2d_vec *heading) {
+    const aabb2d_vec face = a2_true_face(mover, block);
+    const bool bounces = block->part.response == AABB2D_RESPONSE_BOUNCE;
+    mover->noted[0] = mover->noted[1] = a2_vec(0, 0);
+    a2_note_hit(mover, &block->part, face);
+    *aim = a2_reflect(*aim, face, 1);
+    *heading = mover->heading = bounces ? a2_reflect(mover->heading, face, 1) : a2_vec(0, 0);
+    return bounces;
+}
+
+/* Every turn starts again from what is left of the original aim, not from the deflected motion, so a mover never
+   turns back on itself and a wedge simply stops it. */
+static void a2_slide(a2_mover *mover, aabb2d_vec aim) {
+    const a2_order *order = mover->order;
+    a2_proposals list;
+    a2_block block;
+    aabb2d_vec way = aim, heading = mover->heading;
+    int32_t chosen = -1;
+    float share = 1;
+    list.count = 0;
+    list.tried = 0;
+    mover->goal = a2_add(mover->position, aim);
+    for (int turns = 0; turns < A2_MAX_TURNS;) {
+        const aabb2d_vec delta = a2_scale(way, share);
+        const float elapsed = mover->elapsed;
+        /* A proposal counts as a hit only once it is known to be free, but belongs before what its leg lists. */
+        const bool is_moving = !a2_is_zero(delta),
+                   must_ask = chosen >= 0 && (mover->hits.capacity || a2_may_cross(mover));
+        if (must_ask && (!is_moving || !a2_is_blocked(mover, mover->position, delta, &block) ||
+                         block.impact.time * a2_reach(delta) > mover->probe.tolerance))
+            a2_note_hit(mover, &list.parts[chosen], list.faces[chosen]);
+        const bool is_blocked = is_moving && a2_travel(mover, delta, 1 - elapsed, &block);
+        const bool has_slid =
+            chosen >= 0 && (!is_blocked || block.impact.time * a2_reach(delta) > mover->probe.tolerance);
+        if (has_slid) {
+            a2_note_hit(mover, &list.parts[chosen], list.faces[chosen]);
+            mover->heading = a2_clip(order, heading, list.faces[chosen]);
+        }
+        if (!is_blocked) return;
+        share *= 1 - block.impact.time;
+        bool starts_again = true;
+        if (block.part.response != AABB2D_RESPONSE_SLIDE) {
+            aim = way;
+            if (!a2_rebound(mover, &block, &aim, &heading)) return;
+        } else if (order->intervene && order->intervene(mover, &block, &aim, share)) {
+            heading = mover->heading;
+        } else {
+            if (block.impact.face_count == 1) a2_note_hit(mover, &block.part, block.impact.faces[0]);
+            starts_again = has_slid && share * a2_reach(aim) > 0;
+        }
+        if (starts_again || has_slid) {
+            list.count = 0;
+            list.tried = 0;
+            turns++;
+        }
+        if (!starts_again) a2_propose(&list, &block, aim);
+        chosen = starts_again ? -1 : a2_next_proposal(&list, aim);
+        if (!starts_again && chosen < 0) break;
+        way = starts_again ? aim : a2_deflect(order, aim, list.faces[chosen]);
+    }
+    if (!mover->hits.total && block.outcome) a2_note_hit(mover, &block.part, block.impact.faces[0]);
+    if (list.count) mover->heading = a2_vec(0, 0);
+}
+
+/* -- Starting inside */
+
+typedef struct {
+    aabb2d_vec from, delta;
+    bool is_cut;
+} a2_tether;
+
+static void a2_tether_part(a2_mover *mover, const a2_part *part, void *data) {
+    a2_tether *tether = (a2_tether *)data;
+    const float size = a2_size_of(mover->probe.local) / 64;
+    aabb2d_shape dot;
+    a2_impact impact;
+    aabb2d_vec edge = a2_vec(0, 0);
+    a2_make_box(&dot, a2_grown(a2_box(a2_center(mover->probe.local), a2_center(mover->probe.local)), size));
+    const a2_probe probe = {&dot, a2_box_of(&dot), size / 4};
+    if (!a2_is_solid(part) || part->is_one_way) return;
+    const float hand = a2_edge_hand(mover->world, part, &edge);
+    if (hand * a2_dot(a2_perp(edge), tether->delta) < 0) return; /* on its way out of an outline */
+    tether->is_cut |= a2_part_sweep(mover->world, part, &probe, tether->from, tether->delta, &impact) == A2_HIT;
+}
+
+/* The mover's centre may leave what it is in, but enter nothing: so it never goes through a wall, nor along a
+   row of tiles. A way out on a slant then slides back to the nearest clear place. */
+static bool a2_find_way_out(a2_mover *mover, aabb2d_vec way, float limit, aabb2d_vec *end) {
+    const aabb2d_vec start = *end = mover->position;
+    if (!a2_find_exit(mover, end, way, limit)) return false;
+    a2_tether tether = {start, a2_sub(*end, start), false};
+    a2_each_part(mover, start, tether.delta, a2_tether_part, &tether);
+    for (int axis = 0; axis < 2 && !tether.is_cut && !a2_is_axis(way); axis++) {
+        const aabb2d_vec back = axis ? a2_vec(0, start.y - end->y) : a2_vec(start.x - end->x, 0);
+        a2_block block;
+        if (a2_is_zero(back)) continue;
+        *end = a2_is_blocked(mover, *end, back, &block) ? block.impact.end
+               : axis                                   ? a2_vec(end->x, start.y)
+                                                        : a2_vec(start.x, end->y);
+    }
+    return !tether.is_cut;
+}
+
+A2_APART void a2_escape(a2_mover *mover, aabb2d_vec normal) {
+    const aabb2d_vec start = mover->position, up = mover->order->up, side = a2_perp(up);
+    const float limit = a2_reach(a2_sides(mover->probe.local));
+    const aabb2d_vec ways[9] = {up,
+                                normal,
+                                side,
+                                a2_negate(side),
+                                a2_negate(up),
+                                a2_add(up, side),
+                                a2_sub(up, side),
+                                a2_sub(side, up),
+                                a2_negate(a2_add(up, side))};
+    aabb2d_vec best = start, end;
+    float shortest = A2_HUGE;
+    for (int i = 0; i < 9; i++) {
+        if (!a2_find_way_out(mover, a2_unit(ways[i]), i < 5 ? limit : 1.5f * limit, &end)) continue;
+        const float distance = a2_sqrt(a2_dot(a2_sub(end, start), a2_sub(end, start)));
+        if (distance >= shortest - mover->probe.tolerance || distance > limit + mover->probe.tolerance) continue;
+        shortest = distance;
+        best = end;
+    }
+    mover->is_stuck = a2_same(best, start);
+    a2_go(mover, best, 0);
+    mover->origin = mover->position;
+}
+
+static void a2_unstick(a2_mover *mover) {
+    a2_depth depth;
+    if (a2_sound(mover, mover->position, NULL, &depth) < -mover->probe.tolerance) a2_escape(mover, depth.face);
+}
+
+/* Gathers for the likely course of a move, with room to spare around it. */
+static void a2_expect(a2_mover *mover, aabb2d_vec delta, float spare) {
+    const aabb2d_box box = a2_shifted(mover->probe.local, mover->position);
+    if (a2_reach(delta) + spare <= 4 * a2_reach(a2_sides(box)))
+        a2_gather(mover, a2_grown(a2_swept(box, delta), spare + 16 * mover->probe.tolerance));
+}
+
+static void a2_run_move(a2_mover *mover, aabb2d_vec delta) {
+    a2_expect(mover, delta, 0);
+    a2_unstick(mover);
+    a2_slide(mover, delta);
+    if (!mover->has_left && a2_may_cross(mover)) a2_list_crossings(mover, mover->position, a2_vec(0, 0), 0);
+}
+
+/* -- Whole pixels. Across `up` a mover takes whole steps and saves the rest. Along `up` it keeps its true height,
+   so that it stands exactly on slopes and platforms, and shows a clear whole position beside it. */
+
+static aabb2d_vec a2_true_height(const a2_order *order, aabb2d_vec remainder) {
+    return a2_scale(order->up, a2_dot(remainder, order->up));
+}
+
+static void a2_resume_height(a2_mover *mover) {
+    const aabb2d_vec rise = a2_true_height(mover->order, mover->remainder);
+    a2_block block;
+    mover->remainder = a2_sub(mover->remainder, rise);
+    if (a2_is_zero(rise)) return;
+    const aabb2d_vec from = mover->position;
+    a2_stand_at(mover, a2_is_blocked(mover, from, rise, &block) ? block.impact.end : a2_add(from, rise));
+    a2_settle(mover, from);
+    mover->origin = mover->position;
+}
+
+static aabb2d_vec a2_whole_steps(a2_mover *mover, aabb2d_vec delta) {
+    const aabb2d_vec up = mover->order->up, side = a2_perp(up);
+    const float wanted = a2_dot(a2_add(delta, mover->remainder), side);
+    const float whole = a2_truncate(wanted + (wanted < 0 ? -1e-4f : 1e-4f));
+    mover->remainder = a2_scale(side, wanted - whole);
+    return a2_along(a2_scale(up, a2_dot(delta, up)), side, whole);
+}
+
+/* The whole numbers around a value, the one toward `start` first; both the same when it all but is one. */
+static aabb2d_vec a2_whole_neighbours(float value, float start, float tolerance) {
+    const float inner = a2_truncate(value), low = inner > value ? inner - 1 : inner, high = low + 1;
+    if (value - low <= tolerance) return a2_vec(low, low);
+    if (high - value <= tolerance) return a2_vec(high, high);
+    return start < value ? a2_vec(low, high) : a2_vec(high, low);
+}
+
+A2_APART void a2_round_to_pixels(a2_mover *mover) {
+    const aabb2d_vec exact = mover->position, start = mover->collider->position;
+    const float tolerance = a2_min(mover->probe.tolerance, 0.25f) / 2;
+    const aabb2d_vec x = a2_whole_neighbours(exact.x, start.x, tolerance),
+                     y = a2_whole_neighbours(exact.y, start.y, tolerance);
+    aabb2d_vec shown = a2_is_clear(mover, start) && a2_truncate(start.x) == start.x && a2_truncate(start.y) == start.y
+                           ? start
+                           : a2_vec(x.x, y.x);
+    for (int i = 0; i < 4; i++) {
+        const aabb2d_vec whole = a2_vec(i & 1 ? x.y : x.x, i & 2 ? y.y : y.x), step = a2_sub(whole, exact);
+        a2_block block;
+        const bool is_cut = !a2_is_zero(step) && a2_is_blocked(mover, exact, step, &block) && block.part.is_one_way &&
+                            (1 - block.impact.time) * a2_reach(step) > 2 * tolerance;
+        if (is_cut || !a2_is_clear(mover, whole)) continue;
+        shown = whole;
+        break;
+    }
+    const aabb2d_vec rise = a2_true_height(mover->order, a2_sub(exact, shown));
+    if (a2_reach(rise) < 1) mover->remainder = a2_add(mover->remainder, rise);
+    a2_stand_at(mover, shown);
+}
+
+static void a2_commit(a2_mover *mover) {
+    if (mover->order->is_whole_pixel) {
+        a2_round_to_pixels(mover);
+        a2_own_extra(mover->world, mover->collider)->remainder = mover->remainder;
+    }
+    const float limit = AABB2D_MAX_COORDINATE; /* what is pushed cannot be refused, so it stops at the limit */
+    const aabb2d_vec end =
+        a2_vec(a2_clamp(mover->position.x, -limit, limit), a2_clamp(mover->position.y, -limit, limit));
+    a2_put_and_wake(mover->world, mover->collider, end);
+}
+
+/* -- Standing */
+
+enum { A2_FLOOR, A2_WALL, A2_CEILING, A2_CORNER };
+
+static int a2_face_role(const a2_order *order, aabb2d_vec face) {
+    const float height = a2_dot(face, order->up);
+    return height >= order->floor_cosine ? A2_FLOOR : -height >= order->floor_cosine ? A2_CEILING : A2_WALL;
+}
+
+/* What a touched part is to a character. One that is touched only at a corner, between faces of two roles or
+   walls on two sides, is nothing. The normal is left as the face that is most nearly level. */
+static int a2_role_of(const aabb2d_world *world, const a2_order *order, const a2_part *part, a2_touch *touch) {
+    if (touch->face_count) touch->normal = touch->faces[0];
+    const int role = a2_face_role(order, touch->normal);
+    for (int32_t i = 1; i < touch->face_count; i++) {
+        const aabb2d_vec face = touch->faces[i];
+        if (a2_face_role(order, face) != role || (role == A2_WALL && a2_dot(face, touch->normal) < 0)) return A2_CORNER;
+        if (a2_abs(a2_dot(face, order->up)) > a2_abs(a2_dot(touch->normal, order->up))) touch->normal = face;
+    }
+    return part->is_one_way && a2_dot(touch->normal, a2_open_side(world, part)) <= A2_SQUARE ? A2_CORNER : role;
+}
+
+/* How a collider moves when something else moves it. */
+static void a2_passive_order(const aabb2d_world *world, const a2_collider *collider, a2_order *order) {
+    const a2_order none = A2_ZERO;
+    const a2_extra *extra = a2_extra_of(world, collider);
+    *order = none;
+    order->up = a2_is_zero(extra->up) ? world->up : extra->up;
+    if (a2_kind(collider) == AABB2D_KIND_BODY && !a2_is_zero(world->gravity))
+        order->up = a2_negate(a2_unit(world->gravity));
+    order->floor_cosine = extra->floor_cosine != 0 ? extra->floor_cosine : A2_DEFAULT_FLOOR_COSINE;
+    order->is_dropping = (collider->flags & A2_DROPPING) != 0;
+    order->is_whole_pixel = (collider->flags & A2_WHOLE_PIXEL) != 0;
+}
+
+/* -- Convoys: everything that a move carries or pushes. It is listed first, breadth first and changing nothing,
+   and then each member slides by its own share. Members stay solid to each other throughout. */
+
+typedef struct {
+    a2_path path;
+    aabb2d_world *world;
+    const aabb2d_move_desc *desc;
+    a2_collider *root;
+    a2_member *members;
+    uint32_t count;
+    bool carries, pushes, is_full;
+    /* The one whose neighbours are being looked at */
+    const a2_collider *leader;
+    uint32_t leader_index;
+    aabb2d_vec shift;
+} a2_convoy;
+
+/* How a leader that moves by `shift` meets one other collider. */
+typedef struct {
+    a2_search search;
+    aabb2d_shape shape;
+    a2_probe probe;
+    a2_order order;
+    aabb2d_vec at, shift;
+    float reach;
+    float gap, depth, time; /* the least gap to a solid part; the deepest that it is run into, and when */
+    float floor_gap;        /* A2_HUGE unless it stands on the leader */
+    aabb2d_vec normal, floor_normal;
+} a2_meeting;
+
+static void a2_meet_part(a2_search *search, a2_part *part) {
+    a2_meeting *meeting = (a2_meeting *)(void *)search;
+    const aabb2d_vec back = a2_negate(meeting->shift);
+    a2_touch touch;
+    a2_impact impact;
+    if (part->is_one_way && meeting->order.is_dropping) return;
+    a2_part_touch(search->world, part, &meeting->probe, meeting->at, meeting->reach, &touch);
+    if (!part->is_one_way) meeting->gap = a2_min(meeting->gap, touch.gap);
+    if (a2_abs(touch.gap) <= meeting->reach && touch.gap < meeting->floor_gap &&
+        a2_role_of(search->world, &meeting->order, part, &touch) == A2_FLOOR) {
+        meeting->floor_gap = touch.gap;
+        meeting->floor_normal = touch.normal;
+    }
+    const int outcome = a2_part_sweep(search->world, part, &meeting->probe, meeting->at, back, &impact);
+    if (outcome < A2_HIT) return;
+    if (part->is_one_way &&
+        (outcome == A2_INSIDE || !a2_one_way_blocks(search->world, part, &meeting->probe, meeting->at, back, &impact)))
+        return;
+    for (int32_t i = 0; i < impact.face_count; i++) /* at a corner, the face that asks least */
+        if (i == 0 || a2_dot(impact.faces[i], back) > a2_dot(impact.normal, back)) impact.normal = impact.faces[i];
+    const float depth = (1 - impact.time) * a2_dot(meeting->shift, impact.normal);
+    const bool is_tie = a2_abs(impact.time - meeting->time) * a2_reach(back) <= meeting->probe.tolerance;
+    if (depth <= 0 || (meeting->depth > 0 && (is_tie ? impact.face_count > 1 : impact.time > meeting->time))) return;
+    meeting->depth = depth;
+    meeting->time = impact.time;
+    meeting->normal = impact.normal;
+}
+
+/* Bodies rest on each other less exactly than movers do. */
+A2_APART void a2_meet(a2_meeting *meeting, const aabb2d_world *world, const a2_collider *leader,
+                      const a2_collider *other, aabb2d_vec offset, aabb2d_vec shift) {
+    a2_begin_search(&meeting->search, world, NULL, a2_meet_part);
+    meeting->search.self = other;
+    a2_passive_order(world, other, &meeting->order);
+    a2_load_shape(world, other, &meeting->shape);
+    meeting->at = a2_add(other->position, offset);
+    if (other->flags & A2_WHOLE_PIXEL)
+        meeting->at = a2_add(meeting->at, a2_true_height(&meeting->order, a2_extra_of(world, other)->remainder));
+    meeting->probe = a2_probe_of(&meeting->shape, meeting->at, false);
+    meeting->shift = shift;
+    meeting->reach = meeting->probe.tolerance;
+    if (a2_kind(other) == AABB2D_KIND_BODY)
+        meeting->reach = a2_max(meeting->reach, a2_size_of(meeting->probe.local) / 100);
+    meeting->gap = meeting->floor_gap = A2_HUGE;
+    meeting->depth = meeting->time = 0;
+    meeting->normal = meeting->floor_normal = meeting->order.up;
+    a2_search_one(&meeting->search, leader, a2_grown(a2_shifted(meeting->probe.local, meeting->at), 2 * meeting->reach),
+                  a2_negate(shift));
+}
+
+/* Of two platforms under one rider, only the first to move in a frame carries it. */
+static bool a2_was_carried(const a2_convoy *convoy, uint32_t slot) {
+    if (convoy->leader != convoy->root || a2_kind(convoy->root) != AABB2D_KIND_PLATFORM) return false;
+    const uint32_t when = A2_ARRAY(a2_u32, convoy->world, carried_at)[slot];
+    return when && when - a2_extra_of(convoy->world, convoy->root)->clock - 1 < 0x7FFFFFFFu;
+}
+
+/* A level or upright face pushes straight, so that only standing on something carries. */
+static aabb2d_vec a2_push_for(const a2_meeting *meeting) {
+    const aabb2d_vec push = a2_is_axis(meeting->normal) ? a2_scale(meeting->normal, meeting->depth)
+                                                        : a2_scale(meeting->shift, 1 - meeting->time);
+    if (!meeting->order.is_whole_pixel) return push;
+    const aabb2d_vec side = a2_perp(meeting->order.up);
+    const float across = a2_dot(push, side), fraction = across - a2_truncate(across);
+    if (a2_abs(fraction) <= meeting->probe.tolerance) return push;
+    return a2_along(push, side, (across > 0 ? 1.0f : -1.0f) - fraction);
+}
+
+static bool a2_is_accepted(const aabb2d_world *world, const aabb2d_move_desc *desc, const a2_collider *other) {
+    const aabb2d_filter *filter = desc->filter;
+    const aabb2d_item item = {other->id, 0, 0, 0};
+    if (filter && (other->id == filter->exclude || !(other->layer & ~filter->ignore) ||
+                   (filter->group && other->group == filter->group) ||
+                   (filter->accept && !filter->accept(world, &item, filter->context))))
+        return false;
+    const int32_t response = desc->respond ? desc->respond(world, &item, desc->context) : desc->response;
+    return response != AABB2D_RESPONSE_CROSS && response != AABB2D_RESPONSE_IGNORE;
+}
+
+static void a2_recruit_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
+    a2_convoy *convoy = (a2_convoy *)(void *)path;
+    const uint32_t slot = entry->bits & A2_SLOT_MASK;
+    a2_collider *other = a2_collider_at(convoy->world, slot);
+    const bool is_root = convoy->leader == convoy->root, is_platform = a2_kind(convoy->root) == AABB2D_KIND_PLATFORM;
+    a2_meeting meeting;
+    (void)box;
+    if (!a2_can_be_pushed(other) || other == convoy->root || (other->flags & A2_IN_CONVOY)) return;
+    if (is_root && !a2_is_accepted(convoy->world, convoy->desc, other)) return;
+    a2_meet(&meeting, convoy->world, convoy->leader, other, a2_vec(0, 0), convoy->shift);
+    const bool carries = is_root ? convoy->carries : !convoy->desc->leaves_riders;
+    const bool rides = carries && meeting.floor_gap != A2_HUGE && !a2_was_carried(convoy, slot);
+    const float height = a2_dot(meeting.normal, meeting.order.up);
+    /* A rider only lifts what is above it, and an actor does not press down on what it stands on. */
+    const bool may_push =
+        !is_root && convoy->members[convoy->leader_index].is_rider
+            ? height > A2_SQUARE
+            : is_platform || ((other->layer & convoy->desc->push_layers) && -height < A2_DEFAULT_FLOOR_COSINE);
+    if (!rides && !(convoy->pushes && may_push && meeting.depth > 0)) return;
+    convoy->is_full |= convoy->count == convoy->world->extras.capacity;
+    if (convoy->is_full) return;
+    const a2_member none = A2_ZERO;
+    a2_member *member = &convoy->members[convoy->count++];
+    *member = none;
+    member->slot = slot;
+    member->id = other->id;
+    member->parent = convoy->leader_index;
+    member->is_rider = rides;
+    member->normal = rides ? meeting.floor_normal : meeting.normal;
+    member->time = rides ? 0 : meeting.time;
+    member->wanted = rides ? convoy->shift : a2_push_for(&meeting);
+    /* Closing the hair's gap that rounding leaves keeps a rider that never moves itself in contact. */
+    member->left = rides && meeting.floor_gap > 0 ? a2_along(member->wanted, meeting.order.up, -meeting.floor_gap)
+                                                  : member->wanted;
+    other->flags |= A2_IN_CONVOY;
+}
+
+static bool a2_member_before(const void *a, const void *b) {
+    return ((const a2_member *)a)->id < ((const a2_member *)b)->id;
+}
+
+static void a2_recruit_around(a2_convoy *convoy, const a2_collider *leader, uint32_t index, aabb2d_vec shift) {
+    const aabb2d_box box = a2_bounds(leader);
+    const uint32_t first = convoy->count;
+    convoy->leader = leader;
+    convoy->leader_index = index;
+    convoy->shift = shift;
+    convoy->path.visit = a2_recruit_entry;
+    /* A whole-pixel rider is shown up to one unit from where it stands. */
+    const float margin = a2_reach(a2_sides(box)) / 16 + a2_box_reach(box) * (8 * A2_EPSILON) + 1;
+    a2_aim(&convoy->path, a2_grown(box, margin), shift);
+    a2_grid_walk(&convoy->world->grid, &convoy->path);
+    a2_sort(convoy->members + first, sizeof(a2_member), convoy->count - first, a2_member_before);
+}
+
+static void a2_disband(a2_convoy *convoy) {
+    convoy->root->flags &= ~(uint32_t)A2_PASSED;
+    for (; convoy->count; convoy->count--)
+        a2_collider_at(convoy->world, convoy->members[convoy->count - 1].slot)->flags &=
+            ~(uint32_t)(A2_IN_CONVOY | A2_PASSED);
+}
+
+static const char *a2_recruit(a2_convoy *convoy, aabb2d_vec shift) {
+    a2_recruit_around(convoy, convoy->root, A2_NIL, shift);
+    for (uint32_t i = 0; i < convoy->count && !convoy->is_full; i++)
+        a2_recruit_around(convoy, a2_collider_at(convoy->world, convoy->members[i].slot), i, convoy->members[i].wanted);
+    return convoy->is_full ? "the move carries and pushes more colliders than fit: raise max_extras" : NULL;
+}
+
+static void a2_begin_convoy(a2_convoy *convoy, aabb2d_world *world, a2_collider *root, const aabb2d_move_desc *desc) {
+    convoy->world = world;
+    convoy->desc = desc;
+    convoy->root = root;
+    convoy->members = A2_ARRAY(a2_member, world, members);
+    convoy->count = 0;
+    convoy->carries = a2_kind(root) == AABB2D_KIND_PLATFORM ? !desc->leaves_riders : desc->carries_riders;
+    convoy->pushes = true;
+    convoy->is_full = false;
+}
+
+/* Slides a member past the root by what it has left, and says whether it got anywhere. It is done unless another
+   member was in its way. */
+A2_APART bool a2_advance_member(a2_convoy *convoy, a2_member *member, a2_mover *mover) {
+    aabb2d_world *world = convoy->world;
+    a2_collider *collider = a2_collider_at(world, member->slot);
+    const a2_member *parent = member->parent == A2_NIL ? NULL : &convoy->members[member->parent];
+    a2_order order;
+    a2_passive_order(world, collider, &order);
+    if (convoy->desc->leaves_riders) order.floor_cosine = A2_NO_FLOOR;
+    convoy->root->flags |= A2_PASSED;
+    a2_begin_move(mover, world, collider, &order);
+    a2_resume_height(mover);
+    if (!member->has_begun && member->is_rider) {
+        if (parent && parent->is_done) member->left = a2_sub(member->left, parent->left);
+        if (order.is_whole_pixel) member->left = a2_whole_steps(mover, member->left);
+    }
+    member->has_begun = true;
+    const aabb2d_vec start = mover->position;
+    a2_slide(mover, member->left);
+    const aabb2d_vec moved = a2_sub(mover->position, start);
+    const a2_collider *last = a2_find(world, mover->blocker.id), *earlier = a2_find(world, mover->earlier_blocker.id);
+    member->left = a2_sub(member->left, moved);
+    member->blocker = mover->blocker;
+    if (a2_dot(mover->noted[1], member->normal) < a2_dot(mover->noted[0], member->normal) && earlier)
+        member->blocker = mover->earlier_blocker;
+    member->is_done = a2_reach(member->left) <= mover->probe.tolerance ||
+                      !((last && (last->flags & A2_IN_CONVOY)) || (earlier && (earlier->flags & A2_IN_CONVOY)));
+    if (a2_kind(convoy->root) == AABB2D_KIND_PLATFORM) { /* which has arrived, and may now be checked against */
+        convoy->root->flags &= ~(uint32_t)A2_PASSED;
+        a2_forget_nearby(mover);
+        a2_settle(mover, mover->position);
+    }
+    a2_commit(mover);
+    return !a2_is_zero(moved);
+}
+
+/* Passes run forward and back by turns, which frees a stack whichever way it is going. */
+static void a2_advance_convoy(a2_convoy *convoy, a2_mover *mover) {
+    for (int pass = 0, idle = 0; pass < A2_MAX_PASSES && idle < 2; pass++) {
+        bool has_moved = false, is_done = true;
+        for (uint32_t i = 0; i < convoy->count; i++) {
+            a2_member *member = &convoy->members[pass % 2 ? convoy->count - 1 - i : i];
+            if (!member->is_done) has_moved |= a2_advance_member(convoy, member, mover);
+            is_done &= member->is_done;
+        }
+        idle = is_done ? 2 : has_moved ? 0 : idle + 1;
+    }
+    convoy->root->flags &= ~(uint32_t)A2_PASSED;
+}
+
+/* -- Platforms */
+
+/* A fast thin platform passes right through what it pins, so falling short in its path is a crush too. */
+A2_APART void a2_judge_member(a2_convoy *convoy, const a2_member *member, aabb2d_vec shift, a2_hits *hits,
+                              aabb2d_move_result *result) {
+    aabb2d_world *world = convoy->world;
+    a2_collider *collider = a2_collider_at(world, member->slot);
+    const bool is_direct = member->parent == A2_NIL;
+    a2_meeting meeting;
+    a2_meet(&meeting, world, convoy->root, collider, a2_vec(0, 0), a2_vec(0, 0));
+    const float slack = 2 * meeting.probe.tolerance;
+    bool is_crushed = meeting.gap < -meeting.reach;
+    if (!is_crushed && a2_dot(member->left, member->normal) > slack && !(convoy->root->flags & A2_ONE_WAY)) {
+        a2_meet(&meeting, world, convoy->root, collider, shift, shift);
+        is_crushed = meeting.depth > slack && meeting.gap != A2_HUGE;
+    }
+    if (is_direct && member->is_rider && a2_reach(member->left) < a2_reach(shift) / 2)
+        A2_ARRAY(a2_u32, world, carried_at)[member->slot] = world->clock;
+    if (is_crushed) collider->flags |= A2_CRUSHED;
+    if (is_crushed && (!result->is_crushing || collider->id < result->crushed)) {
+        result->is_crushing = true;
+        result->crushed = collider->id;
+        result->crushed_against = member->blocker;
+    }
+    const a2_part part = {a2_bounds(convoy->root),
+                          {convoy->root->id, 0, 0, 0},
+                          a2_slot_of(world, convoy->root),
+                          0,
+                          A2_PART_BOX,
+                          0,
+                          false,
+                          false};
+    if (is_direct && world->sensor_count && !a2_is_compound(convoy->root))
+        a2_sight(world, collider, &part, member->normal);
+    if (!is_crushed && (!is_direct || member->is_rider)) return;
+    const aabb2d_box own = a2_bounds(collider);
+    aabb2d_hit hit = A2_ZERO;
+    hit.id = collider->id;
+    hit.time = member->time;
+    hit.normal = a2_negate(member->normal);
+    hit.point = a2_add(a2_center(own), a2_vec(hit.normal.x * a2_sides(own).x / 2, hit.normal.y * a2_sides(own).y / 2));
+    hit.material = a2_extra_of(world, collider)->material;
+    hit.is_crushed = is_crushed;
+    a2_add_hit(hits, &hit);
+}
+
+/* An outline or a tilemap that moves is swept as its neighbours see it: each of them passes by the other way. */
+typedef struct {
+    a2_path path;
+    aabb2d_world *world;
+    const a2_collider *platform;
+} a2_wake_trail;
+
+static void a2_sight_passer(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
+    const a2_wake_trail *passing = (const a2_wake_trail *)(void *)path;
+    a2_collider *other = a2_collider_at(passing->world, entry->bits & A2_SLOT_MASK);
+    aabb2d_shape shape;
+    a2_trail trail;
+    if (a2_is_compound(other)) return;
+    a2_load_shape(passing->world, other, &shape);
+    const a2_probe probe = a2_probe_of(&shape, other->position, false);
+    a2_begin_trail(&trail, passing->world, other, &probe);
+    trail.search.finds_solids = (other->flags & A2_TRIGGER) != 0;
+    a2_search_one(&trail.search, passing->platform, *box, a2_negate(path->delta));
+}
+
+A2_APART void a2_sight_platform(aabb2d_world *world, a2_collider *platform, aabb2d_vec shift) {
+    if (a2_is_compound(platform)) {
+        a2_wake_trail passing;
+        passing.world = world;
+        passing.platform = platform;
+        passing.path.visit = a2_sight_passer;
+        a2_aim(&passing.path, a2_bounds(platform), shift);
+        a2_grid_walk(&world->grid, &passing.path);
+        return;
+    }
+    aabb2d_shape shape;
+    a2_load_shape(world, platform, &shape);
+    const a2_probe probe = a2_probe_of(&shape, platform->position, false);
+    a2_sight_path(world, platform, &probe, platform->position, shift);
+}
+
+#define A2_OUT_OF_RANGE "the move would end beyond the limit on coordinates"
+
+static const char *a2_move_platform(aabb2d_world *world, a2_collider *platform, aabb2d_vec delta,
+                                    const aabb2d_move_desc *desc, a2_mover *mover, aabb2d_move_result *result) {
+    const aabb2d_vec end = a2_add(platform->position, delta), shift = a2_sub(end, platform->position);
+    a2_convoy convoy;
+    if (a2_check_position(end)) return A2_OUT_OF_RANGE;
+    a2_begin_convoy(&convoy, world, platform, desc);
+    const char *fault =
+        desc->is_dry_run || (platform->flags & A2_TRIGGER) || a2_is_zero(shift) ? NULL : a2_recruit(&convoy, shift);
+    if (!fault) {
+        result->position = end;
+        result->deflected = delta;
+    }
+    if (!fault && !desc->is_dry_run) {
+        a2_hits hits = {desc->hits, (uint32_t)desc->hit_capacity, 0, 0};
+        if (world->sensor_count && !a2_is_zero(shift)) a2_sight_platform(world, platform, shift);
+        a2_put_and_wake(world, platform, end);
+        world->clock += 1 + (world->clock == A2_NIL);
+        a2_own_extra(world, platform)->shift = shift;
+        a2_own_extra(world, platform)->clock = world->clock;
+        a2_advance_convoy(&convoy, mover);
+        for (uint32_t i = 0; i < convoy.count; i++) a2_judge_member(&convoy, &convoy.members[i], shift, &hits, result);
+        a2_sort(hits.out, sizeof(aabb2d_hit), hits.count, a2_hit_before);
+        result->listed_count = a2_listed(hits.total, desc->hit_capacity, NULL);
+        result->hit_count = (int32_t)hits.total;
+    }
+    a2_disband(&convoy);
+    return fault;
+}
+
+/* -- Actors */
+
+/* Where a move would end if all that it may push gave way. It lists no hits. */
+static aabb2d_vec a2_try_move(aabb2d_world *world, a2_collider *actor, const a2_order *order, aabb2d_vec delta,
+                              a2_mover *mover) {
+    a2_begin_move(mover, world, actor, order);
+    mover->is_live = false;
+    mover->is_trial = !order->desc.is_dry_run;
+    mover->hits.capacity = 0;
+    order->run(mover, delta);
+    if (order->is_whole_pixel) a2_round_to_pixels(mover);
+    return mover->position;
+}
+
+/* Riders that the actor moves away from are now where it still is, and must not hold it up. */
+static void a2_pass_riders(a2_convoy *convoy, aabb2d_vec shift) {
+    for (uint32_t i = 0; i < convoy->count; i++)
+        if (convoy->members[i].is_rider && a2_dot(convoy->members[i].normal, shift) < 0)
+            a2_collider_at(convoy->world, convoy->members[i].slot)->flags |= A2_PASSED;
+}
+
+/* When the actor fell short of its trial, its riders come back by as much. */
+static void a2_recall_riders(a2_convoy *convoy, aabb2d_vec shortfall, a2_mover *mover) {
+    for (uint32_t i = 0; i < convoy->count; i++) {
+        a2_member *member = &convoy->members[i];
+        a2_collider_at(convoy->world, member->slot)->flags &= ~(uint32_t)A2_PASSED;
+        member->is_done = !member->is_rider || (member->parent != A2_NIL && convoy->members[member->parent].is_done);
+        member->left = a2_sub(member->left, shortfall);
+    }
+    a2_advance_convoy(convoy, mover);
+}
+
+/* An actor that pushes or carries first tries its move through them, sends them ahead by as much, and then makes
+   the real move against whatever is still in the way. `finish` sees the mover just after it is committed. */
+static const char *a2_move_actor(aabb2d_world *world, a2_collider *actor, const a2_order *order, aabb2d_vec delta,
+                                 a2_mover *mover, void (*finish)(a2_mover *mover)) {
+    const aabb2d_move_desc *desc = &order->desc;
+    const bool leads = (desc->push_layers || desc->carries_riders) && !desc->is_dry_run && !(actor->flags & A2_TRIGGER);
+    /* The steepest floor multiplies a move by 58. */
+    const float most = a2_reach(actor->position) + 256 * a2_reach(delta) + 8 * a2_reach(a2_sides(a2_local_of(actor)));
+    aabb2d_vec hoped = actor->position, hoped_heading = order->heading;
+    const char *fault = NULL;
+    a2_convoy convoy;
+    a2_begin_convoy(&convoy, world, actor, desc);
+    if (leads && desc->carries_riders) fault = a2_recruit(&convoy, a2_vec(0, 0));
+    if (!fault && (leads || most > AABB2D_MAX_COORDINATE)) {
+        hoped = a2_try_move(world, actor, order, delta, mover);
+        hoped_heading = mover->heading;
+        if (a2_check_position(hoped)) fault = A2_OUT_OF_RANGE;
+    }
+    a2_disband(&convoy);
+    const aabb2d_vec shift = a2_sub(hoped, actor->position);
+    if (!fault && leads && !a2_is_zero(shift)) fault = a2_recruit(&convoy, shift);
+    if (!fault) {
+        a2_advance_convoy(&convoy, mover);
+        a2_pass_riders(&convoy, shift);
+        a2_begin_move(mover, world, actor, order);
+        order->run(mover, delta);
+        if (!desc->is_dry_run) a2_commit(mover);
+        const aabb2d_vec shortfall = a2_sub(hoped, mover->position);
+        const bool is_as_hoped = a2_reach(shortfall) <= 2 * mover->probe.tolerance;
+        if (convoy.count && is_as_hoped) mover->heading = hoped_heading; /* what gave way did not slow it */
+        if (!desc->is_dry_run && world->extras.capacity)
+            A2_ARRAY(a2_u32, world, carried_at)[a2_slot_of(world, actor)] = 0;
+        finish(mover);
+        if (convoy.count && !is_as_hoped) a2_recall_riders(&convoy, shortfall, mover);
+    }
+    a2_disband(&convoy);
+    return fault;
+}
+
+static void a2_finish_move(a2_mover *mover) {
+    aabb2d_move_result *result = (aabb2d_move_result *)mover->order->data;
+    int found = 0;
+    result->position = mover->position;
+    result->deflected = mover->heading;
+    result->listed_count = a2_listed(mover->hits.total, (int)mover->hits.capacity, &found);
+    result->hit_count = found;
+    result->is_stuck = mover->is_stuck;
+}
+
+static const char *a2_check_movable(const a2_collider *collider, const aabb2d_hit *hits, int32_t capacity) {
+    if (a2_kind(collider) == AABB2D_KIND_STATIC) return "the collider's kind is static: use aabb2d_set_position";
+    if (a2_kind(collider) == AABB2D_KIND_BODY) return "the collider's kind is body: set its velocity";
+    return collider->flags & A2_DISABLED ? "the collider is disabled" : a2_check_list(hits, capacity);
+}
+
+typedef struct {
+    a2_search search;
+    a2_probe probe;
+    aabb2d_vec at;
+} a2_fitting;
+
+static void a2_fit_part(a2_search *search, a2_part *part) {
+    const a2_fitting *fitting = (const a2_fitting *)(void *)search;
+    if (!part->is_one_way && a2_part_gap(search->world, part, &fitting->probe, fitting->at) < -fitting->probe.tolerance)
+        search->path.end = -1;
+}
+
+/* -- Public */
+
+AABB2D_API aabb2d_move_result aabb2d_move(aabb2d_world *world, aabb2d_id id, aabb2d_vec delta,
+                                          const aabb2d_move_desc *desc) {
+    aabb2d_move_result result = A2_ZERO;
+    a2_order order = A2_ZERO;
+    a2_mover mover;
+    a2_collider *collider = a2_check_world(world) ? NULL : a2_find(world, id);
+    if (desc) order.desc = *desc;
+    if (collider) result.position = collider->position;
+    const char *fault = collider ? a2_check_movable(collider, order.desc.hits, order.desc.hit_capacity) : NULL;
+    if (order.desc.response < AABB2D_RESPONSE_SLIDE || order.desc.response > AABB2D_RESPONSE_IGNORE)
+        fault = "the response is unknown";
+    collider = a2_to_change(world, id, __func__, a2_either(fault, a2_check_delta(delta)));
+    result.is_refused = !collider;
+    if (!collider) return result;
+    order.up = world->up;
+    order.floor_cosine = A2_NO_FLOOR;
+    order.heading = delta;
+    order.run = a2_run_move;
+    order.data = &result;
+    world->is_locked = true;
+    fault = a2_kind(collider) == AABB2D_KIND_PLATFORM
+                ? a2_move_platform(world, collider, delta, &order.desc, &mover, &result)
+                : a2_move_actor(world, collider, &order, delta, &mover, a2_finish_move);
+    world->is_locked = false;
+    if (fault) result.is_refused = !a2_refuse(world, __func__, fault);
+    if (!fault && !order.desc.is_dry_run) a2_tidy(world);
+    return result;
+}
+
+AABB2D_API bool aabb2d_fits(const aabb2d_world *world, aabb2d_id id, const aabb2d_shape *shape, aabb2d_vec position,
+                            const aabb2d_filter *filter) {
+    const char *fault = a2_either(shape ? a2_check_any_shape(shape) : NULL, a2_check_position(position));
+    const a2_collider *collider = a2_to_read(world, id, __func__, fault);
+    if (!collider) return false;
+    if (!shape && a2_is_compound(collider)) return a2_report(__func__, "the collider is an outline or a tilemap");
+    aabb2d_shape own;
+    a2_fitting fitting;
+    a2_load_shape(world, collider, &own);
+    a2_begin_search(&fitting.search, world, filter, a2_fit_part);
+    fitting.search.self = collider;
+    fitting.search.finds_triggers = false;
+    fitting.search.finds_solids = !(collider->flags & A2_TRIGGER);
+    fitting.probe = a2_probe_of(shape ? shape : &own, position, false);
+    fitting.at = position;
+    a2_search_world(&fitting.search, a2_shifted(fitting.probe.local, position), a2_vec(0, 0));
+    return fitting.search.path.end >= 0;
+}
+
+/* ==== [character] ============================================================================================= */
+
+/* The floor, wall and ceiling that a character touches. */
+typedef struct {
+    a2_part parts[A2_CORNER];
+    aabb2d_vec normals[A2_CORNER];
+    float scores[A2_CORNER]; /* the least is best; A2_HUGE for none */
+    float floor_gap;
+    aabb2d_vec at;
+    bool is_dropping;
+} a2_stance;
+
+typedef struct {
+    aabb2d_character *character;
+    float dt;
+    float floor_tangent;
+    bool clips_velocity;
+    bool is_rising;
+    a2_stance stance;
+} a2_stride;
+
+/* Of two parts in one role, the one more nearly under the middle wins. */
+static void a2_feel_part(a2_mover *mover, const a2_part *part, void *data) {
+    a2_stance *stance = (a2_stance *)data;
+    const float tolerance = mover->probe.tolerance;
+    a2_touch touch;
+    if (!a2_is_solid(part) || part->form == A2_PART_INSIDE) return;
+    a2_part_touch(mover->world, part, &mover->probe, stance->at, tolerance, &touch);
+    if (touch.gap > tolerance || (touch.gap < -tolerance && part->is_one_way)) return;
+    const int role = a2_role_of(mover->world, mover->order, part, &touch);
+    if (role == A2_CORNER) return;
+    if (part->is_one_way && a2_drops_through(mover, stance->at, touch.normal)) {
+        stance->is_dropping = true;
+        return;
+    }
+    const aabb2d_vec middle = a2_add(stance->at, a2_center(mover->probe.local));
+    const float score =
+        role == A2_WALL || a2_is_axis(touch.normal)
+            ? a2_max(a2_max(part->box.min.x - middle.x, middle.x - part->box.max.x), 0) +
+                  a2_max(a2_max(part->box.min.y - middle.y, middle.y - part->box.max.y), 0)
+            : a2_reach(a2_sides(mover->probe.local)) * (4 - a2_abs(a2_dot(touch.normal, mover->order->up)));
+    if (role == A2_FLOOR) stance->floor_gap = a2_min(stance->floor_gap, touch.gap);
+    if (score > stance->scores[role] || (score == stance->scores[role] && !a2_part_before(part, &stance->parts[role])))
+        return;
+    stance->scores[role] = score;
+    stance->parts[role] = *part;
+    stance->normals[role] = touch.normal;
+}
+
+A2_APART bool a2_feel(a2_mover *mover, aabb2d_vec at, a2_stance *stance) {
+    stance->scores[A2_FLOOR] = stance->scores[A2_WALL] = stance->scores[A2_CEILING] = stance->floor_gap = A2_HUGE;
+    stance->at = at;
+    stance->is_dropping = false;
+    a2_each_part(mover, at, a2_vec(0, 0), a2_feel_part, stance);
+    return stance->floor_gap != A2_HUGE;
+}
+
+A2_HOT bool a2_is_grounded(const a2_mover *mover, const a2_stride *stride) {
+    return !stride->is_rising && (stride->character->on_floor || mover->has_landed);
+}
+
+/* Goes to `end` by way of `turn`, if nothing is in the way of either leg. */
+static bool a2_sidestep(a2_mover *mover, aabb2d_vec turn, aabb2d_vec end, a2_block *block) {
+    const aabb2d_vec ends[3] = {mover->position, turn, end};
+    for (int leg = 0; leg < 2; leg++) {
+        const aabb2d_vec delta = a2_sub(ends[leg + 1], ends[leg]);
+        if (!a2_is_zero(delta) && a2_is_blocked(mover, ends[leg], delta, block) &&
+            (1 - block->impact.time) * -a2_dot(delta, block->impact.normal) > mover->probe.tolerance)
+            return false;
+    }
+    a2_go(mover, turn, 0);
+    a2_go(mover, end, 0);
+    return true;
+}
+
+/* Looks a little way past the face for a floor within the step height. A round mover must look far enough to
+   find a walkable part of its own curve. */
+A2_APART bool a2_step_up(a2_mover *mover, aabb2d_vec face, aabb2d_vec *aim, float share) {
+    a2_stride *stride = (a2_stride *)mover->order->data;
+    const aabb2d_vec up = mover->order->up, start = mover->position;
+    const aabb2d_vec forward = a2_scale(a2_perp(up), a2_dot(face, a2_perp(up)) < 0 ? 1.0f : -1.0f);
+    const float tolerance = mover->probe.tolerance, run = a2_dot(*aim, forward) * share;
+    const float height = stride->character->step_height + (1 + 4 * stride->floor_tangent) * tolerance;
+    const float walkable = 0.98f * stride->floor_tangent * mover->order->floor_cosine;
+    const float ahead = a2_max(mover->shape.radius * (-a2_dot(face, forward) - walkable), 0) + 4 * tolerance;
+    aabb2d_vec end = a2_along(start, forward, ahead);
+    a2_block block;
+    if (run <= 0 || !a2_find_exit(mover, &end, up, height) || !a2_feel(mover, end, &stride->stance)) return false;
+    if (mover->shape.radius > 0) { /* its curve would otherwise add to the height that it can climb */
+        aabb2d_contact contact;
+        const aabb2d_box own = a2_shifted(mover->probe.local, start);
+        const aabb2d_vec feet = a2_vec(up.x > 0 ? own.min.x : own.max.x, up.y > 0 ? own.min.y : own.max.y);
+        const float lean = stride->character->on_floor ? 1 - a2_dot(stride->character->floor_hit.normal, up) : 0;
+        a2_part_points(mover->world, &stride->stance.parts[A2_FLOOR], &mover->probe, end,
+                       stride->stance.normals[A2_FLOOR], &contact);
+        if (a2_is_axis(up) && a2_dot(a2_sub(contact.point, feet), up) > height + lean * mover->shape.radius)
+            return false;
+    }
+    if (!a2_sidestep(mover, a2_along(start, up, a2_dot(a2_sub(end, start), up)), end, &block)) return false;
+    *aim = a2_along(*aim, forward, -a2_min(ahead, run) / share);
+    mover->has_landed = true;
+    return true;
+}
+
+/* Shifts across a jump or a dash by the least that clears the corner, but never against the way it is going. */
+A2_APART bool a2_slip_corner(a2_mover *mover, aabb2d_vec forward, aabb2d_vec aim, float share) {
+    const a2_stride *stride = (const a2_stride *)mover->order->data;
+    const aabb2d_vec start = mover->position, across = a2_perp(forward);
+    const float tolerance = mover->probe.tolerance, run = a2_dot(aim, forward) * share;
+    const float drift = a2_dot(aim, across), ahead = mover->shape.radius + 4 * tolerance;
+    const bool is_jump = a2_dot(forward, mover->order->up) > 0.5f;
+    aabb2d_vec best = start;
+    float least = A2_HUGE;
+    a2_block block;
+    if (run <= tolerance || (!is_jump && a2_abs(drift) > a2_dot(aim, forward))) return false;
+    for (int side = -1; side <= 1; side += 2) {
+        aabb2d_vec end = a2_along(start, forward, ahead);
+        if (is_jump && (float)side * drift < 0) continue;
+        if (!a2_find_exit(mover, &end, a2_scale(across, (float)side), stride->character->corner_slip)) continue;
+        const float shift = a2_dot(a2_sub(end, start), across);
+        if (a2_abs(shift) <= tolerance || a2_abs(shift) >= least) continue;
+        least = a2_abs(shift);
+        best = !a2_is_axis(across) ? a2_along(start, across, shift)
+               : across.x != 0     ? a2_vec(end.x, start.y)
+                                   : a2_vec(start.x, end.y);
+    }
+    return least != A2_HUGE && a2_sidestep(mover, best, best, &block);
+}
+
+static bool a2_dodge(a2_mover *mover, a2_block *block, aabb2d_vec *aim, float share) {
+    const a2_stride *stride = (const a2_stride *)mover->order->data;
+    const aabb2d_vec face = block->impact.faces[0], up = mover->order->up, side = a2_perp(up);
+    const int role = a2_face_role(mover->order, face);
+    if (block->impact.face_count > 1 || block->outcome == A2_INSIDE || role == A2_FLOOR) return false;
+    if (a2_is_grounded(mover, stride))
+        return role == A2_WALL && stride->character->step_height > 0 && a2_step_up(mover, face, aim, share);
+    if (stride->character->corner_slip == 0) return false;
+    const bool is_overhead =
+        a2_dot(face, up) < -A2_SQUARE && (role == A2_CEILING || a2_dot(*aim, up) > a2_abs(a2_dot(*aim, side)));
+    return a2_slip_corner(mover, is_overhead ? up : a2_dot(face, side) < 0 ? side : a2_negate(side), *aim, share);
+}
+
+/* A grounded character follows the ground down as far as a crest between two of the steepest floors could have
+   left it behind, provided that it finds a floor there. */
+static void a2_keep_to_ground(a2_mover *mover, a2_stride *stride, float reach) {
+    a2_stance *stance = &stride->stance;
+    const aabb2d_vec start = mover->position;
+    const bool is_on_floor = a2_feel(mover, start, stance);
+    a2_block block;
+    if (stride->is_rising || (is_on_floor ? stance->floor_gap <= 0 || !a2_is_axis(stance->normals[A2_FLOOR])
+                                          : !a2_is_grounded(mover, stride)))
+        return;
+    const aabb2d_vec down = a2_scale(mover->order->up, -2 * mover->probe.tolerance - (is_on_floor ? 0 : reach));
+    if (!a2_is_blocked(mover, start, down, &block)) return;
+    if (a2_feel(mover, block.impact.end, stance)) a2_go(mover, block.impact.end, 0);
+    if (!a2_same(mover->position, stance->at)) a2_feel(mover, mover->position, stance);
+}
+
+static void a2_run_stride(a2_mover *mover, aabb2d_vec delta) {
+    a2_stride *stride = (a2_stride *)mover->order->data;
+    const aabb2d_character *character = stride->character;
+    const aabb2d_vec up = mover->order->up, side = a2_perp(up);
+    a2_expect(mover, delta, 0);
+    a2_unstick(mover);
+    a2_resume_height(mover);
+    stride->is_rising = a2_dot(delta, up) > a2_reach(delta) * (4 * A2_EPSILON);
+    const bool feels_floor = !stride->is_rising && (character->keeps_surface_speed || character->a2_clock == 0 ||
+                                                    !a2_is_zero(character->floor_hit.material.surface_velocity));
+    if (feels_floor && a2_feel(mover, mover->position, &stride->stance)) {
+        const aabb2d_vec belt = a2_part_material(mover->world, &stride->stance.parts[A2_FLOOR])->surface_velocity;
+        const float scale = character->keeps_surface_speed ? a2_dot(stride->stance.normals[A2_FLOOR], up) : 1;
+        delta = a2_along(delta, side, a2_dot(delta, side) * (scale - 1) + a2_dot(belt, side) * stride->dt);
+        mover->has_landed = true;
+    }
+    if (mover->order->is_whole_pixel) delta = a2_whole_steps(mover, delta);
+    a2_slide(mover, delta);
+    const float run = a2_abs(a2_dot(delta, side));
+    a2_keep_to_ground(mover, stride,
+                      a2_min(2 * run * stride->floor_tangent + character->step_height, AABB2D_MAX_DELTA));
+    if (a2_abs(a2_dot(a2_sub(mover->position, mover->origin), side)) < run - 0.5f) mover->remainder = a2_vec(0, 0);
+}
+
+static bool a2_describe(const a2_mover *mover, const a2_stance *stance, int role, aabb2d_hit *out) {
+    const aabb2d_hit none = A2_ZERO;
+    if (stance->scores[role] == A2_HUGE) {
+        if (out->id) *out = none;
+        return false;
+    }
+    a2_make_hit(mover->world, &stance->parts[role], &mover->probe, stance->at, stance->normals[role], out);
+    return true;
+}
+
+/* A floor that it also stood on after the last step has moved by the difference in its position. Of a new one,
+   only a platform's last move is known. */
+static aabb2d_vec a2_floor_velocity(const a2_mover *mover, aabb2d_character *character, aabb2d_id last_floor,
+                                    float dt) {
+    const a2_collider *floor =
+        a2_collider_at(mover->world, ((const a2_stride *)mover->order->data)->stance.parts[A2_FLOOR].slot);
+    const a2_extra *extra = a2_extra_of(mover->world, floor);
+    const bool has_moved = extra->clock - character->a2_clock < 0x7FFFFFFFu;
+    const aabb2d_vec shift = floor->id == last_floor ? a2_sub(floor->position, character->a2_floor_position)
+                             : has_moved             ? extra->shift
+                                                     : a2_vec(0, 0);
+    character->a2_floor_position = floor->position;
+    const aabb2d_vec surface = character->floor_hit.material.surface_velocity;
+    return dt >= 1e-9f && !a2_is_zero(shift) ? a2_add(a2_vec(shift.x / dt, shift.y / dt), surface) : surface;
+}
+
+static void a2_finish_stride(a2_mover *mover) {
+    const a2_stride *stride = (const a2_stride *)mover->order->data;
+    aabb2d_character *character = stride->character;
+    const a2_stance *stance = &stride->stance;
+    const aabb2d_vec up = mover->order->up, last_floor_velocity = character->floor_velocity;
+    const bool was_on_floor = character->on_floor;
+    const aabb2d_id last_floor = character->floor_hit.id;
+    int found = 0;
+    character->on_floor = a2_describe(mover, stance, A2_FLOOR, &character->floor_hit);
+    character->on_wall = a2_describe(mover, stance, A2_WALL, &character->wall_hit);
+    character->on_ceiling = a2_describe(mover, stance, A2_CEILING, &character->ceiling_hit);
+    character->just_landed = character->on_floor && !was_on_floor;
+    character->is_stuck = mover->is_stuck;
+    character->was_crushed = (mover->collider->flags & A2_CRUSHED) != 0;
+    character->drops_through = stance->is_dropping && !character->on_floor;
+    character->floor_velocity =
+        character->on_floor ? a2_floor_velocity(mover, character, last_floor, stride->dt) : a2_vec(0, 0);
+    character->remainder = mover->remainder;
+    character->air_time = character->on_floor ? 0 : character->air_time + stride->dt;
+    character->listed_count = a2_listed(mover->hits.total, (int)mover->hits.capacity, &found);
+    character->hit_count = found;
+    character->a2_clock = mover->world->clock + 1;
+    a2_set_flag(mover->collider, A2_CRUSHED, false);
+    a2_set_flag(mover->collider, A2_DROPPING, character->drops_through);
+    if (!stride->clips_velocity) return;
+    aabb2d_vec velocity = mover->heading;
+    if (character->on_floor) velocity = a2_along(velocity, up, -a2_min(a2_dot(velocity, up), 0));
+    if (was_on_floor && !character->on_floor && character->inherits_floor_velocity)
+        velocity = a2_add(velocity, last_floor_velocity);
+    character->velocity = velocity;
+}
+
+static const char *a2_check_character(const aabb2d_character *character) {
+    if (!a2_vec_within(character->up, A2_HUGE)) return A2_BAD_NUMBER("up");
+    if (!a2_is_amount(character->max_slope_degrees, 89) && !a2_is_none(character->max_slope_degrees))
+        return A2_BAD_AMOUNT("max_slope_degrees");
+    if (!a2_is_amount(character->step_height, AABB2D_MAX_COORDINATE)) return A2_BAD_AMOUNT("step_height");
+    if (!a2_is_amount(character->corner_slip, AABB2D_MAX_COORDINATE)) return A2_BAD_AMOUNT("corner_slip");
+    if (!a2_vec_within(character->floor_velocity, AABB2D_MAX_DELTA) || !a2_within(character->air_time, A2_HUGE) ||
+        a2_check_position(character->a2_floor_position) || !a2_vec_within(character->floor_hit.normal, 2))
+        return A2_BAD_NUMBER("a result of the last step");
+    return NULL;
+}
+
+/* Sets the order's slope limit, and returns its tangent. */
+static float a2_limit_slope(a2_order *order, float degrees) {
+    if (degrees == 0) {
+        order->floor_cosine = A2_DEFAULT_FLOOR_COSINE;
+        return 1.1917536f;
+    }
+    const aabb2d_vec half = a2_small_turn(a2_is_none(degrees) ? 0 : degrees * (3.14159265f / 360));
+    const float cosine = half.x * half.x - half.y * half.y, sine = 2 * half.x * half.y;
+    order->floor_cosine = cosine - A2_SQUARE * a2_max(sine, 0.01f);
+    return sine / cosine;
+}
+
+static void a2_character_order(const aabb2d_world *world, a2_stride *stride, a2_order *order) {
+    const aabb2d_character *character = stride->character;
+    order->desc.filter = character->filter;
+    order->desc.hits = character->hits;
+    order->desc.hit_capacity = character->hit_capacity;
+    order->desc.push_layers = character->push_layers;
+    order->desc.carries_riders = character->carries_riders;
+    order->up = a2_is_zero(character->up) ? world->up : a2_unit(character->up);
+    order->heading = stride->clips_velocity ? character->velocity : a2_vec(0, 0);
+    order->is_dropping = character->drops_through;
+    order->is_whole_pixel = character->is_whole_pixel;
+    order->run = a2_run_stride;
+    order->intervene = character->step_height > 0 || character->corner_slip > 0 ? a2_dodge : NULL;
+    order->data = stride;
+    stride->floor_tangent = a2_limit_slope(order, character->max_slope_degrees);
+}
+
+/* Leaves on the collider what a platform needs to know, just before the step is committed. */
+static void a2_run_and_tell(a2_mover *mover, aabb2d_vec delta) {
+    const a2_order *order = mover->order;
+    a2_run_stride(mover, delta);
+    if (mover->is_trial) return;
+    a2_extra *extra = a2_need_extra(mover->world, mover->collider);
+    extra->up = order->up;
+    extra->floor_cosine = order->floor_cosine;
+    if (!order->is_whole_pixel) extra->remainder = a2_vec(0, 0);
+    a2_set_flag(mover->collider, A2_WHOLE_PIXEL, order->is_whole_pixel);
+}
+
+static bool a2_step_character(const char *call, aabb2d_world *world, aabb2d_character *character, aabb2d_vec rate,
+                              float dt, bool clips_velocity) {
+    const char *fault = a2_is_amount(dt, 1e6f) ? a2_check_character(character) : A2_BAD_AMOUNT("dt");
+    if (!a2_vec_within(rate, AABB2D_MAX_DELTA) || (!fault && a2_check_delta(a2_scale(rate, dt))))
+        fault = clips_velocity ? A2_BAD_NUMBER("the velocity") : A2_BAD_NUMBER("the delta");
+    a2_collider *actor = a2_to_change(world, character->id, call, fault);
+    if (!actor) return false;
+    a2_order order = A2_ZERO;
+    a2_stride stride;
+    a2_mover mover;
+    stride.character = character;
+    stride.dt = dt;
+    stride.clips_velocity = clips_velocity;
+    a2_character_order(world, &stride, &order);
+    fault = a2_kind(actor) == AABB2D_KIND_PLATFORM ? "the collider's kind is platform: use aabb2d_move"
+                                                   : a2_check_movable(actor, character->hits, character->hit_capacity);
+    if (order.is_whole_pixel && !a2_is_axis(order.up)) fault = "up must be an axis in whole-pixel mode";
+    if ((actor->flags & A2_HAS_EXTRA) || order.is_whole_pixel || !a2_same(order.up, world->up) ||
+        order.floor_cosine != A2_DEFAULT_FLOOR_COSINE) {
+        fault = a2_either(fault, a2_check_extra_room(world, actor));
+        order.run = a2_run_and_tell;
+    }
+    world->is_locked = true;
+    if (!fault) fault = a2_move_actor(world, actor, &order, a2_scale(rate, dt), &mover, a2_finish_stride);
+    world->is_locked = false;
+    if (fault) return a2_refuse(world, call, fault);
+    a2_tidy(world);
+    return true;
+}
+
+/* -- Public */
+
+AABB2D_API bool aabb2d_move_and_slide(aabb2d_world *world, aabb2d_character *character, float dt) {
+    if (!character) return a2_refuse(world, __func__, "the character is NULL");
+    return a2_step_character(__func__, world, character, character->velocity, dt, true);
+}
+
+AABB2D_API bool aabb2d_move_character(aabb2d_world *world, aabb2d_character *character, aabb2d_vec delta) {
+    if (!character) return a2_refuse(world, __func__, "the character is NULL");
+    return a2_step_character(__func__, world, character, delta, 1, false);
+}
+
+/* ==== [bodies] ================================================================================================ */
+
+/* A step joins bodies to each other, and to the level that they touch or are about to land on. A joint lets its
+   two sides close their gap and no more. Impulses solve the joints for velocity, starting from the last step's;
+   overlap is then taken out of each body's shift without touching its velocity; and stacks are made stiff from
+   the ground up. Last, each body slides by its shift like any mover, so the level is never entered. */
+
+#define A2_VELOCITY_PASSES 6
+#define A2_POSITION_PASSES 3
+#define A2_WAKING_ROUNDS 8
+#define A2_SLEEP_SECONDS 0.5f
+#define A2_SKIN (1.0f / 32) /* of a body's size: bodies this close are joined whatever their speed */
+
+/* An awake body, for one step. Motion 0 is the level, which nothing moves. */
+typedef struct A2_ALIAS {
+    aabb2d_vec velocity, shift;
+    float inverse_mass, size;
+    float friction, bounce;
+    uint32_t slot, body;
+    uint32_t island;     /* toward the root of its island */
+    uint32_t first_load; /* a joint to a body that stands on it */
+    uint32_t supports;   /* joints under it that are still to be stiffened */
+    float rest_time;
+    bool is_near_level, is_joined, is_grounded;
+} a2_motion;
+
+typedef struct A2_ALIAS {
+    uint32_t a, b;
+    aabb2d_vec normal; /* from b to a */
+    float gap, mass;
+    float push, drag;     /* impulses so far, along the normal and across it */
+    float friction, slip; /* the speed across the normal that friction works toward */
+    float rebound;        /* the speed at which they should part */
+    uint32_t key;         /* for the next step's memory; then the next load on b */
+} a2_joint;
+
+typedef struct {
+    aabb2d_world *world;
+    a2_motion *motions;
+    aabb2d_box *boxes; /* all that each could touch; the level's is inside out */
+    a2_joint *joints;
+    void *scratch;
+    uint32_t count, joint_count;
+    float dt;
+    aabb2d_vec down;
+    bool has_woken;
+} a2_step;
+
+typedef char
+    a2_step_fits[sizeof(a2_motion) + 16 + A2_JOINTS_PER_BODY * sizeof(a2_joint) + 45 <= A2_STEP_BYTES ? 1 : -1];
+
+static aabb2d_vec a2_gravity_on(const aabb2d_world *world, const a2_body *body) {
+    return a2_is_none(body->desc.gravity_scale) ? a2_vec(0, 0) : a2_scale(world->gravity, body->desc.gravity_scale);
+}
+
+A2_HOT aabb2d_vec a2_capped(aabb2d_vec a) {
+    const float limit = AABB2D_MAX_COORDINATE;
+    return a2_vec(a2_clamp(a.x, -limit, limit), a2_clamp(a.y, -limit, limit));
+}
+
+/* An approach no faster than a few steps of gravity is resting, and does not bounce. */
+A2_HOT bool a2_is_impact(const a2_step *step, float approach, aabb2d_vec normal) {
+    return approach > 3 * step->dt * a2_abs(a2_dot(step->world->gravity, normal));
+}
+
+/* -- Joining */
+
+A2_HOT a2_joint *a2_join(a2_step *step, uint32_t a, uint32_t b, aabb2d_vec normal, float gap, uint32_t key) {
+    aabb2d_world *world = step->world;
+    if (step->joint_count == world->memories.capacity) {
+        world->dropped_contacts++;
+        a2_compose(world->error, "aabb2d_update", A2_FULL("body contacts", "max_bodies"));
+        return NULL;
+    }
+    const a2_motion *p = &step->motions[a], *q = &step->motions[b];
+    const a2_memory *memories = A2_ARRAY(a2_memory, world, memories.offset);
+    uint32_t memory = a2_body_at(world, p->body)->first_memory;
+    while (memory != A2_NIL && memories[memory].key != key) memory = memories[memory].next;
+    const bool is_known = memory != A2_NIL && a2_dot(memories[memory].normal, normal) > 0.9f;
+    const a2_joint joint = {a,
+                            b,
+                            normal,
+                            gap,
+                            1 / (p->inverse_mass + q->inverse_mass),
+                            is_known ? memories[memory].push : 0,
+                            is_known ? memories[memory].drag : 0,
+                            (p->friction + q->friction) / 2,
+                            0,
+                            0,
+                            key};
+    step->joints[step->joint_count] = joint;
+    return &step->joints[step->joint_count++];
+}
+
+typedef struct {
+    a2_step *step;
+    uint32_t motion;
+} a2_landing;
+
+/* The move itself bounces a body off the level, at the very place and time. */
+static void a2_join_level(const a2_landing *landing, const a2_part *part, aabb2d_vec normal, float gap) {
+    a2_step *step = landing->step;
+    const a2_motion *motion = &step->motions[landing->motion];
+    const aabb2d_material *material = a2_part_material(step->world, part);
+    if (a2_max(motion->bounce, material->bounce) > 0 && a2_is_impact(step, -a2_dot(motion->velocity, normal), normal))
+        return;
+    const uint32_t key =
+        a2_mix(a2_mix(a2_mix(part->item.id, (uint32_t)part->item.cell_x), (uint32_t)part->item.cell_y), part->edge % 8);
+    a2_joint *joint = a2_join(step, landing->motion, 0, normal, gap, key);
+    if (!joint) return;
+    joint->friction += material->friction / 2;
+    joint->slip = a2_dot(material->surface_velocity, a2_perp(normal));
+}
+
+/* A corner may be a buried one, and is left to the move. */
+static void a2_join_touched(a2_mover *mover, const a2_part *part, void *data) {
+    const float reach = 2 * mover->probe.tolerance;
+    a2_touch touch;
+    if (!a2_is_solid(part)) return;
+    a2_part_touch(mover->world, part, &mover->probe, mover->position, reach, &touch);
+    if (touch.gap > reach || touch.gap < -mover->probe.tolerance || touch.face_count > 1) return;
+    const aabb2d_vec normal = touch.face_count ? touch.faces[0] : touch.normal;
+    if (part->is_one_way && a2_dot(normal, a2_open_side(mover->world, part)) <= A2_SQUARE) return;
+    a2_join_level((const a2_landing *)data, part, normal, 0);
+}
+
+static bool a2_joint_before(const void *a, const void *b) {
+    return ((const a2_joint *)a)->key < ((const a2_joint *)b)->key;
+}
+
+static void a2_body_order(const aabb2d_world *world, a2_order *order) {
+    const a2_order none = A2_ZERO;
+    *order = none;
+    order->up = world->up;
+    order->floor_cosine = A2_NO_FLOOR;
+    order->passes_bodies = true;
+}
+
+A2_APART void a2_join_to_level(a2_step *step, uint32_t index, a2_mover *mover) {
+    a2_motion *motion = &step->motions[index];
+    a2_landing landing = {step, index};
+    const uint32_t first = step->joint_count;
+    a2_order order;
+    a2_block block;
+    a2_body_order(step->world, &order);
+    a2_begin_move(mover, step->world, a2_collider_at(step->world, motion->slot), &order);
+    a2_gather(mover, step->boxes[index]);
+    motion->is_near_level = mover->nearby_count > 0;
+    if (!motion->is_near_level) return;
+    a2_each_part(mover, mover->position, a2_vec(0, 0), a2_join_touched, &landing);
+    a2_sort(step->joints + first, sizeof(a2_joint), step->joint_count - first, a2_joint_before);
+    if (a2_is_zero(motion->shift) || !a2_is_blocked(mover, mover->position, motion->shift, &block)) return;
+    const aabb2d_vec normal = a2_true_face(mover, &block);
+    const float gap = -block.impact.time * a2_dot(motion->shift, normal);
+    if (gap > 2 * mover->probe.tolerance) a2_join_level(&landing, &block.part, normal, gap);
+}
+
+typedef struct {
+    a2_path path;
+    a2_step *step;
+    const a2_collider *self;
+    bool finds_level;
+} a2_lookout;
+
+/* Wakes the sleepers that a body could reach, and notes whether anything but bodies is there. */
+static void a2_look_at_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
+    a2_lookout *lookout = (a2_lookout *)(void *)path;
+    aabb2d_world *world = lookout->step->world;
+    const a2_collider *other = a2_collider_at(world, entry->bits & A2_SLOT_MASK);
+    (void)box;
+    if (other->flags & A2_TRIGGER) return;
+    if (a2_kind(other) != AABB2D_KIND_BODY) {
+        lookout->finds_level = true;
+    } else if (world->sleeper_count && a2_body_of(world, other)->is_asleep &&
+               a2_interact(lookout->self, other, other->layer)) {
+        a2_wake(world, a2_body_of(world, other), false);
+        lookout->step->has_woken = true;
+    }
+}
+
+static void a2_begin_motion(a2_step *step, uint32_t body_index) {
+    aabb2d_world *world = step->world;
+    a2_body *body = a2_body_at(world, body_index);
+    const a2_collider *collider = a2_collider_at(world, body->slot);
+    const aabb2d_material *material = &a2_extra_of(world, collider)->material;
+    const aabb2d_box box = a2_bounds(collider);
+    const aabb2d_vec pulled = a2_along(body->desc.velocity, a2_gravity_on(world, body), step->dt);
+    const aabb2d_vec velocity =
+        a2_capped(body->desc.damping > 0 ? a2_scale(pulled, 1 / (1 + body->desc.damping * step->dt)) : pulled);
+    const uint32_t index = body->motion = step->count++;
+    const a2_motion motion = {velocity,
+                              a2_scale(velocity, step->dt),
+                              1 / body->desc.mass,
+                              a2_size_of(a2_local_of(collider)),
+                              material->friction,
+                              material->bounce,
+                              body->slot,
+                              body_index,
+                              index,
+                              A2_NIL,
+                              0,
+                              body->rest_time,
+                              false,
+                              false,
+                              false};
+    step->motions[index] = motion;
+    step->boxes[index] =
+        collider->flags & A2_TRIGGER
+            ? a2_no_box()
+            : a2_grown(a2_swept(box, motion.shift), motion.size * A2_SKIN + a2_box_reach(box) * (8 * A2_EPSILON));
+}
+
+/* Takes up the awake bodies in the pool's order, then those that they wake, and so on. */
+static void a2_begin_motions(a2_step *step, a2_mover *mover) {
+    aabb2d_world *world = step->world;
+    a2_lookout lookout;
+    lookout.step = step;
+    lookout.path.visit = a2_look_at_entry;
+    step->has_woken = true;
+    for (int round = 0; round < A2_WAKING_ROUNDS && step->has_woken; round++) {
+        const uint32_t first = step->count;
+        step->has_woken = false;
+        for (uint32_t i = 0; i < world->bodies.peak; i++) {
+            const a2_body *body = a2_body_at(world, i);
+            if (body->slot == A2_NIL || body->is_asleep || body->motion) continue;
+            if (!(a2_collider_at(world, body->slot)->flags & A2_DISABLED)) a2_begin_motion(step, i);
+        }
+        for (uint32_t i = first; i < step->count; i++) {
+            if (step->boxes[i].min.x > step->boxes[i].max.x) continue;
+            lookout.self = a2_collider_at(world, step->motions[i].slot);
+            lookout.finds_level = false;
+            a2_aim(&lookout.path, step->boxes[i], a2_vec(0, 0));
+            a2_grid_walk(&world->grid, &lookout.path);
+            if (lookout.finds_level) a2_join_to_level(step, i, mover);
+        }
+    }
+}
+
+static a2_part a2_whole_part(const aabb2d_world *world, const a2_collider *collider) {
+    const a2_part part = {a2_bounds(collider),
+                          {collider->id, 0, 0, 0},
+                          a2_slot_of(world, collider),
+                          0,
+                          a2_type(collider) == AABB2D_SHAPE_BOX ? (uint8_t)A2_PART_BOX : (uint8_t)A2_PART_SHAPE,
+                          0,
+                          (collider->flags & A2_TRIGGER) != 0,
+                          (collider->flags & A2_ONE_WAY) != 0};
+    return part;
+}
+
+/* The plane to keep two bodies apart by. One that they will not cross is harmless, and one that they rest on is
+   right. Any other might be passed by, so only a sweep can tell. False when it finds that they miss. */
+A2_APART bool a2_choose_plane(const aabb2d_world *world, const a2_collider *a, const a2_collider *b, aabb2d_vec closing,
+                              float skin, aabb2d_vec *normal, float *gap) {
+    aabb2d_shape shape;
+    a2_touch touch;
+    a2_impact impact;
+    const a2_part part = a2_whole_part(world, b);
+    a2_load_shape(world, a, &shape);
+    const a2_probe probe = {&shape, a2_local_of(a), skin / 4};
+    a2_part_touch(world, &part, &probe, a->position, skin, &touch);
+    *normal = touch.normal;
+    *gap = touch.gap;
+    for (int32_t i = 0; touch.face_count > 1 && i < touch.face_count; i++) {
+        if (touch.face_gaps[i] + a2_dot(closing, touch.faces[i]) <= *gap + a2_dot(closing, *normal)) continue;
+        *normal = touch.faces[i];
+        *gap = touch.face_gaps[i];
+    }
+    if (*gap + a2_dot(closing, *normal) >= -probe.tolerance || *gap <= probe.tolerance) return true;
+    if (a2_part_sweep(world, &part, &probe, a->position, closing, &impact) != A2_HIT) return false;
+    *normal = impact.normal;
+    *gap = -impact.time * a2_dot(closing, impact.normal);
+    return true;
+}
+
+/* The commonest pair, in float. True when its nearest plane is the one that a2_choose_plane would take. */
+A2_HOT bool a2_circles_plane(const a2_collider *a, const a2_collider *b, aabb2d_vec closing, float skin,
+                             aabb2d_vec *normal, float *gap) {
+    const aabb2d_vec apart = a2_add(a2_sub(a->position, b->position), a2_sub(a->a, b->a));
+    const float distance = a2_sqrt(a2_dot(apart, apart));
+    if (distance < 1e-15f) return false;
+    *normal = a2_scale(apart, 1 / distance);
+    *gap = distance - a->radius - b->radius;
+    return *gap <= 4 * skin || *gap + a2_dot(closing, *normal) >= 0;
+}
+
+static bool a2_lets_through(const aabb2d_world *world, const a2_collider *collider, aabb2d_vec normal, bool is_deep) {
+    return (collider->flags & A2_ONE_WAY) &&
+           (is_deep || a2_dot(normal, a2_extra_of(world, collider)->one_way) <= A2_SQUARE);
+}
+
+A2_HOT void a2_join_bodies(a2_step *step, uint32_t first, uint32_t second) {
+    const aabb2d_world *world = step->world;
+    const bool is_swapped = step->motions[first].slot > step->motions[second].slot; /* so that memories match */
+    const uint32_t i = is_swapped ? second : first, k = is_swapped ? first : second;
+    const a2_motion *p = &step->motions[i], *q = &step->motions[k];
+    const a2_collider *a = a2_collider_at(world, p->slot), *b = a2_collider_at(world, q->slot);
+    const aabb2d_vec closing = a2_sub(p->shift, q->shift);
+    const float skin = a2_min(p->size, q->size) * A2_SKIN;
+    aabb2d_vec normal;
+    float gap;
+    if (!a2_interact(a, b, b->layer)) return;
+    const bool are_circles = a2_type(a) == AABB2D_SHAPE_CIRCLE && a2_type(b) == AABB2D_SHAPE_CIRCLE;
+    if (!(are_circles && a2_circles_plane(a, b, closing, skin, &normal, &gap)) &&
+        !a2_choose_plane(world, a, b, closing, skin, &normal, &gap))
+        return;
+    if (gap > 2 * skin + a2_abs(a2_dot(p->shift, normal)) + a2_abs(a2_dot(q->shift, normal))) return;
+    if (((a->flags | b->flags) & A2_ONE_WAY) && (a2_lets_through(world, b, normal, gap < -2 * skin) ||
+                                                 a2_lets_through(world, a, a2_negate(normal), gap < -2 * skin)))
+        return;
+    a2_joint *joint = a2_join(step, i, k, normal, gap, b->id);
+    const float bounce = a2_max(p->bounce, q->bounce), approach = a2_dot(a2_sub(q->velocity, p->velocity), normal);
+    if (joint && bounce > 0 && a2_is_impact(step, approach, normal)) joint->rebound = bounce * approach;
+}
+
+static uint32_t a2_refine_motions(void *step, aabb2d_pair *pairs, uint32_t count) {
+    for (const aabb2d_pair *end = pairs + count; pairs < end; pairs++)
+        a2_join_bodies((a2_step *)step, pairs->a, pairs->b);
+    return 0;
+}
+
+/* -- Solving */
+
+A2_HOT void a2_exchange(aabb2d_vec *a, aabb2d_vec *b, const a2_motion *p, const a2_motion *q, aabb2d_vec impulse) {
+    const aabb2d_vec first = a2_along(*a, impulse, p->inverse_mass), second = a2_along(*b, impulse, -q->inverse_mass);
+    *a = first;
+    *b = second;
+}
+
+A2_APART void a2_solve_velocities(const a2_step *step) {
+    a2_motion *motions = step->motions;
+    a2_joint *const end = step->joints + step->joint_count;
+    const float rate = 1 / step->dt;
+    for (const a2_joint *joint = step->joints; joint < end; joint++) {
+        a2_motion *p = &motions[joint->a], *q = &motions[joint->b];
+        a2_exchange(&p->velocity, &q->velocity, p, q,
+                    a2_along(a2_scale(joint->normal, joint->push), a2_perp(joint->normal), joint->drag));
+    }
+    for (int pass = 0; pass < A2_VELOCITY_PASSES; pass++)
+        for (a2_joint *joint = step->joints; joint < end; joint++) {
+            a2_motion *p = &motions[joint->a], *q = &motions[joint->b];
+            const aabb2d_vec normal = joint->normal, tangent = a2_vec(-normal.y, normal.x),
+                             relative = a2_sub(p->velocity, q->velocity);
+            const float push =
+                a2_max(joint->push - joint->mass * (a2_dot(relative, normal) + a2_max(joint->gap, 0) * rate), 0);
+            const float grip = joint->friction * push;
+            const float drag =
+                a2_clamp(joint->drag - joint->mass * (a2_dot(relative, tangent) - joint->slip), -grip, grip);
+            const aabb2d_vec impulse = a2_along(a2_scale(normal, push - joint->push), tangent, drag - joint->drag);
+            joint->push = push;
+            joint->drag = drag;
+            a2_exchange(&p->velocity, &q->velocity, p, q, impulse);
+        }
+}
+
+/* The gap that the shifts would leave. A deep overlap is counted as a shallow one, to be undone over some steps. */
+A2_HOT float a2_gap_after(const a2_joint *joint, const a2_motion *p, const a2_motion *q) {
+    return a2_max(joint->gap, p->size * -0.25f) + a2_dot(a2_sub(p->shift, q->shift), joint->normal);
+}
+
+A2_APART void a2_solve_positions(const a2_step *step) {
+    a2_motion *motions = step->motions;
+    const a2_joint *const end = step->joints + step->joint_count;
+    for (uint32_t i = 1; i < step->count; i++) {
+        motions[i].velocity = a2_capped(motions[i].velocity);
+        motions[i].shift = a2_scale(motions[i].velocity, step->dt);
+    }
+    for (int pass = 0; pass < A2_POSITION_PASSES; pass++)
+        for (const a2_joint *joint = step->joints; joint < end; joint++) {
+            a2_motion *p = &motions[joint->a], *q = &motions[joint->b];
+            const float overlap = a2_max(-a2_gap_after(joint, p, q) - p->size * (1.0f / 8192), 0);
+            a2_exchange(&p->shift, &q->shift, p, q, a2_scale(joint->normal, overlap * joint->mass));
+        }
+}
+
+static uint32_t a2_island_of(a2_motion *motions, uint32_t index) {
+    while (motions[index].island != index) index = motions[index].island = motions[motions[index].island].island;
+    return index;
+}
+
+/* Stores each joint for the next step, and merges the islands of its bodies. */
+static void a2_remember_joints(const a2_step *step) {
+    aabb2d_world *world = step->world;
+    a2_motion *motions = step->motions;
+    a2_memory *memories = A2_ARRAY(a2_memory, world, memories.offset);
+    for (uint32_t i = 1; i < step->count; i++) a2_body_at(world, motions[i].body)->first_memory = A2_NIL;
+    for (uint32_t i = 0; i < step->joint_count; i++) {
+        const a2_joint *joint = &step->joints[i];
+        a2_body *body = a2_body_at(world, motions[joint->a].body);
+        const bool lasts = joint->rebound == 0 && joint->push < 1e30f;
+        const a2_memory memory = {body->first_memory, joint->key, lasts ? joint->push : 0, lasts ? joint->drag : 0,
+                                  joint->normal};
+        memories[i] = memory;
+        body->first_memory = i;
+        motions[joint->a].is_joined = motions[joint->b].is_joined = true;
+        if (joint->b) motions[a2_island_of(motions, joint->a)].island = a2_island_of(motions, joint->b);
+    }
+    a2_set_used(&world->memories, step->joint_count);
+}
+
+/* What stands on the ground, or on something that does, cannot be pressed down. So going up from the ground, each
+   body gives way to its supports alone. A few passes of impulses would leave a tall or top-heavy stack springy. */
+A2_APART void a2_stiffen_stacks(const a2_step *step) {
+    a2_motion *motions = step->motions;
+    a2_u32 *queue = (a2_u32 *)step->scratch;
+    uint32_t length = 0;
+    for (uint32_t i = 0; i < step->joint_count; i++) {
+        a2_joint *joint = &step->joints[i];
+        const float height = -a2_dot(joint->normal, step->down);
+        if (joint->b ? a2_abs(height) < 0.98f : height < 0.98f) continue;
+        const uint32_t upper = height > 0 ? joint->a : joint->b, lower = joint->a + joint->b - upper;
+        joint->key = motions[lower].first_load;
+        motions[lower].first_load = i;
+        motions[upper].supports++;
+    }
+    for (uint32_t i = 0; i < step->count; i++)
+        if (!motions[i].supports) queue[length++] = i;
+    for (uint32_t head = 0; head < length; head++) {
+        const a2_motion *lower = &motions[queue[head]];
+        for (uint32_t i = lower->first_load; i != A2_NIL; i = step->joints[i].key) {
+            const a2_joint *joint = &step->joints[i];
+            const uint32_t index = joint->a + joint->b - queue[head];
+            a2_motion *upper = &motions[index];
+            if (--upper->supports == 0) queue[length++] = index;
+            if (!lower->is_grounded || joint->rebound > 0) continue;
+            const aabb2d_vec normal = index == joint->a ? joint->normal : a2_negate(joint->normal);
+            const float gap = a2_gap_after(joint, &motions[joint->a], &motions[joint->b]);
+            const float closing =
+                a2_dot(a2_sub(lower->velocity, upper->velocity), normal) - a2_max(joint->gap, 0) / step->dt;
+            upper->velocity = a2_along(upper->velocity, normal, a2_max(closing, 0));
+            upper->shift = a2_along(upper->shift, normal, a2_max(-gap, 0));
+            upper->is_grounded |= gap <= upper->size * (A2_SKIN / 4);
+        }
+    }
+}
+
+/* Bodies that have met now part, and a pair that reports touches is noted even if it never rests in contact. */
+static void a2_finish_joints(const a2_step *step) {
+    aabb2d_world *world = step->world;
+    for (const a2_joint *joint = step->joints; joint < step->joints + step->joint_count; joint++) {
+        if (!joint->b || joint->push == 0 || (joint->rebound == 0 && !world->sensor_count)) continue;
+        a2_motion *p = &step->motions[joint->a], *q = &step->motions[joint->b];
+        const float lacking = joint->rebound - a2_dot(a2_sub(p->velocity, q->velocity), joint->normal);
+        if (joint->rebound > 0 && lacking > 0)
+            a2_exchange(&p->velocity, &q->velocity, p, q, a2_scale(joint->normal, lacking * joint->mass));
+        if (!world->sensor_count) continue;
+        const a2_part part = a2_whole_part(world, a2_collider_at(world, q->slot));
+        a2_sight(world, a2_collider_at(world, p->slot), &part, joint->normal);
+    }
+}
+
+/* -- Moving */
+
+typedef struct {
+    const a2_step *step;
+    const a2_motion *motion;
+    bool has_bounced, is_elastic;
+} a2_flight;
+
+static aabb2d_vec a2_bounce_off(aabb2d_vec velocity, aabb2d_vec face, float bounce, float friction, aabb2d_vec belt) {
+    const aabb2d_vec tangent = a2_perp(face);
+    const float grip = friction * (1 + bounce) * a2_max(-a2_dot(velocity, face), 0);
+    return a2_along(a2_reflect(velocity, face, bounce), tangent,
+                    a2_clamp(a2_dot(a2_sub(belt, velocity), tangent), -grip, grip));
+}
+
+static bool a2_bounce_body(a2_mover *mover, a2_block *block, aabb2d_vec *aim, float share) {
+    a2_flight *flight = (a2_flight *)mover->order->data;
+    const aabb2d_material *material = a2_part_material(mover->world, &block->part);
+    const float bounce = a2_max(flight->motion->bounce, material->bounce);
+    const float friction = (flight->motion->friction + material->friction) / 2;
+    (void)share;
+    const aabb2d_vec face = bounce > 0 ? a2_true_face(mover, block) : a2_vec(0, 0);
+    const bool bounces = bounce > 0 && a2_is_impact(flight->step, -a2_dot(mover->heading, face), face);
+    flight->is_elastic &= bounces && bounce == 1 && friction == 0;
+    if (!bounces) return false;
+    a2_note_hit(mover, &block->part, face);
+    mover->heading = a2_bounce_off(mover->heading, face, bounce, friction, material->surface_velocity);
+    *aim = a2_bounce_off(*aim, face, bounce, friction, a2_scale(material->surface_velocity, flight->step->dt));
+    flight->has_bounced = true;
+    return true;
+}
+
+/* Steps of gravity keep |v + g dt / 2|^2 - 2 g.p constant in free flight. A perfect bounce is made to keep it too,
+   or rounding, and where in the step it fell, would add up. */
+static aabb2d_vec a2_keep_energy(const a2_flight *flight, const a2_mover *mover) {
+    const aabb2d_vec gravity = a2_gravity_on(mover->world, a2_body_at(mover->world, flight->motion->body));
+    const aabb2d_vec half = a2_scale(gravity, flight->step->dt / 2);
+    const aabb2d_vec before = a2_sub(flight->motion->velocity, half), after = a2_add(mover->heading, half);
+    const float wanted = a2_dot(before, before) + 2 * a2_dot(gravity, a2_sub(mover->position, mover->origin));
+    const float found = a2_dot(after, after);
+    if (!(wanted > found / 4 && wanted < 4 * found)) return mover->heading;
+    return a2_sub(a2_scale(after, a2_sqrt(wanted / found)), half);
+}
+
+A2_APART aabb2d_vec a2_slide_body(const a2_step *step, a2_motion *motion, a2_mover *mover) {
+    a2_flight flight = {step, motion, false, true};
+    a2_order order;
+    a2_collider *collider = a2_collider_at(step->world, motion->slot);
+    a2_body_order(step->world, &order);
+    if (collider->flags & A2_TRIGGER) order.desc.response = AABB2D_RESPONSE_IGNORE;
+    order.heading = motion->velocity;
+    order.intervene = a2_bounce_body;
+    order.data = &flight;
+    a2_begin_move(mover, step->world, collider, &order);
+    if (collider->flags & A2_TRIGGER) mover->search.finds_solids = false;
+    a2_run_move(mover, motion->shift);
+    motion->velocity = flight.has_bounced && flight.is_elastic ? a2_keep_energy(&flight, mover) : mover->heading;
+    return mover->position;
+}
+
+static void a2_move_bodies(const a2_step *step, a2_mover *mover) {
+    aabb2d_world *world = step->world;
+    for (uint32_t i = 1; i < step->count; i++) {
+        a2_motion *motion = &step->motions[i];
+        a2_collider *collider = a2_collider_at(world, motion->slot);
+        motion->shift = a2_capped(motion->shift);
+        aabb2d_vec end = a2_add(collider->position, motion->shift);
+        const aabb2d_box box = a2_shifted(a2_local_of(collider), end);
+        if (motion->is_near_level || world->sensor_count || !a2_contains(&step->boxes[i], &box))
+            end = a2_slide_body(step, motion, mover);
+        end = a2_capped(end);
+        motion->shift = a2_sub(end, collider->position);
+        if (!a2_is_zero(motion->shift)) a2_put(world, collider, end);
+    }
+    world->grid.work += step->count;
+}
+
+/* -- Sleeping */
+
+typedef struct {
+    a2_search search;
+    uint32_t sum;
+} a2_tile_tally;
+
+static void a2_tally_tile(a2_search *search, a2_part *part) {
+    if (a2_type(a2_collider_at(search->world, part->slot)) != A2_TILEMAP) return;
+    const uint32_t hash =
+        a2_mix(a2_mix((uint32_t)part->item.cell_x, (uint32_t)part->item.cell_y << 16), part->item.cell_value);
+    ((a2_tile_tally *)(void *)search)->sum += a2_mix(hash, part->item.id) | 1;
+}
+
+/* Cells are the game's to edit, so a sleeper can only notice by looking. */
+A2_APART uint32_t a2_tile_sum(const aabb2d_world *world, const a2_body *body) {
+    const a2_collider *collider = a2_collider_at(world, body->slot);
+    a2_tile_tally tally;
+    a2_begin_search(&tally.search, world, NULL, a2_tally_tile);
+    tally.search.self = collider;
+    tally.sum = 0;
+    a2_search_world(&tally.search, a2_grown(a2_bounds(collider), a2_size_of(a2_local_of(collider)) * A2_SKIN),
+                    a2_vec(0, 0));
+    return tally.sum;
+}
+
+static void a2_put_to_sleep(const a2_step *step, uint32_t index, uint32_t root) {
+    aabb2d_world *world = step->world;
+    a2_body *body = a2_body_at(world, step->motions[index].body), *first = a2_body_at(world, step->motions[root].body);
+    body->is_asleep = true;
+    body->desc.velocity = a2_vec(0, 0);
+    body->first_memory = A2_NIL;
+    body->tile_sum = a2_tile_sum(world, body);
+    world->sleeper_count++;
+    world->tile_sleeper_count += body->tile_sum != 0;
+    if (index == root) return;
+    body->next = first->next;
+    first->next = step->motions[index].body;
+}
+
+/* A body that touches nothing must be all but still, or a slow drift would be cut short. */
+static void a2_finish_motions(const a2_step *step) {
+    aabb2d_world *world = step->world;
+    a2_motion *motions = step->motions;
+    for (uint32_t i = 1; i < step->count; i++) {
+        a2_motion *motion = &motions[i];
+        a2_body *body = a2_body_at(world, motion->body);
+        const float slow = motion->size * (motion->is_joined || motion->is_near_level ? 0.03f : 0.0005f);
+        const bool rests = a2_reach(motion->velocity) <= slow && a2_reach(motion->shift) <= 4 * slow * step->dt;
+        body->desc.velocity = a2_capped(motion->velocity);
+        body->rest_time = motion->rest_time = rests ? a2_min(body->rest_time + step->dt, A2_SLEEP_SECONDS) : 0;
+        body->motion = 0;
+        body->next = motion->body;
+        if (world->extras.capacity) A2_ARRAY(a2_u32, world, carried_at)[motion->slot] = 0;
+    }
+    for (uint32_t i = 1; i < step->count; i++)
+        if (motions[i].rest_time < A2_SLEEP_SECONDS) motions[a2_island_of(motions, i)].rest_time = 0;
+    for (uint32_t i = 1; i < step->count; i++)
+        if (motions[i].rest_time > 0 && motions[a2_island_of(motions, i)].rest_time > 0)
+            a2_put_to_sleep(step, i, a2_island_of(motions, i));
+}
+
+A2_APART void a2_step_bodies(aabb2d_world *world, float dt) {
+    for (uint32_t i = 0; i < world->bodies.peak && world->tile_sleeper_count; i++) {
+        a2_body *body = a2_body_at(world, i);
+        if (body->slot != A2_NIL && body->tile_sum && body->tile_sum != a2_tile_sum(world, body))
+            a2_wake(world, body, true);
+    }
+    if (world->sleeper_count == world->bodies.used) return;
+    const a2_motion level = {{0, 0}, {0, 0}, 0, 0, 0, 0, A2_NIL, A2_NIL, 0, A2_NIL, 0, 0, false, false, true};
+    a2_sink nowhere = {NULL, 0, 0};
+    a2_mover mover;
+    a2_step step;
+    step.world = world;
+    step.motions = A2_ARRAY(a2_motion, world, step_scratch);
+    step.boxes = (aabb2d_box *)(step.motions + world->bodies.used + 1);
+    step.joints = (a2_joint *)(step.boxes + world->bodies.used + 1);
+    step.scratch = A2_AT(char, step.motions,
+                         a2_padded((size_t)((char *)(step.joints + world->memories.capacity) - (char *)step.motions)));
+    step.count = 1;
+    step.joint_count = 0;
+    step.dt = dt;
+    step.down = a2_unit(world->gravity);
+    step.motions[0] = level;
+    step.boxes[0] = a2_no_box();
+    a2_begin_motions(&step, &mover);
+    a2_all_pairs(step.boxes, step.count, step.scratch, a2_refine_motions, &step, &nowhere);
+    a2_solve_velocities(&step);
+    a2_solve_positions(&step);
+    a2_remember_joints(&step);
+    if (!a2_is_zero(step.down)) a2_stiffen_stacks(&step);
+    a2_finish_joints(&step);
+    a2_move_bodies(&step, &mover);
+    a2_finish_motions(&step);
+}
+
+#define A2_NOT_A_BODY "the collider's kind is not body"
+
+/* Wakes a body that is about to be changed; or refuses, and gives NULL. */
+static a2_body *a2_body_to_change(aabb2d_world *world, aabb2d_id id, const char *call, const char *fault) {
+    const a2_collider *collider = a2_check_world(world) ? NULL : a2_find(world, id);
+    collider = a2_to_change(world, id, call, collider && a2_kind(collider) != AABB2D_KIND_BODY ? A2_NOT_A_BODY : fault);
+    if (!collider) return NULL;
+    a2_wake(world, a2_body_of(world, collider), true);
+    return a2_body_of(world, collider);
+}
+
+static const a2_body *a2_body_to_read(const aabb2d_world *world, aabb2d_id id, const char *call) {
+    const a2_collider *collider = a2_to_read(world, id, call, NULL);
+    if (collider && a2_kind(collider) == AABB2D_KIND_BODY) return a2_body_of(world, collider);
+    if (collider) a2_report(call, A2_NOT_A_BODY);
+    return NULL;
+}
+
+/* -- Public */
+
+AABB2D_API aabb2d_vec aabb2d_velocity(const aabb2d_world *world, aabb2d_id id) {
+    const a2_body *body = a2_body_to_read(world, id, __func__);
+    return body ? body->desc.velocity : a2_vec(0, 0);
+}
+
+AABB2D_API bool aabb2d_set_velocity(aabb2d_world *world, aabb2d_id id, aabb2d_vec velocity) {
+    a2_body *body =
+        a2_body_to_change(world, id, __func__, a2_check_position(velocity) ? A2_BAD_NUMBER("the velocity") : NULL);
+    if (body) body->desc.velocity = velocity;
+    return body != NULL;
+}
+
+AABB2D_API bool aabb2d_apply_impulse(aabb2d_world *world, aabb2d_id id, aabb2d_vec impulse) {
+    a2_body *body =
+        a2_body_to_change(world, id, __func__, a2_vec_within(impulse, 1e20f) ? NULL : A2_BAD_NUMBER("the impulse"));
+    if (!body) return false;
+    body->desc.velocity =
+        a2_capped(a2_add(body->desc.velocity, a2_vec(impulse.x / body->desc.mass, impulse.y / body->desc.mass)));
+    return true;
+}
+
+AABB2D_API bool aabb2d_set_body(aabb2d_world *world, aabb2d_id id, const aabb2d_body_desc *body) {
+    a2_body *stored = a2_body_to_change(world, id, __func__, body ? a2_check_body(body) : "the desc is NULL");
+    if (!stored) return false;
+    a2_store_body(stored, body);
+    stored->first_memory = A2_NIL;
+    return true;
+}
+
+AABB2D_API bool aabb2d_is_asleep(const aabb2d_world *world, aabb2d_id id) {
+    const a2_body *body = a2_body_to_read(world, id, __func__);
+    return body && body->is_asleep;
+}
+
+AABB2D_API bool aabb2d_set_gravity(aabb2d_world *world, aabb2d_vec gravity) {
+    const char *fault =
+        a2_either(a2_check_changeable(world), a2_check_position(gravity) ? A2_BAD_NUMBER("gravity") : NULL);
+    if (fault) return a2_refuse(world, __func__, fault);
+    world->gravity = gravity;
+    for (uint32_t i = 0; i < world->bodies.peak; i++)
+        if (a2_body_at(world, i)->slot != A2_NIL) a2_wake(world, a2_body_at(world, i), true);
+    return true;
+}
+
+/* ==== [events] ================================================================================================ */
+
+/* Events are never queued: they are the difference between two sets of contacts, so none can go unpaired. Moves
+   add a record for all that they meet. An update looks around each collider that changed, marks the records that
+   hold, and lets the others of that collider end. */
+
+typedef struct {
+    a2_search search;
+    aabb2d_world *world;
+    a2_collider *collider;
+    a2_probe probe;
+    bool must_return; /* at the next update, even if it does not change */
+} a2_survey;
+
+/* Between two simple colliders the tolerance is always a's, so both of them come to the same answer. */
+static void a2_survey_part(a2_search *search, a2_part *part) {
+    a2_survey *survey = (a2_survey *)(void *)search;
+    aabb2d_world *world = survey->world;
+    a2_collider *self = survey->collider, *other = a2_collider_at(world, part->slot);
+    a2_touch touch;
+    if (!a2_may_report(self, other, part)) return;
+    float tolerance = survey->probe.tolerance;
+    if (a2_is_compound(other) || a2_comes_first(self, other, part)) {
+        a2_part_touch(world, part, &survey->probe, self->position, -A2_HUGE, &touch);
+    } else {
+        aabb2d_shape shape;
+        a2_load_shape(world, other, &shape);
+        const a2_probe probe = a2_probe_of(&shape, other->position, false);
+        const a2_part own = a2_whole_part(world, self);
+        a2_part_touch(world, &own, &probe, other->position, -A2_HUGE, &touch);
+        touch.normal = a2_negate(touch.normal);
+        tolerance = probe.tolerance;
+    }
+    if (part->is_trigger || (self->flags & A2_TRIGGER) ? touch.gap >= -tolerance : touch.gap > tolerance) return;
+    a2_record *record = a2_sight(world, self, part, touch.normal);
+    if (record) record->state |= A2_HOLDS;
+    survey->must_return |= !record;
+}
+
+/* A cell beside it may be edited into one that gives events, and nothing would say so. */
+static void a2_survey_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
+    a2_survey *survey = (a2_survey *)(void *)path;
+    const a2_collider *self = survey->collider, *other = a2_collider_at(survey->world, entry->bits & A2_SLOT_MASK);
+    const bool has_sensor = (self->flags & (A2_TRIGGER | A2_REPORTS)) || a2_is_sensor(survey->world, other);
+    if (!has_sensor || (a2_kind(self) == AABB2D_KIND_STATIC && a2_kind(other) == AABB2D_KIND_STATIC)) return;
+    survey->must_return |= a2_type(other) == A2_TILEMAP;
+    a2_search_entry(path, entry, box);
+}
+
+/* A compound collider is surveyed from the side of its neighbours. */
+static void a2_dirty_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
+    aabb2d_world *world = ((a2_survey *)(void *)path)->world;
+    (void)box;
+    a2_mark_dirty(world, a2_collider_at(world, entry->bits & A2_SLOT_MASK));
+}
+
+/* Returns whether it must be surveyed again. The margin allows for a neighbour with a larger tolerance. */
+A2_APART bool a2_survey_collider(aabb2d_world *world, a2_collider *collider) {
+    aabb2d_shape shape;
+    a2_survey survey;
+    const aabb2d_box box = a2_bounds(collider);
+    a2_load_shape(world, collider, &shape);
+    a2_begin_search(&survey.search, world, NULL, a2_survey_part);
+    survey.search.path.visit = a2_is_compound(collider) ? a2_dirty_entry : a2_survey_entry;
+    survey.search.self = survey.collider = collider;
+    survey.search.finds_triggers = true;
+    survey.world = world;
+    survey.probe = a2_probe_of(&shape, collider->position, false);
+    survey.must_return = false;
+    const float margin = a2_max(a2_reach(a2_sides(box)) / 16, a2_box_reach(box) * (4 * A2_EPSILON));
+    a2_search_world(&survey.search, a2_grown(box, margin), a2_vec(0, 0));
+    return survey.must_return;
+}
+
+static bool a2_event_before(const void *first, const void *second) {
+    const aabb2d_event *p = (const aabb2d_event *)first, *q = (const aabb2d_event *)second;
+    if (p->a != q->a) return p->a < q->a;
+    if (p->b != q->b) return p->b < q->b;
+    if (p->cell_y != q->cell_y) return p->cell_y < q->cell_y;
+    return p->cell_x != q->cell_x ? p->cell_x < q->cell_x : p->cell_value < q->cell_value;
+}
+
+/* A record ends when a side has gone, or when a side was surveyed and did not find it. */
+static void a2_judge_records(aabb2d_world *world) {
+    for (uint32_t i = 0; i < world->records.used; i++) {
+        a2_record *record = a2_record_at(world, i);
+        const a2_collider *a = a2_find(world, record->event.a), *b = a2_find(world, record->event.b);
+        const bool is_quiet = a && b && !((a->flags | b->flags) & A2_DIRTY) && i < world->open_count;
+        if (a && b) a2_label_event(&record->event, a, b);
+        if (is_quiet) record->state |= A2_HOLDS;
+        *a2_record_head(world, &record->event) = A2_NIL;
+    }
+}
+
+static void a2_publish_run(aabb2d_world *world, uint32_t first, uint32_t end, int32_t type) {
+    for (uint32_t i = first; i < end; i++) {
+        if (type == AABB2D_EVENT_EXIT && (a2_record_at(world, i)->state & A2_HOLDS)) continue;
+        aabb2d_event *event = A2_ARRAY(aabb2d_event, world, events) + world->event_count++;
+        *event = a2_record_at(world, i)->event;
+        event->type = type;
+    }
+}
+
+/* Closes up the old records that hold, and merges the new ones in from the back. Their copies among the events
+   serve as the room to do it in. */
+static void a2_merge_records(aabb2d_world *world, const aabb2d_event *entered) {
+    a2_record *records = a2_record_at(world, 0);
+    const aabb2d_event *ended = A2_ARRAY(aabb2d_event, world, events) + world->event_count;
+    const aabb2d_event *fresh = entered + (world->records.used - world->open_count), *const first_ended = fresh;
+    uint32_t old = 0;
+    for (uint32_t i = 0; i < world->open_count; i++)
+        if (records[i].state & A2_HOLDS) records[old++] = records[i];
+    uint32_t end = world->open_count = world->records.used =
+        old + (uint32_t)(fresh - entered) - (uint32_t)(ended - first_ended);
+    while (fresh > entered) {
+        if (ended > first_ended && !a2_event_before(ended - 1, fresh - 1)) {
+            ended--;
+            fresh--;
+        } else if (old > 0 && a2_event_before(fresh - 1, &records[old - 1].event)) {
+            records[--end] = records[--old];
+        } else {
+            records[--end].event = *--fresh;
+        }
+    }
+    for (uint32_t i = 0; i < world->open_count; i++) {
+        records[i].state = 0;
+        a2_link_record(world, i);
+    }
+}
+
+static void a2_publish(aabb2d_world *world) {
+    const uint32_t open = world->open_count, used = world->records.used;
+    a2_sort(a2_record_at(world, open), sizeof(a2_record), used - open, a2_event_before);
+    a2_publish_run(world, 0, open, AABB2D_EVENT_EXIT);
+    const aabb2d_event *entered = A2_ARRAY(aabb2d_event, world, events) + world->event_count;
+    a2_publish_run(world, open, used, AABB2D_EVENT_ENTER);
+    a2_publish_run(world, open, used, AABB2D_EVENT_EXIT);
+    a2_merge_records(world, entered);
+}
+
+#define A2_RETURNS 0x80000000u /* in the dirty list, beside a slot */
+
+A2_APART void a2_update_events(aabb2d_world *world) {
+    a2_u32 *dirty = A2_ARRAY(a2_u32, world, dirty);
+    for (uint32_t i = 0; i < world->dirty_count && world->sensor_count; i++) {
+        a2_collider *collider = a2_collider_at(world, dirty[i]);
+        if (collider->id && collider->entry != A2_NIL && a2_survey_collider(world, collider)) dirty[i] |= A2_RETURNS;
+    }
+    a2_judge_records(world);
+    a2_publish(world);
+    const uint32_t count = world->dirty_count;
+    world->dirty_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t slot = dirty[i] & ~A2_RETURNS;
+        if (dirty[i] & A2_RETURNS) {
+            dirty[world->dirty_count++] = slot;
+        } else {
+            a2_set_flag(a2_collider_at(world, slot), A2_DIRTY, false);
+        }
+    }
+}
+
+/* -- Public */
+
+AABB2D_API void aabb2d_update(aabb2d_world *world, float dt) {
+    const char *fault = a2_either(a2_check_changeable(world), a2_is_amount(dt, 1e6f) ? NULL : A2_BAD_AMOUNT("dt"));
+    if (fault) {
+        a2_refuse(world, __func__, fault);
+        return;
+    }
+    if (dt >= 1e-9f && world->bodies.used) a2_step_bodies(world, dt);
+    world->event_count = 0;
+    if (world->dirty_count) a2_update_events(world);
+    if (world->has_dropped) a2_refuse(world, __func__, A2_FULL("contacts", "max_contacts"));
+    world->has_dropped = false;
+    a2_tidy(world);
+}
+
+AABB2D_API const aabb2d_event *aabb2d_events(const aabb2d_world *world, int *count) {
+    const char *fault = a2_check_world(world);
+    if (count) *count = fault ? 0 : (int)world->event_count;
+    if (fault) a2_report(__func__, fault);
+    return fault ? NULL : A2_ARRAY(aabb2d_event, world, events);
+}
+
+AABB2D_API int aabb2d_contacts(const aabb2d_world *world, aabb2d_id id, aabb2d_event *out, int capacity, int *total) {
+    const char *fault = a2_either(a2_check_world(world), a2_check_list(out, capacity));
+    if (!fault && id && !a2_find(world, id)) fault = A2_STALE_ID;
+    if (fault) return a2_refuse_list(__func__, fault, total);
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < world->open_count; i++) {
+        const aabb2d_event *event = &a2_record_at(world, i)->event;
+        if (id && event->a != id && event->b != id) continue;
+        if (found < (uint32_t)capacity) out[found] = *event;
+        found++;
+    }
+    return a2_listed(found, capacity, total);
+}
+
+/* ==== [debug] ================================================================================================= */
+
+enum {
+    A2_COLOR_STATIC = 0x9AA5B8,
+    A2_COLOR_PLATFORM = 0x4FA8FF,
+    A2_COLOR_ACTOR = 0x5BE37D,
+    A2_COLOR_BODY = 0xFFA940,
+    A2_COLOR_SLEEPER = 0x9C7BD8,
+    A2_COLOR_TRIGGER = 0xFFE14D,
+    A2_COLOR_TILE = 0x6F7F96,
+    A2_COLOR_ONE_WAY = 0x3FE0D8,
+    A2_COLOR_GRID = 0x39455A,
+    A2_COLOR_CONTACT = 0xFF4D6A,
+    A2_COLOR_CAST = 0xF0F0F0
+};
+
+#define A2_ARC_STEPS 24 /* in a full turn */
+
+typedef struct {
+    a2_search search;
+    const aabb2d_draw_desc *desc;
+} a2_painter;
+
+static void a2_draw_line(const aabb2d_draw_desc *desc, aabb2d_vec from, aabb2d_vec to, uint32_t color) {
+    desc->line(&from, &to, color, desc->context);
+}
+
+static void a2_draw_arrow(const aabb2d_draw_desc *desc, aabb2d_vec from, aabb2d_vec way, float size, uint32_t color) {
+    const float length = desc->mark_size > 0 ? desc->mark_size : size / 2;
+    const aabb2d_vec tip = a2_along(from, way, length), neck = a2_along(from, way, 0.65f * length);
+    a2_draw_line(desc, from, tip, color);
+    a2_draw_line(desc, tip, a2_along(neck, a2_perp(way), length / 4), color);
+    a2_draw_line(desc, tip, a2_along(neck, a2_perp(way), -length / 4), color);
+}
+
+/* A rounded shape is traced by its farthest point in each of a round of directions. */
+A2_APART void a2_draw_shape(const aabb2d_draw_desc *desc, a2_placed placed, uint32_t color, bool fills) {
+    const aabb2d_shape *shape = placed.shape;
+    aabb2d_vec points[A2_ARC_STEPS + 2 * AABB2D_MAX_POLYGON_POINTS];
+    const aabb2d_vec turn = a2_small_turn(6.2831853f / A2_ARC_STEPS);
+    int32_t count = 0;
+    for (int32_t i = 0; i < shape->count; i++) {
+        const aabb2d_vec corner = shape->points[i], at = a2_add(corner, placed.at);
+        const aabb2d_vec before = shape->points[(i + shape->count - 1) % shape->count];
+        const aabb2d_vec onward = a2_unit(a2_sub(shape->points[(i + 1) % shape->count], corner));
+        aabb2d_vec way = shape->count > 1 ? a2_perp(a2_unit(a2_sub(before, corner))) : a2_vec(1, 0);
+        for (int32_t k = 0; shape->radius > 0 && k < A2_ARC_STEPS && count < A2_ARC_STEPS + 2 * i + 1; k++) {
+            if (k > 0 && shape->count > 1 && a2_dot(way, onward) > -0.01f) break;
+            points[count++] = a2_along(at, way, shape->radius);
+            way = a2_along(a2_scale(way, turn.x), a2_perp(way), turn.y);
+        }
+        if (shape->count > 1 || count == 0) points[count++] = a2_along(at, a2_perp(onward), -shape->radius);
+    }
+    if (fills && desc->fill && count > 2) desc->fill(points, count, color, desc->context);
+    for (int32_t i = count == 2; i < count; i++) a2_draw_line(desc, points[(i + count - 1) % count], points[i], color);
+}
+
+static void a2_draw_box(const aabb2d_draw_desc *desc, aabb2d_box box, uint32_t color) {
+    aabb2d_shape shape;
+    a2_make_box(&shape, box);
+    a2_draw_shape(desc, a2_place(&shape, a2_vec(0, 0)), color, false);
+}
+
+static uint32_t a2_color_of(const aabb2d_world *world, const a2_part *part) {
+    const a2_collider *owner = a2_collider_at(world, part->slot);
+    const uint32_t by_kind[4] = {A2_COLOR_STATIC, A2_COLOR_PLATFORM, A2_COLOR_ACTOR, A2_COLOR_BODY};
+    if (part->is_trigger) return A2_COLOR_TRIGGER;
+    if (a2_kind(owner) == AABB2D_KIND_BODY && a2_body_of(world, owner)->is_asleep) return A2_COLOR_SLEEPER;
+    return a2_type(owner) == A2_TILEMAP && a2_kind(owner) == AABB2D_KIND_STATIC ? (uint32_t)A2_COLOR_TILE
+                                                                                : by_kind[a2_kind(owner)];
+}
+
+/* A body's contacts are drawn where its bounds face them. */
+static void a2_draw_joints(const aabb2d_world *world, const aabb2d_draw_desc *desc, const a2_collider *collider) {
+    const a2_memory *memories = A2_ARRAY(a2_memory, world, memories.offset);
+    const aabb2d_box box = a2_bounds(collider);
+    const aabb2d_vec half = a2_scale(a2_sides(box), 0.5f);
+    for (uint32_t i = a2_body_of(world, collider)->first_memory; i != A2_NIL; i = memories[i].next) {
+        const aabb2d_vec normal = memories[i].normal,
+                         point = a2_sub(a2_center(box), a2_vec(normal.x * half.x, normal.y * half.y));
+        if (memories[i].push > 0) a2_draw_arrow(desc, point, normal, a2_size_of(box), A2_COLOR_CONTACT);
+    }
+}
+
+static void a2_draw_part(a2_search *search, a2_part *part) {
+    const aabb2d_draw_desc *desc = ((const a2_painter *)(void *)search)->desc;
+    const aabb2d_world *world = search->world;
+    const a2_collider *owner = a2_collider_at(world, part->slot);
+    const aabb2d_vec sides = a2_sides(part->box);
+    aabb2d_shape shape;
+    if (part->form == A2_PART_INSIDE) return;
+    if (!(desc->hide & (uint32_t)(a2_type(owner) == A2_TILEMAP ? AABB2D_DRAW_TILES : AABB2D_DRAW_COLLIDERS)))
+        a2_draw_shape(desc, a2_part_shape(world, part, &shape), a2_color_of(world, part), true);
+    if (part->is_one_way && !(desc->hide & AABB2D_DRAW_ONE_WAYS) && !a2_is_zero(a2_open_side(world, part)))
+        a2_draw_arrow(desc, a2_center(part->box), a2_open_side(world, part),
+                      a2_max(a2_size_of(part->box), a2_reach(sides) / 3), A2_COLOR_ONE_WAY);
+    if (a2_kind(owner) == AABB2D_KIND_BODY && !(desc->hide & AABB2D_DRAW_CONTACTS)) a2_draw_joints(world, desc, owner);
+}
+
+/* Cells are numbered toward zero, so the one at zero is twice as wide. */
+static aabb2d_vec a2_cell_span(int32_t cell, float scale) {
+    return a2_vec((float)(cell > 0 ? cell : cell - 1) / scale, (float)(cell < 0 ? cell : cell + 1) / scale);
+}
+
+static void a2_draw_grid(const a2_grid *grid, const aabb2d_draw_desc *desc, const aabb2d_box *view) {
+    const a2_entry *entries = A2_CONST_AT(a2_entry, grid, grid->entries);
+    for (uint32_t i = 0; i < grid->top; i++) {
+        if (!entries[i].id || (i && entries[i - 1].id && entries[i].key == entries[i - 1].key)) continue;
+        const uint32_t size_class = a2_class_of(&entries[i]);
+        const aabb2d_box *box = A2_CONST_AT(aabb2d_box, grid, grid->boxes) + i;
+        const aabb2d_vec x =
+            a2_cell_span(a2_column(grid, size_class, box->min.x), grid->scales[size_class % A2_LEVELS]);
+        const aabb2d_vec y = a2_cell_span(a2_row(grid, size_class, box->min.y), grid->scales[size_class / A2_LEVELS]);
+        const aabb2d_box cell = a2_box(a2_vec(x.x, y.x), a2_vec(x.y, y.y));
+        if (a2_touches(&cell, view)) a2_draw_box(desc, cell, A2_COLOR_GRID);
+    }
+}
+
+/* Each is drawn in the middle of what the two bounds share. */
+static void a2_draw_records(const aabb2d_world *world, const aabb2d_draw_desc *desc, const aabb2d_box *view) {
+    for (uint32_t i = 0; i < world->open_count; i++) {
+        const aabb2d_event *event = &a2_record_at(world, i)->event;
+        const a2_collider *sides[2] = {a2_find(world, event->a), a2_find(world, event->b)};
+        aabb2d_box boxes[2];
+        if (!sides[0] || !sides[1]) continue;
+        for (int k = 0; k < 2; k++)
+            boxes[k] = a2_type(sides[k]) == A2_TILEMAP
+                           ? a2_cell_box(a2_map_of(world, sides[k]), sides[k]->position, event->cell_x, event->cell_y)
+                           : a2_bounds(sides[k]);
+        aabb2d_contact shared;
+        a2_box_points(&boxes[0], &boxes[1], a2_vec(0, 0), &shared);
+        const float size = a2_min(a2_reach(a2_sides(boxes[0])), a2_reach(a2_sides(boxes[1])));
+        if (aabb2d_box_contains_point(*view, shared.point))
+            a2_draw_arrow(desc, shared.point, event->normal, size, A2_COLOR_CONTACT);
+    }
+}
+
+static const char *a2_check_drawing(const aabb2d_draw_desc *desc) {
+    if (!desc || !desc->line) return "the desc or its line callback is NULL";
+    return a2_is_amount(desc->mark_size, AABB2D_MAX_COORDINATE) ? a2_check_box(&desc->view)
+                                                                : A2_BAD_AMOUNT("mark_size");
+}
+
+/* -- Validation */
+
+static const char *a2_check_entry(const aabb2d_world *world, const a2_collider *collider) {
+    const a2_grid *grid = &world->grid;
+    const uint32_t index = collider->entry;
+    if (index >= grid->top) return "a collider's entry is outside the grid";
+    const a2_entry *entry = A2_CONST_AT(a2_entry, grid, grid->entries) + index;
+    const aabb2d_box box = a2_bounds(collider), *stored = A2_CONST_AT(aabb2d_box, grid, grid->boxes) + index;
+    const uint32_t own_bits = entry->bits & ~(uint32_t)(A2_CLASS_MASK << A2_CLASS_SHIFT | A2_LOOSE),
+                   bucket = entry->key & grid->mask;
+    if (entry->id != collider->id || own_bits != a2_entry_bits(collider, a2_slot_of(world, collider)) ||
+        !a2_same(box.min, stored->min) || !a2_same(box.max, stored->max) ||
+        entry->key != a2_key_at(grid, a2_class_of(entry), box.min))
+        return "a collider and its entry in the grid disagree";
+    if (!(entry->bits & A2_LOOSE)) {
+        const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts);
+        return starts[bucket] <= index && index < starts[bucket + 1] ? NULL : "a packed entry is outside its bucket";
+    }
+    const a2_link *links = A2_CONST_AT(a2_link, grid, grid->links);
+    const uint32_t previous = links[index].previous;
+    const bool is_linked = previous == A2_NIL ? A2_CONST_AT(a2_u32, grid, grid->heads)[bucket] == index
+                                              : previous < grid->top && links[previous].next == index;
+    return is_linked ? NULL : "a loose entry is not in its list";
+}
+
+/* What the live colliders account for. */
+typedef struct {
+    uint32_t colliders, entries, nodes, extras, bodies, sleepers, sensors;
+} a2_census;
+
+static const char *a2_check_collider(const aabb2d_world *world, const a2_collider *collider, a2_census *census) {
+    const uint32_t slot = a2_slot_of(world, collider);
+    census->colliders++;
+    if (a2_find(world, collider->id) != collider) return "an id does not lead to its slot";
+    if (a2_check_position(collider->position) || !a2_vec_within(collider->a, A2_HUGE) ||
+        !a2_vec_within(collider->b, A2_HUGE) || !a2_is_amount(collider->radius, AABB2D_MAX_COORDINATE) ||
+        !a2_type(collider) || !collider->layer || (collider->flags & (A2_IN_CONVOY | A2_PASSED)))
+        return "a collider's fields are out of range";
+    if (a2_has_node(collider) && !world->nodes.peak) return "a shape is outside its pool";
+    for (uint32_t i = a2_has_node(collider) ? a2_first_node(world, collider) : A2_NIL; i != A2_NIL;
+         i = a2_node_at(world, i)->next)
+        if (i >= world->nodes.peak || ++census->nodes > world->nodes.used) return "a shape is outside its pool";
+    if ((collider->flags & A2_HAS_EXTRA) &&
+        (++census->extras > world->extras.used || A2_ARRAY(a2_u32, world, extra_of)[slot] >= world->extras.peak))
+        return "an extra is outside its pool";
+    if (a2_kind(collider) == AABB2D_KIND_BODY) {
+        if (++census->bodies > world->bodies.used || A2_ARRAY(a2_u32, world, body_of)[slot] >= world->bodies.peak)
+            return "a body is outside its pool";
+        const a2_body *body = a2_body_of(world, collider);
+        if (body->slot != slot || a2_check_body(&body->desc)) return "a body's fields are out of range";
+        census->sleepers += body->is_asleep;
+    }
+    if ((collider->entry == A2_NIL) != ((collider->flags & A2_DISABLED) != 0))
+        return "a collider is missing from the grid";
+    if (collider->entry == A2_NIL) return NULL;
+    census->entries++;
+    census->sensors += a2_is_sensor(world, collider);
+    return a2_check_entry(world, collider);
+}
+
+static const char *a2_check_contents(const aabb2d_world *world) {
+    a2_census census = {0, 0, 0, 0, 0, 0, 0};
+    if (world->slot_top > world->colliders.capacity || world->grid.top > world->colliders.capacity ||
+        world->grid.mask >= world->grid.most_buckets || world->open_count > world->records.used ||
+        world->records.used > world->records.capacity)
+        return "a count is beyond its capacity";
+    for (uint32_t slot = 0; slot < world->slot_top; slot++) {
+        const a2_collider *collider = a2_collider_at(world, slot);
+        const char *fault = collider->id ? a2_check_collider(world, collider, &census) : NULL;
+        if (fault) return fault;
+    }
+    if (census.colliders != world->colliders.used || census.entries != world->grid.count ||
+        census.nodes != world->nodes.used || census.extras != world->extras.used ||
+        census.bodies != world->bodies.used || census.sleepers != world->sleeper_count ||
+        census.sensors != world->sensor_count)
+        return "a pool's count is wrong";
+    for (uint32_t i = 1; i < world->open_count; i++)
+        if (!a2_event_before(a2_record_at(world, i - 1), a2_record_at(world, i)))
+            return "the contacts are out of order";
+    return NULL;
+}
+
+static aabb2d_pool_stats a2_pool_stats(const a2_pool *pool) {
+    const aabb2d_pool_stats stats = {(int32_t)pool->used, (int32_t)pool->peak, (int32_t)pool->capacity};
+    return stats;
+}
+
+/* -- Public */
+
+AABB2D_API bool aabb2d_draw(const aabb2d_world *world, const aabb2d_draw_desc *desc) {
+    const char *fault = a2_either(a2_check_world(world), a2_check_drawing(desc));
+    if (fault) return a2_report(__func__, fault);
+    const aabb2d_box view = a2_box_reach(desc->view) > 0 ? desc->view : a2_grown(desc->view, 8 * AABB2D_MAX_COORDINATE);
+    a2_painter painter;
+    a2_begin_search(&painter.search, world, NULL, a2_draw_part);
+    painter.search.finds_triggers = true;
+    painter.desc = desc;
+    if (!(desc->hide & AABB2D_DRAW_GRID)) a2_draw_grid(&world->grid, desc, &view);
+    a2_search_world(&painter.search, view, a2_vec(0, 0));
+    if (!(desc->hide & AABB2D_DRAW_CONTACTS)) a2_draw_records(world, desc, &view);
+    return true;
+}
+
+AABB2D_API bool aabb2d_draw_cast(const aabb2d_shape *shape, aabb2d_vec origin, aabb2d_vec delta, const aabb2d_hit *hit,
+                                 const aabb2d_draw_desc *desc) {
+    const char *fault = a2_either(a2_check_drawing(desc), shape ? a2_check_any_shape(shape) : NULL);
+    if (!fault) fault = a2_either(a2_check_position(origin), a2_check_delta(delta));
+    if (!fault && hit &&
+        (!a2_is_amount(hit->time, 1) || !a2_vec_within(hit->point, 1e10f) || !a2_vec_within(hit->normal, 2)))
+        fault = A2_BAD_NUMBER("a field of the hit");
+    if (fault) return a2_report(__func__, fault);
+    const aabb2d_vec end = a2_along(origin, delta, hit ? hit->time : 1);
+    const aabb2d_box local = a2_local_bounds(shape ? shape : &a2_point_shape);
+    a2_draw_line(desc, a2_add(origin, a2_center(local)), a2_add(end, a2_center(local)), A2_COLOR_CAST);
+    if (shape) a2_draw_shape(desc, a2_place(shape, origin), A2_COLOR_CAST, false);
+    if (shape) a2_draw_shape(desc, a2_place(shape, end), A2_COLOR_CAST, false);
+    if (hit)
+        a2_draw_arrow(desc, hit->point, hit->normal, a2_max(a2_size_of(local), a2_reach(delta) / 8), A2_COLOR_CONTACT);
+    return true;
+}
+
+AABB2D_API aabb2d_stats aabb2d_world_stats(const aabb2d_world *world) {
+    aabb2d_stats stats = A2_ZERO;
+    if (a2_check_world(world)) {
+        a2_report(__func__, a2_check_world(world));
+        return stats;
+    }
+    stats.colliders = a2_pool_stats(&world->colliders);
+    stats.shapes = a2_pool_stats(&world->nodes);
+    stats.extras = a2_pool_stats(&world->extras);
+    stats.bodies = a2_pool_stats(&world->bodies);
+    stats.contacts = a2_pool_stats(&world->records);
+    stats.pairs = a2_pool_stats(&world->pairs);
+    stats.body_contacts = a2_pool_stats(&world->memories);
+    stats.sleeping_bodies = (int32_t)world->sleeper_count;
+    stats.dropped_contacts = world->dropped_contacts;
+    stats.cell_size = world->grid.cell_size;
+    return stats;
+}
+
+AABB2D_API bool aabb2d_validate(const aabb2d_world *world) {
+    const char *fault = a2_check_changeable(world);
+    if (!fault) fault = a2_check_contents(world);
+    return fault ? a2_report(__func__, fault) : true;
+}
+
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT DEFAULT
+#elif defined(__GNUC__) && !defined(__TINYC__)
+#pragma GCC pop_options
+#endif
+
+#endif /* AABB2D_IMPLEMENTATION */
+
+/*
+   aabb2d is offered under either of these two licences. Choose whichever you prefer.
+
+   MIT No Attribution (MIT-0)
+
+   Copyright 2026 The aabb2d authors
+
+   Permission is hereby granted, free of charge, to any person obtaining a copy of this software and associated
+   documentation files (the "Software"), to deal in the Software without restriction, including without limitation
+   the rights to use, copy, modify, merge, publish, distribute, sublicense, and/or sell copies of the Software, and
+   to permit persons to whom the Software is furnished to do so.
+
+   THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO
+   THE WARRANTIES OF MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE
+   AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION OF
+   CONTRACT, TORT OR OTHERWISE, ARISING FROM, OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS
+   IN THE SOFTWARE.
+
+   The Unlicense
+
+   This is free and unencumbered software released into the public domain.
+
+   Anyone is free to copy, modify, publish, use, compile, sell, or distribute this software, either in source code
+   form or as a compiled binary, for any purpose, commercial or non-commercial, and by any means.
+
+   In jurisdictions that recognize copyright laws, the author or authors of this software dedicate any and all
+   copyright interest in the software to the public domain. We make this dedication for the benefit of the public at
+   large and to the detriment of our heirs and successors. We intend this dedication to be an overt act of
+   relinquishment in perpetuity of all present and future rights to this software under copyright law.
+
+   THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO
+   THE WARRANTIES OF MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE
+   AUTHORS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE,
+   ARISING FROM, OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE.
+
+   For more information, please refer to <https://unlicense.org/>
+*/
