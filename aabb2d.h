@@ -7056,7 +7056,7 @@ static const char *a2_move_platform(aabb2d_world *world, a2_collider *platform, 
         a2_hits hits = {desc->hits, (uint32_t)desc->hit_capacity, 0, 0};
         if (world->sensor_count && !a2_is_zero(shift)) a2_sight_platform(world, platform, shift);
         a2_put_and_wake(world, platform, end);
-        world->clock += 1 + (world->clock == A2_NIL);
+        world->clock = world->clock == A2_NIL ? 1 : world->clock + 1;
         a2_own_extra(world, platform)->shift = shift;
         a2_own_extra(world, platform)->clock = world->clock;
         a2_advance_convoy(&convoy, mover);
