@@ -1,0 +1,2 @@
+#define AABB2D_IMPLEMENTATION
+#include "aabb2d.h"

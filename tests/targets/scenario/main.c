@@ -1,0 +1,14 @@
+#include "scenario.h"
+
+#ifdef __wasm__
+__attribute__((export_name("run")))
+#endif
+int main(void) {
+    run_small();
+#ifndef SMALL_ONLY
+    run_stateless();
+    run_game();
+    run_crowd();
+#endif
+    return has_failed();
+}
