@@ -10,11 +10,6 @@ list_macros() {
         awk '{ print (/\(|_VERSION|_DETERMINISTIC$|_API$/ ? "macro " : "constant ") $0 }'
 }
 
-list_declarations() {
-    grep -v '^#include' "$out/public.h" >"$out/bare.c"
-    ${CC:-cc} -E -DAABB2D_API= "$out/bare.c" | awk -f $here/api/declarations.awk
-}
-
 # The compiler works out the constants' values.
 write_printer() {
     printf '#include "public.h"\n#include <stdio.h>\nint main(void) {\n'
@@ -22,8 +17,8 @@ write_printer() {
     printf 'return 0;\n}\n'
 }
 
-sed '/^#endif .. AABB2D_H /q' "$header" >"$out/public.h"
-{ list_macros && list_declarations; } | write_printer >"$out/printer.c"
+public_part >"$out/public.h"
+{ list_macros && public_declarations; } | write_printer >"$out/printer.c"
 ${CC:-cc} -std=c99 "$out/printer.c" -o "$out/printer"
 "$out/printer" >"$out/current.txt"
 

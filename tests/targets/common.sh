@@ -45,3 +45,10 @@ instructions() {
 }
 
 public_functions() { sed -n 's/^AABB2D_API [^(]*\(aabb2d_[a-z_0-9]*\)(.*/\1/p' "$header" | sort -u; }
+
+public_part() { sed '/^#endif .. AABB2D_H /q' "$header"; }
+
+public_declarations() {
+    public_part | grep -v '^#include' >"$out/declarations.c"
+    ${CC:-cc} -E -DAABB2D_API= "$out/declarations.c" | awk -f $here/api/declarations.awk
+}
