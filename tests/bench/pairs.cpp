@@ -58,12 +58,12 @@ class Box2dPairs : public PairFinder {
 class ChipmunkPairs : public PairFinder {
   public:
     ChipmunkPairs(const SceneSpec &spec, const Setting &setting) : PairFinder(spec) {
-        if (scene.dynamic_count < scene.count()) {
+        if (scene.dynamic_count < scene.count())
             statics = std::make_unique<ChipmunkIndex>(scene, setting.cell ? setting : chipmunk_tree());
-            for (uint32_t i = scene.dynamic_count; i < scene.count(); i++) statics->insert(i);
-            statics->settle();
-        }
+        // Two trees share a clock once they are linked, and lose pairs if the statics were added before that.
         dynamics = std::make_unique<ChipmunkIndex>(scene, setting, statics.get());
+        for (uint32_t i = scene.dynamic_count; i < scene.count(); i++) statics->insert(i);
+        if (statics) statics->settle();
         for (uint32_t i = 0; i < scene.dynamic_count; i++) dynamics->insert(i);
         dynamics->settle();
     }

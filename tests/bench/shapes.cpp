@@ -113,7 +113,14 @@ class ShapeTests : public Contender {
         constexpr float slack = 0.05f;
         const float time = box2d_sweep(test);
         if (std::fabs(box2d_sweep(test, slack) - time) > slack) return false;
-        return time == miss || time < 1 - slack;
+        if (time == miss) return true;
+        for (const float side : {-slack, slack}) {
+            const float share = side / to_box2d(test.delta).Length();
+            Case beside = test;
+            beside.a_position = {test.a_position.x - share * test.delta.y, test.a_position.y + share * test.delta.x};
+            if (box2d_sweep(beside) == miss) return false;
+        }
+        return time < 1 - slack;
     }
 
     Random random{201};
