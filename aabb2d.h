@@ -958,8 +958,22 @@ A2_HOT float a2_abs(float value) {
 #endif
 }
 
+/* gcc turns chains of these into branches, which are then mispredicted. The instructions mean just the same. */
+#if defined(A2_SSE2) && defined(__SSE2_MATH__) && !defined(__clang__) && !defined(__AVX__)
+A2_HOT float a2_min(float a, float b) {
+    __asm__("minss {%1,%0|%0,%1}" : "+x"(a) : "xm"(b));
+    return a;
+}
+
+A2_HOT float a2_max(float a, float b) {
+    __asm__("maxss {%1,%0|%0,%1}" : "+x"(a) : "xm"(b));
+    return a;
+}
+#else
 A2_HOT float a2_min(float a, float b) { return a < b ? a : b; }
 A2_HOT float a2_max(float a, float b) { return a > b ? a : b; }
+#endif
+
 A2_HOT float a2_clamp(float value, float low, float high) { return a2_min(a2_max(value, low), high); }
 A2_HOT uint32_t a2_least(uint32_t a, uint32_t b) { return a < b ? a : b; }
 

@@ -1,0 +1,37 @@
+LINT_FILES = $(shell find tests examples -name '*.[ch]' -o -name '*.[ch]pp' | grep -vx tests/greatest.h | sort)
+LINT_STRICT = -fsyntax-only -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -I. -DAABB2D_IMPLEMENTATION
+LINT_INCLUDES = -I. -Itests/support -Itests/support/fallback $(shell sdl2-config --cflags 2> /dev/null)
+LINT_TIDY = $(addprefix lint-tidy/,$(filter %.c %.cpp,$(LINT_FILES)))
+
+.PHONY: lint format lint-format lint-warnings lint-tidy-library install-check
+lint: lint-format lint-warnings lint-tidy-library $(LINT_TIDY) ## check formatting, strict warnings and clang-tidy
+
+format: ## apply clang-format to all code
+	clang-format -i aabb2d.h $(LINT_FILES)
+
+lint-format:
+	@clang-format --dry-run -Werror aabb2d.h $(LINT_FILES)
+
+lint-warnings:
+	@for compiler in 'gcc -x c -std=c99' 'clang -x c -std=c99' 'g++ -x c++ -std=c++11' 'clang++ -x c++ -std=c++11'; do \
+	    echo '#include "aabb2d.h"' | $$compiler $(LINT_STRICT) - || exit 1; \
+	done
+
+# On the header itself: through a file that includes it, the analyser would skip its functions.
+lint-tidy-library:
+	@clang-tidy --quiet aabb2d.h -- -x c -std=c99 -DAABB2D_IMPLEMENTATION 2> /dev/null
+
+lint-tidy/%.c:
+	@clang-tidy --quiet $*.c -- -std=c99 $(LINT_INCLUDES) 2> /dev/null
+
+lint-tidy/%.cpp:
+	@clang-tidy --quiet $*.cpp -- -std=c++17 $(LINT_INCLUDES) 2> /dev/null
+
+# Installs under a scratch root, and builds the first program from what pkg-config then says.
+INSTALL_ROOT = $(abspath $(BUILD))/install
+install-check:
+	@rm -rf $(INSTALL_ROOT)
+	@$(MAKE) -s install DESTDIR=$(INSTALL_ROOT) PREFIX=/opt/games
+	@export PKG_CONFIG_SYSROOT_DIR=$(INSTALL_ROOT) PKG_CONFIG_LIBDIR=$(INSTALL_ROOT)/opt/games/share/pkgconfig && \
+	    pkg-config --exact-version=$(VERSION) aabb2d && \
+	    $(CC) $$(pkg-config --cflags aabb2d) examples/first.c -o $(INSTALL_ROOT)/first && $(INSTALL_ROOT)/first
