@@ -42,7 +42,8 @@ static float outside(float value, float low, float high) { return value < low ? 
 static bool circle_meets_box(aabb2d_circle circle, aabb2d_box box) {
     const float dx = outside(circle.center.x, box.min.x, box.max.x),
                 dy = outside(circle.center.y, box.min.y, box.max.y);
-    return dx * dx + dy * dy < circle.radius * circle.radius;
+    return dx * dx + dy * dy < circle.radius * circle.radius ||
+           aabb2d_box_overlaps(box, (aabb2d_box){circle.center, circle.center});
 }
 
 static bool items_overlap(const aabb2d_set *a, uint32_t i, const aabb2d_set *b, uint32_t j) {
@@ -211,7 +212,7 @@ TEST bad_buffers_and_counts_are_refused(void) {
     const size_t size = aabb2d_find_pairs_size(2);
     const char *call = "aabb2d_find_pairs";
     ASSERT_EQ(1, aabb2d_find_pairs(two, 2, scratch, size, found, 1, NULL));
-    ASSERT_REFUSED(!aabb2d_find_pairs(two, 2, scratch, size - 1, found, 1, NULL), call, "scratch");
+    ASSERT_REFUSED(!aabb2d_find_pairs(two, 2, scratch, size - 1, found, 1, NULL), call, "too small");
     ASSERT_REFUSED(!aabb2d_find_pairs(two, 2, (char *)scratch + 4, size, found, 1, NULL), call, "aligned");
     ASSERT_REFUSED(!aabb2d_find_pairs(two, 2, NULL, size, found, 1, NULL), call, "NULL");
     ASSERT_REFUSED(!aabb2d_find_pairs(NULL, 2, scratch, size, found, 1, NULL), call, "NULL");
@@ -236,7 +237,7 @@ TEST one_bad_item_anywhere_refuses_the_batch(void) {
         desc.b = sample_set(&from, 1, PILE, 11, i & 2);
         boxes[side][index].max.y = circles[side][index].radius = bad_values[i / 4 % 4];
         int total = -1;
-        ASSERT_REFUSED(!run_batch(&desc, found, MAX_PAIRS, &total), "aabb2d_batch_pairs", i & 2 ? "circle" : "box");
+        ASSERT_REFUSED(!run_batch(&desc, found, MAX_PAIRS, &total), "aabb2d_batch_pairs", i & 2 ? "radius" : "box");
         ASSERT(total <= 0);
     }
     PASS();

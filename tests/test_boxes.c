@@ -93,10 +93,6 @@ TEST extreme_deltas_give_finite_answers(void) {
     PASS();
 }
 
-static aabb2d_shape shape_of(aabb2d_box box) {
-    return (aabb2d_shape){AABB2D_SHAPE_BOX, 4, 0, {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}};
-}
-
 /* Small whole numbers keep every tie exact, so the oracle's verdict has no doubtful band. */
 TEST box_sweep_matches_the_oracle(uint64_t seed) {
     sampler from = {{seed}, 8, true};
@@ -105,7 +101,7 @@ TEST box_sweep_matches_the_oracle(uint64_t seed) {
     const aabb2d_box b = sample_box(&from, zero, 1, 2);
     const bool is_ray = seed % 3 == 0;
     if (is_ray) a.max = a.min;
-    const aabb2d_shape mover = shape_of(a), obstacle = shape_of(b);
+    const aabb2d_shape mover = shape_of_box(a), obstacle = shape_of_box(b);
     const long double start = oracle_distance(&mover, zero, &obstacle, zero);
     const long double time = oracle_time_of_impact(&mover, zero, delta, &obstacle, zero, 1e-9L);
     const bool enters = time >= 0 && oracle_path_distance(&mover, zero, onward, &obstacle, zero) < -1e-6L;
@@ -125,12 +121,12 @@ TEST box_sweeps_and_rays_match_the_oracle(void) { return for_each_seed(box_sweep
 
 TEST bad_boxes_are_refused(void) {
     const aabb2d_box inverted = {{4, 0}, {0, 4}}, not_a_number = {{0, NAN}, {4, 4}}, endless = {{0, 0}, {INFINITY, 4}};
-    ASSERT_REFUSED(!aabb2d_box_collide(inverted, crate, NULL), "aabb2d_box_collide", "min");
+    ASSERT_REFUSED(!aabb2d_box_collide(inverted, crate, NULL), "aabb2d_box_collide", "negative size");
     ASSERT_REFUSED(!aabb2d_box_collide(crate, not_a_number, NULL), "aabb2d_box_collide", "NaN");
     ASSERT_REFUSED(!aabb2d_box_sweep(crate, vec(1, 0), endless, NULL), "aabb2d_box_sweep", "infinite");
     ASSERT_REFUSED(!aabb2d_box_sweep(crate, vec(NAN, 0), crate, NULL), "aabb2d_box_sweep", "delta");
     ASSERT_REFUSED(!aabb2d_box_ray(vec(NAN, 0), vec(1, 0), crate, NULL), "aabb2d_box_ray", "NaN");
-    ASSERT_REFUSED(!aabb2d_box_ray(vec(1, 1), vec(1e31f, 0), crate, NULL), "aabb2d_box_ray", "AABB2D_MAX_DELTA");
+    ASSERT_REFUSED(!aabb2d_box_ray(vec(1, 1), vec(1e31f, 0), crate, NULL), "aabb2d_box_ray", "limit");
     PASS();
 }
 

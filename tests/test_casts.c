@@ -26,12 +26,12 @@ static int cast_all(const aabb2d_world *world, const cast *c, int capacity, int 
 static int cast_by_brute_force(const crowd *all, const cast *c) {
     int count = 0;
     for (int i = 0; i < all->count; i++) {
-        const aabb2d_collider_desc *desc = &all->members[i].desc;
         if (!filter_sees(&c->filter, &all->members[i])) continue;
+        const placed_shape obstacle = member_as_obstacle(&all->members[i]);
         aabb2d_hit hit;
         const bool hits = c->shape == NULL
-                              ? aabb2d_ray(c->origin, c->delta, &desc->shape, desc->position, &hit)
-                              : aabb2d_sweep(c->shape, c->origin, c->delta, &desc->shape, desc->position, &hit);
+                              ? aabb2d_ray(c->origin, c->delta, &obstacle.shape, obstacle.position, &hit)
+                              : aabb2d_sweep(c->shape, c->origin, c->delta, &obstacle.shape, obstacle.position, &hit);
         if (!hits || (hit.starts_inside && !c->filter.includes_start)) continue;
         hit.id = all->members[i].id;
         int at = count++;

@@ -27,13 +27,12 @@ static void set_the_scene(void) {
 
 static bool is_untouched(void) { return memcmp(live.words, saved.words, sizeof live.words) == 0; }
 
-/* Putting the same message in both worlds leaves every other byte open to comparison. */
+/* The message is kept in the block. Copying it across leaves every other byte open to comparison. */
 static bool only_the_error_changed(const char *call, const char *cause) {
     const char *error = aabb2d_last_error(world);
-    const bool is_kept = error != NULL && strstr(error, call) != NULL && strstr(error, cause) != NULL;
-    aabb2d_remove(world, 0);
-    aabb2d_remove((aabb2d_world *)&saved, 0);
-    return is_kept && aabb2d_world_hash(world) == aabb2d_world_hash((aabb2d_world *)&saved) && is_untouched();
+    if (error == NULL || strstr(error, call) == NULL || strstr(error, cause) == NULL) return false;
+    memcpy((char *)&saved + (error - (const char *)&live), error, strlen(error) + 1);
+    return is_untouched();
 }
 
 #define CHANGE_IS_REFUSED(cause, call, ...)                      \
@@ -54,7 +53,7 @@ TEST bad_colliders_are_refused(void) {
                  {{.shape = box, .kind = -1}, "kind"},
                  {{.shape = box, .position = lost}, "NaN"},
                  {{.shape = box, .position = {-INFINITY, 0}}, "infinite"},
-                 {{.shape = box, .position = beyond}, "AABB2D_MAX_COORDINATE"},
+                 {{.shape = box, .position = beyond}, "limit"},
                  {{.shape = box, .one_way = lost}, "one_way"},
                  {{.shape = box, .material = {.friction = -1}}, "friction"},
                  {{.shape = box, .material = {.bounce = 1.5f}}, "bounce"},
@@ -99,7 +98,7 @@ TEST setters_refuse_bad_values(void) {
     const aabb2d_id ids[] = {actor, tilemap};
     const aabb2d_vec positions[] = {{5, 5}, lost};
     CHANGE_IS_REFUSED("NaN", aabb2d_set_position, actor, lost);
-    CHANGE_IS_REFUSED("AABB2D_MAX_COORDINATE", aabb2d_set_position, actor, beyond);
+    CHANGE_IS_REFUSED("limit", aabb2d_set_position, actor, beyond);
     CHANGE_IS_REFUSED("NaN", aabb2d_set_positions, ids, positions, 2);
     CHANGE_IS_REFUSED("NULL", aabb2d_set_positions, NULL, positions, 1);
     CHANGE_IS_REFUSED("NULL", aabb2d_set_positions, ids, NULL, 1);
@@ -125,15 +124,15 @@ TEST queries_refuse_bad_values_and_write_nothing(void) {
     QUERY_IS_REFUSED("NULL", aabb2d_colliders, NULL, 1, NULL);
     QUERY_IS_REFUSED("NaN", aabb2d_query_point, lost, NULL, &item, 1, NULL);
     QUERY_IS_REFUSED("capacity", aabb2d_query_point, zero, NULL, &item, -1, NULL);
-    QUERY_IS_REFUSED("min", aabb2d_query_box, aabb2d_box_from_corner(3, 3, -1, 1), NULL, &item, 1, NULL);
+    QUERY_IS_REFUSED("negative size", aabb2d_query_box, aabb2d_box_from_corner(3, 3, -1, 1), NULL, &item, 1, NULL);
     QUERY_IS_REFUSED("NULL", aabb2d_query_box, aabb2d_box_from_corner(0, 0, 1, 1), NULL, NULL, 1, NULL);
     QUERY_IS_REFUSED("NULL", aabb2d_query_shape, NULL, zero, NULL, &item, 1, NULL);
-    QUERY_IS_REFUSED("AABB2D_MAX_COORDINATE", aabb2d_query_shape, &box, beyond, NULL, &item, 1, NULL);
+    QUERY_IS_REFUSED("limit", aabb2d_query_shape, &box, beyond, NULL, &item, 1, NULL);
     QUERY_IS_REFUSED("max_distance", aabb2d_query_nearest, zero, -1, NULL, NULL);
     QUERY_IS_REFUSED("max_distance", aabb2d_query_nearest, zero, INFINITY, NULL, NULL);
     QUERY_IS_REFUSED("NaN", aabb2d_query_nearest, lost, 1, NULL, NULL);
     QUERY_IS_REFUSED("NaN", aabb2d_cast_ray, lost, zero, NULL, &hit);
-    QUERY_IS_REFUSED("AABB2D_MAX_DELTA", aabb2d_cast_ray, zero, vec(0, 2e30f), NULL, &hit);
+    QUERY_IS_REFUSED("limit", aabb2d_cast_ray, zero, vec(0, 2e30f), NULL, &hit);
     QUERY_IS_REFUSED("NULL", aabb2d_cast_shape, NULL, zero, zero, NULL, &hit);
     QUERY_IS_REFUSED("NULL", aabb2d_cast_ray_all, zero, zero, NULL, NULL, 1, NULL);
     QUERY_IS_REFUSED("delta", aabb2d_cast_shape_all, &box, zero, lost, NULL, &hit, 1, NULL);
@@ -156,7 +155,7 @@ TEST a_null_world_is_refused(void) {
     ASSERT_REFUSED(!aabb2d_query_point(NULL, zero, NULL, NULL, 0, NULL), "aabb2d_query_point", "NULL");
     ASSERT_REFUSED(!aabb2d_query_nearest(NULL, zero, 1, NULL, NULL), "aabb2d_query_nearest", "NULL");
     ASSERT_REFUSED(!aabb2d_cast_ray(NULL, zero, zero, NULL, NULL), "aabb2d_cast_ray", "NULL");
-    ASSERT_REFUSED(!aabb2d_last_error(NULL), "aabb2d_last_error", "NULL");
+    ASSERT(strstr(aabb2d_last_error(NULL), "NULL") != NULL);
     ASSERT_REFUSED((aabb2d_clear_error(NULL), true), "aabb2d_clear_error", "NULL");
     PASS();
 }

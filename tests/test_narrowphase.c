@@ -187,10 +187,10 @@ TEST bad_arguments_are_refused(void) {
     const aabb2d_vec lost = {0, NAN}, beyond = {3e9f, 0};
     ASSERT_REFUSED(!aabb2d_collide(NULL, zero, &box, zero, NULL), "aabb2d_collide", "NULL");
     ASSERT_REFUSED(!aabb2d_collide(&box, zero, &invalid, zero, NULL), "aabb2d_collide", "invalid");
-    ASSERT_REFUSED(!aabb2d_collide(&box, beyond, &box, beyond, NULL), "aabb2d_collide", "AABB2D_MAX_COORDINATE");
+    ASSERT_REFUSED(!aabb2d_collide(&box, beyond, &box, beyond, NULL), "aabb2d_collide", "limit");
     ASSERT_REFUSED(!aabb2d_distance(&box, zero, &box, lost, NULL), "aabb2d_distance", "NaN");
     ASSERT_REFUSED(!aabb2d_sweep(&box, zero, lost, &box, zero, NULL), "aabb2d_sweep", "delta");
-    ASSERT_REFUSED(!aabb2d_sweep(&box, zero, vec(2e30f, 0), &box, zero, NULL), "aabb2d_sweep", "AABB2D_MAX_DELTA");
+    ASSERT_REFUSED(!aabb2d_sweep(&box, zero, vec(2e30f, 0), &box, zero, NULL), "aabb2d_sweep", "limit");
     ASSERT_REFUSED(!aabb2d_sweep_both(&box, zero, zero, &box, zero, lost, NULL), "aabb2d_sweep_both", "delta");
     ASSERT_REFUSED(!aabb2d_ray(lost, zero, &box, zero, NULL), "aabb2d_ray", "NaN");
     ASSERT_REFUSED(!aabb2d_ray(zero, zero, NULL, zero, NULL), "aabb2d_ray", "NULL");

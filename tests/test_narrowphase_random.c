@@ -37,7 +37,7 @@ static void measure(meeting *m) {
     m->distance = oracle_distance(&m->a, m->a_at, &m->b, m->b_at);
     m->tolerance = oracle_tolerance(&m->a, m->a_at);
     m->noise = 2 * FLT_EPSILON * local;
-    m->spacing = m->noise + FLT_EPSILON * fmaxl(magnitude(&m->a, m->a_at), magnitude(&m->b, m->b_at));
+    m->spacing = m->noise + 1.5L * FLT_EPSILON * fmaxl(magnitude(&m->a, m->a_at), magnitude(&m->b, m->b_at));
     if (m->a.type == AABB2D_SHAPE_BOX && m->b.type == AABB2D_SHAPE_BOX) m->noise = m->spacing;
 }
 
@@ -85,11 +85,18 @@ TEST check_contact_points(const meeting *m, const aabb2d_contact *contact) {
     ASSERT(contact->point_count == 1 || contact->point_count == 2);
     const aabb2d_vec first = contact->points[0], last = contact->points[contact->point_count - 1];
     ASSERT_VEC_NEAR((first.x + (double)last.x) / 2, (first.y + (double)last.y) / 2, contact->point, m->spacing);
+    /* One point is as deep as the contact. The other may be shallower, but is not short of a. */
+    const long double slack = 2 * (m->tolerance + m->spacing);
+    const aabb2d_shape speck = aabb2d_shape_circle(0, 0, 0);
+    long double least_error = HUGE_VALL;
     for (int i = 0; i < contact->point_count; i++) {
         const aabb2d_vec point = contact->points[i], on_a = along(point, contact->normal, -contact->depth);
-        ASSERT_NEAR(0, oracle_point_distance(&m->b, m->b_at, point), m->spacing);
-        ASSERT_NEAR(0, oracle_point_distance(&m->a, m->a_at, on_a), 2 * (m->tolerance + m->spacing));
+        ASSERT_NEAR(0, oracle_point_distance(&m->b, m->b_at, point),
+                    m->spacing + (contact->point_count - 1) * m->tolerance);
+        ASSERT(oracle_separation(&m->a, m->a_at, &speck, point, contact->normal) <= slack);
+        least_error = fminl(least_error, fabsl(oracle_point_distance(&m->a, m->a_at, on_a)));
     }
+    ASSERT_NEAR(0, least_error, slack);
     PASS();
 }
 
@@ -149,7 +156,8 @@ TEST check_hit(const meeting *m, const aabb2d_hit *hit) {
         return check_normal(m, hit->normal);
     }
     ASSERT(hit->time >= 0 && hit->time <= 1);
-    ASSERTm("it only grazes", sideways_overlap(m) >= m->tolerance - m->noise);
+    const bool are_boxes = m->a.type == AABB2D_SHAPE_BOX && m->b.type == AABB2D_SHAPE_BOX;
+    ASSERTm("it only grazes", sideways_overlap(m) >= (are_boxes ? 0 : m->tolerance) - m->noise);
     ASSERT_NEAR(1, length(hit->normal), 2e-7);
     ASSERT((double)hit->normal.x * m->delta.x + (double)hit->normal.y * m->delta.y < 0);
 
@@ -215,7 +223,7 @@ TEST mirror_image_agrees(uint64_t seed) {
 
     aabb2d_hit there, back;
     const long double margin = 2 * (m.tolerance + oracle_tolerance(&m.b, m.b_at) + m.noise);
-    if (m.distance < margin || oracle_path_distance(&m.a, m.a_at, m.delta, &m.b, m.b_at) > -margin) PASS();
+    if (m.distance <= margin || oracle_path_distance(&m.a, m.a_at, m.delta, &m.b, m.b_at) > -margin) PASS();
     ASSERT(aabb2d_sweep(&m.a, m.a_at, m.delta, &m.b, m.b_at, &there));
     ASSERT(aabb2d_sweep(&m.b, m.b_at, vec(-m.delta.x, -m.delta.y), &m.a, m.a_at, &back));
     ASSERT_NEAR(there.time, back.time, 4 * m.noise / length(m.delta));

@@ -143,6 +143,43 @@ TEST rays_meet_a_closed_outline_once_and_from_outside(void) {
     PASS();
 }
 
+TEST a_shape_in_the_filling_leaves_by_the_nearest_edge(void) {
+    aabb2d_world *world = fresh_world(2);
+    const aabb2d_id id = aabb2d_add_outline(world, &plain, cup, 8, true);
+    const aabb2d_id ball = add_shape(world, AABB2D_KIND_ACTOR, aabb2d_shape_circle(0, 0, 4), 0, 0);
+    for (int y = 85; y < 104; y++) {
+        aabb2d_contact contact;
+        aabb2d_set_position(world, ball, vec(50, (float)y));
+        ASSERT(aabb2d_contact_between(world, ball, id, &contact));
+        ASSERT_VEC_EQ(0, 1, contact.normal);
+        ASSERT_NEAR(104 - y, contact.depth, 0);
+        ASSERT_VEC_EQ(50, 100, contact.point);
+    }
+    PASS();
+}
+
+TEST an_outline_may_touch_itself_but_not_cross_at_a_point(void) {
+    static const struct {
+        bool crosses;
+        int count;
+        aabb2d_vec points[12];
+    } cases[] = {{true, 5, {{0, 0}, {5, 5}, {10, 10}, {10, 0}, {0, 10}}},
+                 {true, 7, {{0, 0}, {5, 5}, {10, 8}, {10, 0}, {5, 5}, {5, 5}, {0, 9}}},
+                 {false, 6, {{0, 0}, {5, 5}, {10, 0}, {10, 8}, {5, 5}, {0, 9}}},
+                 {false, 5, {{0, 0}, {10, 0}, {10, 9}, {5, 0}, {0, 9}}},
+                 /* A frame, joined to its hole by a bridge. */
+                 {false, 10, {{0, 0}, {9, 0}, {9, 9}, {0, 9}, {0, 0}, {3, 3}, {3, 6}, {6, 6}, {6, 3}, {3, 3}}}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const int count = cases[i].count;
+        for (int start = 0; start < 2 * count; start++) {
+            for (int k = 0; k < count; k++)
+                points[k] = cases[i].points[(start < count ? start + k : start - k) % count];
+            ASSERT_EQ(cases[i].crosses, !aabb2d_add_outline(fresh_world(1), &plain, points, count, true));
+        }
+    }
+    PASS();
+}
+
 TEST an_open_outline_has_two_sides_unless_it_is_one_way(void) {
     const aabb2d_vec hills[] = {{0, 20}, {40, 0}, {80, 20}, {120, 0}};
     aabb2d_world *world = fresh_world(1);
@@ -214,19 +251,16 @@ TEST an_outline_takes_its_room_all_or_nothing(void) {
 
 TEST bad_outlines_are_refused(void) {
     const aabb2d_vec bow[] = {{0, 0}, {10, 10}, {10, 0}, {0, 10}}, zigzag[] = {{0, 0}, {10, 0}, {0, 10}, {10, 10}};
-    const aabb2d_vec pinched_bow[] = {{0, 0}, {5, 5}, {10, 10}, {10, 0}, {0, 10}};
     const aabb2d_vec same[] = {{1, 1}, {1, 1}, {1, 1}}, lost[] = {{0, 0}, {NAN, 1}};
     const char *call = "aabb2d_add_outline";
     aabb2d_world *world = fresh_world(1);
     ASSERT_REFUSED(!aabb2d_add_outline(world, &plain, bow, 4, false), call, "cross");
     ASSERT_REFUSED(!aabb2d_add_outline(world, &plain, zigzag, 4, true), call, "cross");
-    ASSERT_REFUSED(!aabb2d_add_outline(world, &plain, pinched_bow, 5, true), call, "cross");
     ASSERT_REFUSED(!aabb2d_add_outline(world, &plain, same, 3, true), call, "distinct");
     ASSERT_REFUSED(!aabb2d_add_outline(world, &plain, lost, 2, false), call, "NaN");
     ASSERT_REFUSED(!aabb2d_add_outline(world, &plain, NULL, 2, false), call, "NULL");
     ASSERT_REFUSED(!aabb2d_add_outline(world, NULL, cup, 8, false), call, "NULL");
-    ASSERT_REFUSED(!aabb2d_add_outline(world, &plain, points, AABB2D_MAX_OUTLINE_POINTS + 1, false), call,
-                   "AABB2D_MAX_OUTLINE_POINTS");
+    ASSERT_REFUSED(!aabb2d_add_outline(world, &plain, points, AABB2D_MAX_OUTLINE_POINTS + 1, false), call, "4096");
     ASSERT_REFUSED(!aabb2d_add_outline(world, &(aabb2d_collider_desc){.kind = AABB2D_KIND_ACTOR}, cup, 8, true), call,
                    "kind");
     ASSERT(aabb2d_add_outline(world, &plain, zigzag, 4, false) != 0);
@@ -238,6 +272,8 @@ SUITE(outlines) {
     RUN_TEST(no_ray_leaks_through_a_corner);
     RUN_TEST(a_closed_outline_contains_its_boundary_and_filling);
     RUN_TEST(rays_meet_a_closed_outline_once_and_from_outside);
+    RUN_TEST(a_shape_in_the_filling_leaves_by_the_nearest_edge);
+    RUN_TEST(an_outline_may_touch_itself_but_not_cross_at_a_point);
     RUN_TEST(an_open_outline_has_two_sides_unless_it_is_one_way);
     RUN_TEST(points_in_line_leave_nothing_to_snag_on);
     RUN_TEST(an_outline_is_one_collider_with_its_own_copy_of_the_points);

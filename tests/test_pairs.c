@@ -115,9 +115,10 @@ TEST contact_between_is_collide_whatever_the_filters(void) {
     for (int i = 0; i < all->count * all->count; i++) {
         const crowd_member *a = &all->members[i / all->count], *b = &all->members[i % all->count];
         if (a == b || a->desc.is_disabled || b->desc.is_disabled) continue;
+        const placed_shape obstacle = member_as_obstacle(b);
         aabb2d_contact expected, got;
         const bool overlaps =
-            aabb2d_collide(&a->desc.shape, a->desc.position, &b->desc.shape, b->desc.position, &expected);
+            aabb2d_collide(&a->desc.shape, a->desc.position, &obstacle.shape, obstacle.position, &expected);
         ASSERT_EQ(overlaps, aabb2d_contact_between(all->world, a->id, b->id, &got));
         if (overlaps) ASSERT_MEM_EQ(&expected, &got, sizeof got);
         contacts += overlaps;

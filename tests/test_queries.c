@@ -26,15 +26,14 @@ static int run_query(const aabb2d_world *world, const query *q, int capacity, in
 }
 
 /* `was_listed` settles a box that is within rounding of a curve or a slope. */
-static bool should_list(const query *q, const aabb2d_collider_desc *desc, bool was_listed) {
-    if (q->kind == BY_POINT) return aabb2d_shape_contains_point(&desc->shape, desc->position, q->point);
-    if (q->kind == BY_SHAPE) return aabb2d_collide(&q->shape, q->point, &desc->shape, desc->position, NULL);
-    const aabb2d_box box = q->box, bounds = aabb2d_shape_bounds(&desc->shape, desc->position);
-    if (desc->shape.type == AABB2D_SHAPE_BOX || !aabb2d_box_touches(box, bounds))
+static bool should_list(const query *q, const placed_shape *obstacle, bool was_listed) {
+    if (q->kind == BY_POINT) return aabb2d_shape_contains_point(&obstacle->shape, obstacle->position, q->point);
+    if (q->kind == BY_SHAPE) return aabb2d_collide(&q->shape, q->point, &obstacle->shape, obstacle->position, NULL);
+    const aabb2d_box box = q->box, bounds = aabb2d_shape_bounds(&obstacle->shape, obstacle->position);
+    if (obstacle->shape.type == AABB2D_SHAPE_BOX || !aabb2d_box_touches(box, bounds))
         return aabb2d_box_overlaps(box, bounds);
-    const aabb2d_shape shape = {
-        AABB2D_SHAPE_BOX, 4, 0, {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}};
-    const long double distance = oracle_distance(&shape, vec(0, 0), &desc->shape, desc->position);
+    const aabb2d_shape shape = shape_of_box(box);
+    const long double distance = oracle_distance(&shape, vec(0, 0), &obstacle->shape, obstacle->position);
     const float spacing = FLT_EPSILON * (fabsf(box.min.x) + fabsf(box.min.y) + fabsf(box.max.x) + fabsf(box.max.y));
     return fabsl(distance) <= spacing ? was_listed : distance < 0;
 }
@@ -44,9 +43,10 @@ TEST check_query(const crowd *all, const query *q) {
     const int count = run_query(all->world, q, CROWD_CAPACITY, &total);
     for (int i = 0; i < all->count; i++) {
         const crowd_member *member = &all->members[i];
+        const placed_shape obstacle = member_as_obstacle(member);
         int listings = 0;
         for (int k = 0; k < count; k++) listings += found[k].id == member->id;
-        const int wanted = filter_sees(&q->filter, member) && should_list(q, &member->desc, listings > 0);
+        const int wanted = filter_sees(&q->filter, member) && should_list(q, &obstacle, listings > 0);
         ASSERT_EQ_FMT(wanted, listings, "%d");
         expected += wanted;
     }

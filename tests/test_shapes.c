@@ -117,7 +117,7 @@ TEST bad_numbers_make_invalid_shapes(void) {
     ASSERT_INVALID(aabb2d_shape_rect(0, 0, -1, 1), "aabb2d_shape_rect", "negative");
     ASSERT_INVALID(aabb2d_shape_rect(1e9f, 0, 1, -1e-9f), "aabb2d_shape_rect", "negative");
     ASSERT_INVALID(aabb2d_shape_rect(0, NAN, 1, 1), "aabb2d_shape_rect", "NaN");
-    ASSERT_INVALID(aabb2d_shape_rect(2e9f, 0, 1e9f, 1), "aabb2d_shape_rect", "AABB2D_MAX_COORDINATE");
+    ASSERT_INVALID(aabb2d_shape_rect(2e9f, 0, 1e9f, 1), "aabb2d_shape_rect", "limit");
     ASSERT_INVALID(aabb2d_shape_circle(0, 0, -1), "aabb2d_shape_circle", "negative");
     ASSERT_INVALID(aabb2d_shape_circle(0, 0, INFINITY), "aabb2d_shape_circle", "infinite");
     ASSERT_INVALID(aabb2d_shape_capsule(0, 0, 1, 1, NAN), "aabb2d_shape_capsule", "NaN");
@@ -128,7 +128,7 @@ TEST bad_numbers_make_invalid_shapes(void) {
     ASSERT_INVALID(aabb2d_shape_rounded(&box, -1), "aabb2d_shape_rounded", "negative");
     ASSERT_INVALID(aabb2d_shape_rounded(NULL, 1), "aabb2d_shape_rounded", "NULL");
     ASSERT_INVALID(aabb2d_shape_rotated(&box, NAN), "aabb2d_shape_rotated", "NaN");
-    ASSERT_INVALID(aabb2d_shape_rotated(&edge, 0.7f), "aabb2d_shape_rotated", "AABB2D_MAX_COORDINATE");
+    ASSERT_INVALID(aabb2d_shape_rotated(&edge, 0.7f), "aabb2d_shape_rotated", "limit");
     ASSERT_REFUSED(aabb2d_shape_bounds(&box, vec(NAN, 0)).max.y == 0, "aabb2d_shape_bounds", "NaN");
     PASS();
 }

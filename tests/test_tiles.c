@@ -148,7 +148,7 @@ static bool cell_shape(const aabb2d_tilemap_desc *map, int x, int y, aabb2d_shap
                             map->position.y + (float)y * map->tile_size.y};
     const aabb2d_vec max = {map->position.x + (float)(x + 1) * map->tile_size.x,
                             map->position.y + (float)(y + 1) * map->tile_size.y};
-    *shape = (aabb2d_shape){AABB2D_SHAPE_BOX, 4, 0, {min, {max.x, min.y}, max, {min.x, max.y}}};
+    *shape = shape_of_box((aabb2d_box){min, max});
     if (value == BLOCK) return true;
     aabb2d_vec points[3];
     for (int i = 0; i < 3; i++) {
@@ -200,7 +200,7 @@ TEST check_cast(const aabb2d_world *world, const aabb2d_tilemap_desc *map, const
         ASSERT(i == 0 || hits[i - 1].time < hits[i].time || (hits[i - 1].time == hits[i].time && previous < cell));
         listed[previous = cell] = &hits[i];
     }
-    aabb2d_hit hit;
+    aabb2d_hit hit = {0};
     for (int i = 0; i < CELLS; i++) {
         aabb2d_shape cell;
         const bool meets = cell_shape(map, i % COLUMNS, i / COLUMNS, &cell) &&
@@ -270,7 +270,7 @@ TEST a_map_can_be_moved_disabled_and_rebound(void) {
     aabb2d_world *world = world_with(empty_map(table), &map);
     values[0][0] = BLOCK;
     ASSERT(aabb2d_set_position(world, map, vec(1000, 0)));
-    ASSERT_VEC_EQ(1000 + 16 * COLUMNS, 16 * ROWS, aabb2d_bounds(world, map).max);
+    ASSERT_VEC_EQ(1000 + 16 * COLUMNS + 8, 16 * ROWS + 8, aabb2d_bounds(world, map).max); /* with room for a bulge */
     ASSERT(count_at(world, 8, 8, NULL) == 0 && count_at(world, 1008, 8, NULL) == 1);
     ASSERT(aabb2d_set_enabled(world, map, false) && count_at(world, 1008, 8, NULL) == 0);
     ASSERT(aabb2d_set_enabled(world, map, true) && aabb2d_rebind_tilemap(world, map, other_cells, NULL));
@@ -324,10 +324,10 @@ TEST bad_layouts_are_refused(void) {
     ASSERT_MAP_REFUSED(desc.cell_bits = 4, "cell_bits");
     ASSERT_MAP_REFUSED(desc.columns = 0, "columns");
     ASSERT_MAP_REFUSED(desc.rows = AABB2D_MAX_TILEMAP_SIDE + 1, "rows");
-    ASSERT_MAP_REFUSED(desc.rows = desc.columns = 65536, "cells");
+    ASSERT_MAP_REFUSED(desc.rows = desc.columns = 65536, "limit");
     ASSERT_MAP_REFUSED(desc.tile_size.x = 0, "tile_size");
     ASSERT_MAP_REFUSED(desc.tile_size.y = NAN, "tile_size");
-    ASSERT_MAP_REFUSED(desc.tile_size.x = 1e9f, "AABB2D_MAX_COORDINATE");
+    ASSERT_MAP_REFUSED(desc.tile_size.x = 1e9f, "limit");
     ASSERT_MAP_REFUSED(desc.position.y = INFINITY, "position");
     ASSERT_MAP_REFUSED(desc.cell_stride = 2, "stride");
     ASSERT_MAP_REFUSED(desc.row_stride = COLUMNS * 4 + 1, "stride");

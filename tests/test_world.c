@@ -65,7 +65,7 @@ TEST bad_blocks_and_descs_are_refused(void) {
     const char *call = "aabb2d_world_init";
     ASSERT_REFUSED(!aabb2d_world_init(NULL, size, &desc), call, "NULL");
     ASSERT_REFUSED(!aabb2d_world_init(&memory, size, NULL), call, "NULL");
-    ASSERT_REFUSED(!aabb2d_world_init(&memory, size - 1, &desc), call, "size");
+    ASSERT_REFUSED(!aabb2d_world_init(&memory, size - 1, &desc), call, "too small");
     ASSERT_REFUSED(!aabb2d_world_init((char *)&memory + 4, size, &desc), call, "aligned");
     const struct {
         aabb2d_world_desc desc;

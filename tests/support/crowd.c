@@ -113,6 +113,12 @@ crowd *fresh_crowd(uint64_t seed) {
     return &all;
 }
 
+placed_shape member_as_obstacle(const crowd_member *member) {
+    const aabb2d_collider_desc *desc = &member->desc;
+    if (desc->shape.type != AABB2D_SHAPE_BOX) return (placed_shape){desc->shape, desc->position};
+    return (placed_shape){shape_of_box(aabb2d_shape_bounds(&desc->shape, desc->position)), {0, 0}};
+}
+
 static bool is_accepted(aabb2d_id id) { return id % 3 != 0; }
 
 static bool accept_some(const aabb2d_world *world, const aabb2d_item *item, void *context) {

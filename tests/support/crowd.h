@@ -11,6 +11,11 @@ typedef struct crowd_member {
     aabb2d_collider_desc desc;
 } crowd_member;
 
+typedef struct placed_shape {
+    aabb2d_shape shape;
+    aabb2d_vec position;
+} placed_shape;
+
 typedef struct crowd {
     aabb2d_world *world;
     sampler from;
@@ -31,6 +36,9 @@ void stir_crowd(crowd *all);
 
 aabb2d_vec crowd_point(crowd *all);
 aabb2d_filter crowd_filter(crowd *all);
+
+/* What a world tests against: the member's shape, or for a box its sides, which are rounded to floats. */
+placed_shape member_as_obstacle(const crowd_member *member);
 
 /* The manual's rules for filters. */
 bool filter_sees(const aabb2d_filter *filter, const crowd_member *member);

@@ -23,6 +23,10 @@ aabb2d_box sample_box(sampler *from, aabb2d_vec center, float reach, float large
     return box;
 }
 
+aabb2d_shape shape_of_box(aabb2d_box box) {
+    return (aabb2d_shape){AABB2D_SHAPE_BOX, 4, 0, {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}};
+}
+
 /* Any three points are convex. More are spread round an ellipse. */
 static aabb2d_shape sample_polygon(sampler *from, float size) {
     aabb2d_vec points[AABB2D_MAX_POLYGON_POINTS];

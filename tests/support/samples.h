@@ -32,6 +32,9 @@ aabb2d_vec sample_vec(sampler *from, float reach);
 aabb2d_vec sample_near(sampler *from, aabb2d_vec center, float reach);
 aabb2d_box sample_box(sampler *from, aabb2d_vec center, float reach, float largest);
 
+/* The shape with exactly these sides, which a corner and a size might round. */
+aabb2d_shape shape_of_box(aabb2d_box box);
+
 /* A shape about `size` units across, near its local origin. */
 aabb2d_shape sample_shape(sampler *from, sample_kind kind, float size);
 aabb2d_shape sample_any_shape(sampler *from, float size);
