@@ -90,12 +90,12 @@ static bool arc_is_found(const survey *look, const piece *p, point center, bool 
     const point nearest = {fmax(look->within.min.x, fmin(look->within.max.x, center.x)),
                            fmax(look->within.min.y, fmin(look->within.max.y, center.y))};
     if (p->radius == 0 || point_distance(nearest, center) > p->radius) return false;
-    for (int i = 0; !is_thorough && i < 2; i++) {
-        const point end = i == 0 ? look->move->to : look->move->from;
+    for (int i = 0; !is_thorough && i < 6; i++) {
+        point end = i % 2 ? look->move->from : look->move->to;
+        end.y += (i < 2 ? 0 : i < 4 ? -4 : 4) * look->move->tol; /* in a crease, the end itself may be buried */
         const double distance = point_distance(end, center);
-        if (arc_has(look, p, center, (point){(end.x - center.x) / distance, (end.y - center.y) / distance})) {
-            return true;
-        }
+        const point normal = {(end.x - center.x) / distance, (end.y - center.y) / distance};
+        if (arc_has(look, p, center, normal)) return true;
     }
     for (int i = 0; is_thorough && i < ARC_SAMPLES; i++) {
         const double angle = 2 * acos(-1) * i / ARC_SAMPLES;
@@ -118,18 +118,21 @@ static bool has_surface(const space *s, const frame *f, area within, unsigned wa
     return false;
 }
 
-/* A floor, or a crevice between two walls, where the frame ends. */
+/* A floor, or a crevice between two walls, where the frame ends. A round mover is within the tolerance of a
+   face for some way past its end. */
 static bool is_supported(const space *s, const frame *f) {
-    const area near = area_around(f->to, f->to, PROGRESS_TOLS * f->tol);
+    const area near = area_around(f->to, f->to, PROGRESS_TOLS * f->tol + sqrt(f->size * f->tol));
     return has_surface(s, f, near, IS_FLOOR) ||
            (has_surface(s, f, near, WALL_FACES_LEFT) && has_surface(s, f, near, WALL_FACES_RIGHT));
 }
 
 /* ---- The rules ---- */
 
-/* A move that ended just where it aimed went straight there. */
+static point aim_of(const frame *f) { return (point){f->from.x + f->asked.x, f->from.y + f->asked.y}; }
+
+/* A move that ended just where it aimed went straight there, unless a floor brought it there by chance. */
 static bool went_straight(const frame *f) {
-    return point_distance(f->to, (point){f->from.x + f->asked.x, f->from.y + f->asked.y}) <= f->tol / 2;
+    return !f->is_on_floor && point_distance(f->to, aim_of(f)) <= f->tol / 2;
 }
 
 /* A straight move is held to the tolerance, and as much again for its rounded end. The path of any other is
@@ -137,7 +140,7 @@ static bool went_straight(const frame *f) {
    thickness takes half of it. */
 static bool has_tunnelled(const space *s, const frame *f) {
     if (went_straight(f) && f->assist == 0) return space_solid_between(s, f->from, f->to, 1.5 * f->tol) != NULL;
-    const double run = fabs(f->asked.x), snap = f->was_on_floor ? 2 * run * MAX_GRADIENT : 0;
+    const double run = fabs(f->asked.x), snap = f->is_on_floor ? 2 * run * MAX_GRADIENT : 0;
     const double depth = fmax(f->size / 32, 4 * f->tol);
     const double length = run / SURE_WALL_COSINE + fabs(f->asked.y) + snap + 2 * f->assist + 2 * depth;
     return !space_has_path(s, f->from, f->to, length, depth);
@@ -148,10 +151,10 @@ static double shortfall(double asked, double got) { return asked > 0 ? asked - g
 
 static bool has_snagged(const space *s, const frame *f) {
     const double slack = PROGRESS_TOLS * f->tol;
-    area swept = area_around(f->from, f->to, slack + f->assist);
-    swept.min.y -= fabs(f->to.x - f->from.x) * MAX_GRADIENT; /* it may have crossed a crest */
-    swept.min.y = fmin(swept.min.y, f->from.y + f->asked.y);
-    swept.max.y = fmax(swept.max.y, f->from.y + f->asked.y); /* or a valley */
+    /* It may have crossed a crest or a valley, or gone on toward its aim before a slope threw it back. */
+    const point aim = aim_of(f);
+    area swept = area_union(area_around(f->from, f->to, slack + f->assist), (area){aim, aim});
+    swept.min.y -= fabs(f->to.x - f->from.x) * MAX_GRADIENT;
 
     if (shortfall(f->asked.x, f->to.x - f->from.x) > slack) {
         const bool goes_right = f->asked.x > 0;
@@ -226,10 +229,19 @@ static bool has_crossed_top(const space *s, const frame *f, const piece *p) {
     return (end.y - last_top) * -normal.y > 2 * f->tol;
 }
 
+/* A round mover that flies sideways at the end of a ledge, with its feet below it, has not come from above. */
+static bool comes_from_beside(const space *s, const frame *f, const piece *p) {
+    const double end = fmax(p->bounds.min.x + p->radius, fmin(p->bounds.max.x - p->radius, f->from.x));
+    double top = 0;
+    point normal = {0, 0};
+    return p->radius > 0 && end != f->from.x && fabs(f->asked.x) > f->asked.y && piece_depth(s, p, f->from) < -f->tol &&
+           piece_top(s, p, end, &top, &normal) && f->from.y > top + f->tol;
+}
+
 static bool has_fallen_through(const space *s, const frame *f) {
     space_search search = space_find(s, area_around(f->from, f->to, 0));
     for (const piece *p = space_next(&search); p; p = space_next(&search)) {
-        if (p->role != PIECE_LEDGE || !has_crossed_top(s, f, p)) continue;
+        if (p->role != PIECE_LEDGE || !has_crossed_top(s, f, p) || comes_from_beside(s, f, p)) continue;
         const bool was_underfoot = piece_depth(s, p, f->from) > -f->size - fabs(f->asked.x);
         if (!(f->is_dropping && was_underfoot) && !is_within_one_way(s, f->from, p->line, f->tol)) return true;
     }

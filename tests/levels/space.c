@@ -35,7 +35,7 @@ area area_around(point a, point b, double margin) {
                   {greater(a.x, b.x) + margin, greater(a.y, b.y) + margin}};
 }
 
-static area area_union(area a, area b) {
+area area_union(area a, area b) {
     return (area){area_around(a.min, b.min, 0).min, area_around(a.max, b.max, 0).max};
 }
 
@@ -330,7 +330,7 @@ static bool enters_core(const space *s, const piece *p, point from, point to, do
 }
 
 static bool piece_blocks(const space *s, const piece *p, point from, point to, double depth) {
-    if (enters_core(s, p, from, to, greater(0, depth - p->radius))) return true;
+    if (p->corner_count > 2 && enters_core(s, p, from, to, greater(0, depth - p->radius))) return true;
     for (int i = 0; p->radius > depth && i < p->corner_count; i++) {
         const point a = piece_corner(s, p, i).at, b = piece_corner(s, p, i + 1).at;
         if (distance_between_segments(from, to, a, b) < p->radius - depth) return true;

@@ -70,6 +70,7 @@ space_search space_find(const space *s, area within);
 const piece *space_next(space_search *search);
 
 area area_around(point a, point b, double margin);
+area area_union(area a, area b);
 bool area_holds(area box, point p);
 double point_distance(point a, point b);
 
