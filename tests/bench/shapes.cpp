@@ -118,7 +118,7 @@ class ShapeTests : public Contender {
             const float share = side / to_box2d(test.delta).Length();
             Case beside = test;
             beside.a_position = {test.a_position.x - share * test.delta.y, test.a_position.y + share * test.delta.x};
-            if (box2d_sweep(beside) == miss) return false;
+            if (std::fabs(box2d_sweep(beside) - time) > slack) return false;
         }
         return time < 1 - slack;
     }
