@@ -7577,6 +7577,7 @@ AABB2D_API bool aabb2d_move_character(aabb2d_world *world, aabb2d_character *cha
 #define A2_VELOCITY_PASSES 6
 #define A2_POSITION_PASSES 3
 #define A2_WAKING_ROUNDS 8
+#define A2_WAITING_ROUNDS 3
 #define A2_SLEEP_SECONDS 0.5f
 #define A2_SKIN (1.0f / 32) /* of a body's size: bodies this close are joined whatever their speed */
 
@@ -7591,6 +7592,7 @@ typedef struct A2_ALIAS {
     uint32_t supports;   /* joints under it that are still to be stiffened */
     float rest_time;
     bool is_near_level, is_joined, is_grounded;
+    bool is_scattered; /* of an island's root */
 } a2_motion;
 
 typedef struct A2_ALIAS {
@@ -7612,7 +7614,7 @@ typedef struct {
     uint32_t count, joint_count;
     float dt;
     aabb2d_vec down;
-    bool has_woken;
+    bool has_woken, has_dropped;
 } a2_step;
 
 typedef char
@@ -7638,7 +7640,7 @@ A2_HOT a2_joint *a2_join(a2_step *step, uint32_t a, uint32_t b, aabb2d_vec norma
     aabb2d_world *world = step->world;
     if (step->joint_count == world->memories.capacity) {
         world->dropped_contacts++;
-        a2_compose(world->error, "aabb2d_update", A2_FULL("body contacts", "max_bodies"));
+        step->has_dropped = true;
         return NULL;
     }
     const a2_motion *p = &step->motions[a], *q = &step->motions[b];
@@ -7769,6 +7771,7 @@ static void a2_begin_motion(a2_step *step, uint32_t body_index) {
                               A2_NIL,
                               0,
                               body->rest_time,
+                              false,
                               false,
                               false,
                               false};
@@ -8078,21 +8081,106 @@ A2_APART aabb2d_vec a2_slide_body(const a2_step *step, a2_motion *motion, a2_mov
     return mover->position;
 }
 
-static void a2_move_bodies(const a2_step *step, a2_mover *mover) {
+/* A hard hit throws a body out of the box in which its joints were sought. */
+static void a2_find_scattered(const a2_step *step) {
+    for (uint32_t i = 1; i < step->count; i++) {
+        const a2_motion *motion = &step->motions[i];
+        if (!motion->is_joined || a2_reach(motion->shift) <= motion->size / 2) continue;
+        const aabb2d_box room = a2_grown(step->boxes[i], motion->size / 2);
+        const aabb2d_box box = a2_shifted(a2_bounds(a2_collider_at(step->world, motion->slot)), motion->shift);
+        if (!a2_contains(&room, &box)) step->motions[a2_island_of(step->motions, i)].is_scattered = true;
+    }
+}
+
+/* The fraction of its shift that a body can go before it runs into another, as they now stand. */
+A2_APART float a2_free_share(const a2_step *step, const a2_motion *motion, a2_mover *mover) {
+    a2_order order;
+    a2_block block;
+    a2_body_order(step->world, &order);
+    order.passes_bodies = false;
+    a2_begin_move(mover, step->world, a2_collider_at(step->world, motion->slot), &order);
+    if (!a2_is_blocked(mover, mover->position, motion->shift, &block)) return 1;
+    return a2_kind(a2_collider_at(step->world, block.part.slot)) == AABB2D_KIND_BODY ? block.impact.time : 1;
+}
+
+A2_HOT void a2_move_body(const a2_step *step, uint32_t index, a2_mover *mover) {
     aabb2d_world *world = step->world;
+    a2_motion *motion = &step->motions[index];
+    a2_collider *collider = a2_collider_at(world, motion->slot);
+    aabb2d_vec end = a2_add(collider->position, motion->shift);
+    const aabb2d_box box = a2_shifted(a2_local_of(collider), end);
+    if (motion->is_near_level || world->sensor_count || !a2_contains(&step->boxes[index], &box))
+        end = a2_slide_body(step, motion, mover);
+    end = a2_capped(end);
+    motion->shift = a2_sub(end, collider->position);
+    if (!a2_is_zero(motion->shift)) a2_put(world, collider, end);
+}
+
+/* The fast bodies of a scattered island wait for those in their way to move, and at last stop at them. They keep
+   their velocity, so the next step makes the hit. */
+static void a2_move_bodies(const a2_step *step, a2_mover *mover) {
+    a2_u32 *waiting = (a2_u32 *)step->scratch;
+    uint32_t count = 0;
+    a2_find_scattered(step);
     for (uint32_t i = 1; i < step->count; i++) {
         a2_motion *motion = &step->motions[i];
-        a2_collider *collider = a2_collider_at(world, motion->slot);
         motion->shift = a2_capped(motion->shift);
-        aabb2d_vec end = a2_add(collider->position, motion->shift);
-        const aabb2d_box box = a2_shifted(a2_local_of(collider), end);
-        if (motion->is_near_level || world->sensor_count || !a2_contains(&step->boxes[i], &box))
-            end = a2_slide_body(step, motion, mover);
-        end = a2_capped(end);
-        motion->shift = a2_sub(end, collider->position);
-        if (!a2_is_zero(motion->shift)) a2_put(world, collider, end);
+        if (a2_reach(motion->shift) > motion->size / 2 && step->motions[a2_island_of(step->motions, i)].is_scattered) {
+            waiting[count++] = i;
+        } else {
+            a2_move_body(step, i, mover);
+        }
     }
-    world->grid.work += step->count;
+    for (int round = 1; round <= A2_WAITING_ROUNDS; round++) {
+        const uint32_t length = count;
+        count = 0;
+        for (uint32_t k = 0; k < length; k++) {
+            a2_motion *motion = &step->motions[waiting[k]];
+            const float share = a2_free_share(step, motion, mover);
+            if (share < 1 && round < A2_WAITING_ROUNDS) {
+                waiting[count++] = waiting[k];
+                continue;
+            }
+            motion->shift = a2_scale(motion->shift, share);
+            a2_move_body(step, waiting[k], mover);
+        }
+    }
+    step->world->grid.work += step->count;
+}
+
+/* Bodies move one after another, so a trigger and a body whose paths cross would each find the other elsewhere.
+   This traces their relative motion back from where they ended. */
+static uint32_t a2_refine_crossings(void *data, aabb2d_pair *pairs, uint32_t count) {
+    const a2_step *step = (const a2_step *)data;
+    for (const aabb2d_pair *end = pairs + count; pairs < end; pairs++) {
+        const a2_motion *p = &step->motions[pairs->a], *q = &step->motions[pairs->b];
+        a2_collider *a = a2_collider_at(step->world, p->slot), *b = a2_collider_at(step->world, q->slot);
+        if (!((a->flags | b->flags) & A2_TRIGGER) || !a2_interact(a, b, b->layer)) continue;
+        aabb2d_shape shape;
+        a2_impact impact;
+        a2_load_shape(step->world, a, &shape);
+        const a2_probe probe = a2_probe_of(&shape, a->position, false);
+        const a2_part part = a2_whole_part(step->world, b);
+        const aabb2d_vec closing = a2_sub(p->shift, q->shift);
+        const int outcome = a2_part_sweep(step->world, &part, &probe, a2_sub(a->position, closing), closing, &impact);
+        if (outcome == A2_HIT && a2_passes_through(outcome, &impact, closing, probe.tolerance))
+            a2_sight(step->world, a, &part, impact.normal);
+    }
+    return 0;
+}
+
+/* Only bodies that went farther than half their size can have passed each other unseen. */
+A2_APART void a2_sight_crossings(a2_step *step) {
+    a2_sink nowhere = {NULL, 0, 0};
+    uint32_t triggers = 0;
+    for (uint32_t i = 1; i < step->count; i++) {
+        const a2_motion *motion = &step->motions[i];
+        const a2_collider *collider = a2_collider_at(step->world, motion->slot);
+        const bool is_fast = a2_reach(motion->shift) > motion->size / 2;
+        step->boxes[i] = is_fast ? a2_swept(a2_bounds(collider), a2_negate(motion->shift)) : a2_no_box();
+        triggers += is_fast && (collider->flags & A2_TRIGGER);
+    }
+    if (triggers) a2_all_pairs(step->boxes, step->count, step->scratch, a2_refine_crossings, step, &nowhere);
 }
 
 /* -- Sleeping */
@@ -8164,7 +8252,7 @@ A2_APART void a2_step_bodies(aabb2d_world *world, float dt) {
             a2_wake(world, body, true);
     }
     if (world->sleeper_count == world->bodies.used) return;
-    const a2_motion level = {{0, 0}, {0, 0}, 0, 0, 0, 0, A2_NIL, A2_NIL, 0, A2_NIL, 0, 0, false, false, true};
+    const a2_motion level = {{0, 0}, {0, 0}, 0, 0, 0, 0, A2_NIL, A2_NIL, 0, A2_NIL, 0, 0, false, false, true, false};
     a2_sink nowhere = {NULL, 0, 0};
     a2_mover mover;
     a2_step step;
@@ -8176,6 +8264,7 @@ A2_APART void a2_step_bodies(aabb2d_world *world, float dt) {
                          a2_padded((size_t)((char *)(step.joints + world->memories.capacity) - (char *)step.motions)));
     step.count = 1;
     step.joint_count = 0;
+    step.has_dropped = false;
     step.dt = dt;
     step.down = a2_unit(world->gravity);
     step.motions[0] = level;
@@ -8188,7 +8277,9 @@ A2_APART void a2_step_bodies(aabb2d_world *world, float dt) {
     if (!a2_is_zero(step.down)) a2_stiffen_stacks(&step);
     a2_finish_joints(&step);
     a2_move_bodies(&step, &mover);
+    if (world->sensor_count) a2_sight_crossings(&step);
     a2_finish_motions(&step);
+    if (step.has_dropped) a2_refuse(world, "aabb2d_update", A2_FULL("body contacts", "max_bodies"));
 }
 
 #define A2_NOT_A_BODY "the collider's kind is not body"
@@ -8657,6 +8748,40 @@ static const char *a2_check_collider(const aabb2d_world *world, const a2_collide
     return a2_check_entry(world, collider);
 }
 
+static int32_t a2_as_asked(const a2_pool *pool) { return pool->capacity ? (int32_t)pool->capacity : AABB2D_NONE; }
+
+/* Laying out the same capacities again must change nothing. Only then is it safe to follow an offset. */
+A2_APART const char *a2_check_layout(const aabb2d_world *world) {
+    const aabb2d_world_desc desc = {a2_as_asked(&world->colliders),
+                                    world->up,
+                                    world->gravity,
+                                    a2_as_asked(&world->nodes),
+                                    a2_as_asked(&world->extras),
+                                    a2_as_asked(&world->bodies),
+                                    a2_as_asked(&world->records),
+                                    a2_as_asked(&world->pairs)};
+    size_t size = 0;
+    if (a2_check_world_desc(&desc, &size)) return "the world's settings are out of range";
+    aabb2d_world twin;
+    a2_u32 *copy = (a2_u32 *)(void *)&twin;
+    const a2_u32 *words = (const a2_u32 *)(const void *)world;
+    for (size_t i = 0; i < sizeof twin / 4; i++) copy[i] = words[i];
+    a2_lay_out(&twin, &desc);
+    a2_pool *const pools[7] = {&twin.colliders, &twin.nodes,   &twin.extras, &twin.bodies,
+                               &twin.memories,  &twin.records, &twin.pairs};
+    for (int i = 0; i < 7; i++) {
+        pools[i]->first_free = A2_CONST_AT(a2_pool, world, (char *)pools[i] - (char *)&twin)->first_free;
+        if (pools[i]->used > pools[i]->peak || pools[i]->peak > pools[i]->capacity)
+            return "a count is beyond its capacity";
+    }
+    for (size_t i = 0; i < sizeof twin / 4; i++)
+        if (copy[i] != words[i]) return "an array is out of place";
+    return world->first_slot_mask <= world->slot_mask &&
+                   world->slot_mask == ((uint32_t)1 << a2_bits_for(world->colliders.capacity)) - 1
+               ? NULL
+               : "the ids' mask is wrong";
+}
+
 static const char *a2_check_contents(const aabb2d_world *world) {
     a2_census census = {0, 0, 0, 0, 0, 0, 0};
     if (world->slot_top > world->colliders.capacity || world->grid.top > world->colliders.capacity ||
@@ -8739,6 +8864,7 @@ AABB2D_API aabb2d_stats aabb2d_world_stats(const aabb2d_world *world) {
 
 AABB2D_API bool aabb2d_validate(const aabb2d_world *world) {
     const char *fault = a2_check_changeable(world);
+    if (!fault) fault = a2_check_layout(world);
     if (!fault) fault = a2_check_contents(world);
     return fault ? a2_report(__func__, fault) : true;
 }
