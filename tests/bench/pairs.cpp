@@ -192,9 +192,9 @@ void add_pair_rows(Rows &rows, const Options &options) {
         {"pairs, swarm 1k", {Layout::swarm, 1000}, {3, 5}, 200, {box2d_tree(32)}},
         {"pairs, swarm 10k", swarm_10k, {6, 10}, 30, for_10k, "All pairs, 10,000 moving boxes"},
         {"pairs, swarm 100k", swarm_100k, {5, 12}, 6, for_100k, "All pairs, 100,000 moving boxes"},
-        {"pairs, erratic", {Layout::erratic}, {5, 10}, 30, {box2d_tree(0, 6), cgal(300)}},
+        {"pairs, erratic", {Layout::erratic}, {5, 10}, 30, {box2d_tree(0, 6), cgal(300), chipmunk_hash(32, 2)}},
         {"pairs, mixed", {Layout::mixed}, {1.5, 3}, 60, {box2d_tree(256)}, "All pairs, mixed sizes"},
-        {"pairs, clustered", {Layout::clustered}, {4.5, 8}, 30, {chipmunk_sweep(), cgal(300)}},
+        {"pairs, clustered", {Layout::clustered}, {4.5, 8}, 30, {chipmunk_sweep(), cgal(300), box2d_tree(16)}},
         {"pairs, level",
          {Layout::level, 100000},
          {2, 5},
@@ -216,8 +216,8 @@ void add_pair_rows(Rows &rows, const Options &options) {
 void add_pair_cliff_rows(Rows &rows, const Options &options) {
     const PairRow cliffs[] = {
         {"cliff, swarm", {Layout::swarm}, {1}, 15, {box2d_tree(32), cgal(300)}},
-        {"cliff, churn", {Layout::churn}, {1}, 15, {cgal(300), chipmunk_hash(32, 8)}},
-        {"cliff, dense pile", {Layout::pile}, {1}, 8, {cgal(300), box2d_tree(8)}},
+        {"cliff, churn", {Layout::churn}, {1}, 15, {cgal(300), cgal(1000), chipmunk_hash(32, 2)}},
+        {"cliff, dense pile", {Layout::pile}, {1}, 8, {cgal(300), box2d_tree(8), chipmunk_hash(16, 2)}},
         {"cliff, tall column", {Layout::column}, {1}, 15, {along_y(chipmunk_sweep()), along_y(cgal(30000))}},
         {"cliff, long row", {Layout::row}, {1}, 15, {chipmunk_sweep(), cgal(30000)}},
         {"cliff, one point", {Layout::point}, {1}, 4, {cgal(300), box2d_tree(32)}},

@@ -282,7 +282,7 @@ void add_query_cliff_rows(Rows &rows, const Options &options) {
     const QueryRow cliffs[] = {
         {"cliff, aged box query", {swarm, Ask::box, 0, 1000}, {1}, {chipmunk_hash(32, 8), chipmunk_hash(48, 2)}},
         {"cliff, aged ray", {swarm, Ask::ray, 2000, 1000}, {1}, {chipmunk_hash(32, 8), chipmunk_hash(48, 2)}},
-        {"cliff, from empty", {swarm, Ask::box_while_growing}, {1}, {chipmunk_hash(32, 8), chipmunk_hash(48, 2)}},
+        {"cliff, from empty", {swarm, Ask::box_while_growing}, {1}, {chipmunk_hash(48, 2), chipmunk_hash(64, 8)}},
     };
     for (const QueryRow &cliff : cliffs)
         for (const float scale : {1.0f, 0.01f, 100.0f}) {

@@ -45,7 +45,7 @@ const char *compiler_name() {
 // The chart has no background, and its colours are mid-tones that read on white and on near-black.
 namespace chart {
 
-constexpr double width = 760, left = 232, right = 590, top = 66, pitch = 26;
+constexpr double width = 760, left = 244, right = 590, top = 66, pitch = 26;
 constexpr char ink[] = "#737d89", winning[] = "#2f81f7", losing[] = "#cf7a1b";
 
 std::string text(double x, double y, const std::string &words, const std::string &attributes) {
