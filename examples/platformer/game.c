@@ -21,22 +21,32 @@ static void add_crate(game *play, aabb2d_vec home) {
     play->crates[play->crate_count++] = (crate){aabb2d_add(play->world, &desc), home};
 }
 
+/* Lamps and the flag are too tall to be trigger tiles, so that no jump clears them. */
+static void add_post(game *play, aabb2d_vec foot, char cell) {
+    aabb2d_add(play->world, &(aabb2d_collider_desc){.shape = aabb2d_shape_rect(-4, -64, 8, 64),
+                                                    .position = foot,
+                                                    .ignore = LAYER_CRATE,
+                                                    .is_trigger = true,
+                                                    .tag = (uint32_t)cell});
+}
+
 static void add_map(game *play) {
     for (int row = 0; row < LEVEL_ROWS; row++) {
         for (int column = 0; column < LEVEL_COLUMNS; column++) {
             const char cell = play->cells[row][column] = level_map[row][column];
             if (cell == CELL_HERO) play->checkpoint = foot_of_cell(column, row);
             if (cell == CELL_CRATE) add_crate(play, foot_of_cell(column, row));
+            if (cell == CELL_LAMP || cell == CELL_FLAG) add_post(play, foot_of_cell(column, row), cell);
             if (cell == CELL_COIN) play->coin_total++;
         }
     }
-    play->map = aabb2d_add_tilemap(play->world, &(aabb2d_tilemap_desc){.cells = play->cells,
-                                                                       .columns = LEVEL_COLUMNS,
-                                                                       .rows = LEVEL_ROWS,
-                                                                       .row_stride = sizeof play->cells[0],
-                                                                       .tile_size = {TILE, TILE},
-                                                                       .tiles = level_tiles,
-                                                                       .tile_count = LEVEL_TILE_COUNT});
+    aabb2d_add_tilemap(play->world, &(aabb2d_tilemap_desc){.cells = play->cells,
+                                                           .columns = LEVEL_COLUMNS,
+                                                           .rows = LEVEL_ROWS,
+                                                           .row_stride = sizeof play->cells[0],
+                                                           .tile_size = {TILE, TILE},
+                                                           .tiles = level_tiles,
+                                                           .tile_count = LEVEL_TILE_COUNT});
 
     static const aabb2d_vec fence[] = {{0, LEVEL_HEIGHT}, {0, -64}, {LEVEL_WIDTH, -64}, {LEVEL_WIDTH, LEVEL_HEIGHT}};
     aabb2d_add_outline(play->world, &(aabb2d_collider_desc){0}, fence, 4, false);
@@ -138,11 +148,11 @@ static void move_hero(game *play, feel_input input) {
 }
 
 static void hero_enters(game *play, const aabb2d_event *event) {
-    const aabb2d_vec foot = foot_of_cell(event->cell_x, event->cell_y);
+    if (event->b_tag == CELL_LAMP) play->checkpoint = aabb2d_position(play->world, event->b);
+    if (event->b_tag == CELL_FLAG && !play->finished_at) play->finished_at = play->frame;
     if (event->cell_value == CELL_SPIKES) kill_hero(play);
-    if (event->cell_value == CELL_LAMP) play->checkpoint = foot;
-    if (event->cell_value == CELL_FLAG && !play->finished_at) play->finished_at = play->frame;
     if (event->cell_value == CELL_COIN) {
+        const aabb2d_vec foot = foot_of_cell(event->cell_x, event->cell_y);
         play->cells[event->cell_y][event->cell_x] = CELL_AIR;
         play->coins++;
         burst(play, (aabb2d_vec){foot.x, foot.y - 6}, 0xffe066, 10, 80);
@@ -153,7 +163,7 @@ static void read_events(game *play) {
     int count;
     const aabb2d_event *events = aabb2d_events(play->world, &count);
     for (const aabb2d_event *event = events; event < events + count; event++) {
-        if (event->type != AABB2D_EVENT_ENTER || event->b != play->map) continue;
+        if (event->type != AABB2D_EVENT_ENTER) continue;
         if (event->a == play->hero.id)
             hero_enters(play, event);
         else if (event->cell_value == CELL_SPIKES)

@@ -6,7 +6,7 @@
 #include "level.h"
 
 #define GAME_DT (1.0f / 60)
-enum { GAME_COLLIDERS = 16, GAME_MAX_CRATES = 8, GAME_MAX_SPARKS = 256, CRATE_SIDE = 16 };
+enum { GAME_COLLIDERS = 32, GAME_MAX_CRATES = 8, GAME_MAX_SPARKS = 256, CRATE_SIDE = 16 };
 enum { HERO_WIDTH = 10, HERO_HEIGHT = 20 };
 
 typedef struct crate {
@@ -25,7 +25,7 @@ typedef struct game {
     AABB2D_WORLD_MEMORY(memory, GAME_COLLIDERS);
     aabb2d_world *world;
     char cells[LEVEL_ROWS][LEVEL_COLUMNS + 1];
-    aabb2d_id map, machines[MACHINE_COUNT];
+    aabb2d_id machines[MACHINE_COUNT];
     crate crates[GAME_MAX_CRATES];
     int crate_count;
 

@@ -59,8 +59,6 @@ const aabb2d_tile level_tiles[LEVEL_TILE_COUNT] = {
     [CELL_ICE_DOWN] = {POLYGON(steep_down), ICE},
     [CELL_SPIKES] = {POLYGON(spikes), .is_trigger = true},
     [CELL_COIN] = {POLYGON(coin), .is_trigger = true},
-    [CELL_LAMP] = {.type = AABB2D_TILE_FULL, .is_trigger = true},
-    [CELL_FLAG] = {.type = AABB2D_TILE_FULL, .is_trigger = true},
 };
 
 const machine level_machines[MACHINE_COUNT] = {

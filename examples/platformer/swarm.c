@@ -5,7 +5,7 @@
 
 #define DT (1.0f / 60)
 #define PI 3.14159265f
-enum { CELL = 20, COLUMNS = SWARM_WIDTH / CELL, ROWS = SWARM_HEIGHT / CELL, STIRRER_RADIUS = 44 };
+enum { CELL = 20, COLUMNS = SWARM_WIDTH / CELL, ROWS = SWARM_HEIGHT / CELL, STIRRER_RADIUS = 44, DAMPING = 3 };
 enum { COLLIDERS = SWARM_MAX_BODIES + 3 };
 
 static AABB2D_MEMORY(memory, AABB2D_WORLD_SIZE(COLLIDERS, 4, 0, 0, AABB2D_NONE, 0));
@@ -28,9 +28,10 @@ static void add_obstacles(void) {
         world, &(aabb2d_tilemap_desc){.cells = letters, .columns = COLUMNS, .rows = ROWS, .tile_size = {CELL, CELL}});
     static const aabb2d_vec rim[] = {{0, 0}, {SWARM_WIDTH, 0}, {SWARM_WIDTH, SWARM_HEIGHT}, {0, SWARM_HEIGHT}, {0, 0}};
     aabb2d_add_outline(world, &(aabb2d_collider_desc){0}, rim, 5, false);
-    stirrer = aabb2d_add(world, &(aabb2d_collider_desc){.kind = AABB2D_KIND_PLATFORM,
+    stirrer = aabb2d_add(world, &(aabb2d_collider_desc){.kind = AABB2D_KIND_BODY,
                                                         .shape = aabb2d_shape_circle(0, 0, STIRRER_RADIUS),
-                                                        .position = {SWARM_WIDTH / 2.0f, 130}});
+                                                        .position = {SWARM_WIDTH / 2.0f, 130},
+                                                        .body.mass = 1000});
 }
 
 void swarm_start(int count) {
@@ -44,11 +45,11 @@ void swarm_start(int count) {
     /* They start on a lattice with spots to spare, and shrink as they multiply, to cover the same share of it. */
     const float spacing = aabb2d_sqrt(0.8f * SWARM_WIDTH * SWARM_HEIGHT / (float)(count + 50));
     const int across = (int)(SWARM_WIDTH / spacing), down = (int)(SWARM_HEIGHT / spacing);
-    radius = spacing * 0.33f;
+    radius = spacing * 0.29f;
     aabb2d_collider_desc desc = {.kind = AABB2D_KIND_BODY,
                                  .shape = aabb2d_shape_circle(0, 0, radius),
-                                 .material.bounce = 0.4f,
-                                 .body.damping = 1.5f};
+                                 .material.bounce = 0.8f,
+                                 .body.damping = DAMPING};
     body_count = frame = 0;
     for (int spot = 0; spot < across * down && body_count < count; spot++) {
         const int column = spot % across, row = spot / across;
@@ -62,20 +63,25 @@ void swarm_start(int count) {
 
 static void stir(const aabb2d_vec *pointer) {
     const aabb2d_vec turn = aabb2d_direction((float)(frame % 628) / 100);
-    const aabb2d_vec wander = {SWARM_WIDTH / 2.0f + 500 * turn.y, SWARM_HEIGHT / 2.0f - 230 * turn.x};
+    const aabb2d_vec wander = {SWARM_WIDTH / 2.0f - 530 * turn.y, SWARM_HEIGHT / 2.0f - 250 * turn.x};
     const aabb2d_vec from = aabb2d_position(world, stirrer), to = pointer ? *pointer : wander;
-    aabb2d_move(world, stirrer, (aabb2d_vec){(to.x - from.x) / 10, (to.y - from.y) / 10},
-                &(aabb2d_move_desc){.leaves_riders = true});
+    const aabb2d_vec way = {to.x - from.x, to.y - from.y};
+    const float pace = 900 / (150 + aabb2d_sqrt(way.x * way.x + way.y * way.y));
+    aabb2d_set_velocity(world, stirrer, (aabb2d_vec){way.x * pace, way.y * pace});
+}
+
+/* A whirl that follows the rim, with enough pull toward the middle to keep the crowd from being flung out. */
+static aabb2d_vec current_at(aabb2d_vec at) {
+    const aabb2d_vec u = aabb2d_direction(at.x * (PI / SWARM_WIDTH)), v = aabb2d_direction(at.y * (PI / SWARM_HEIGHT));
+    return (aabb2d_vec){240 * u.y * v.x + 21 * u.x, -135 * u.x * v.y + 13 * v.x};
 }
 
 void swarm_step(const aabb2d_vec *pointer) {
     frame++;
     stir(pointer);
     for (int i = 0; i < body_count; i++) {
-        const aabb2d_vec at = aabb2d_position(world, bodies[i]);
-        const aabb2d_vec u = aabb2d_direction(at.x * (2 * PI / SWARM_WIDTH)),
-                         v = aabb2d_direction(at.y * (PI / SWARM_HEIGHT));
-        aabb2d_apply_impulse(world, bodies[i], (aabb2d_vec){200 * DT * u.y * v.x, -225 * DT * u.x * v.y});
+        const aabb2d_vec flow = current_at(aabb2d_position(world, bodies[i]));
+        aabb2d_apply_impulse(world, bodies[i], (aabb2d_vec){flow.x * DAMPING * DT, flow.y * DAMPING * DT});
     }
     aabb2d_update(world, DT);
 }

@@ -1,4 +1,4 @@
-/* The page's second view: thousands of round bodies in two eddies, among letters, stirred by a platform. */
+/* The page's second view: thousands of round bodies that whirl round some letters, stirred by a heavy one. */
 #ifndef SWARM_H
 #define SWARM_H
 

@@ -28,7 +28,7 @@ const uint32_t *EXPORT(draw)(void) {
 
 void EXPORT(startSwarm)(int count) { swarm_start(count); }
 void EXPORT(stepSwarm)(bool has_pointer, float x, float y) { swarm_step(has_pointer ? &(aabb2d_vec){x, y} : NULL); }
-int EXPORT(swarmBodies)(void) { return aabb2d_world_stats(swarm_world()).bodies.used; }
+int EXPORT(swarmBodies)(void) { return aabb2d_world_stats(swarm_world()).bodies.used - 1; /* less the stirrer */ }
 const uint32_t *EXPORT(drawSwarm)(void) {
     swarm_draw(pixels);
     return as_image(SWARM_WIDTH * SWARM_HEIGHT);
