@@ -136,6 +136,21 @@ TEST no_ray_leaks_between_corners_or_joined_segments(void) {
     PASS();
 }
 
+TEST a_slanting_cast_into_a_seam_meets_the_open_face(void) {
+    const aabb2d_shape box = aabb2d_shape_rect(-8, -8, 8, 8);
+    for (int i = 0; i < 4; i++) {
+        const bool is_wall = i >= 2;
+        aabb2d_world *world = fresh_world(2);
+        add_box(world, AABB2D_KIND_STATIC, 16, 16, 16, 16);
+        add_box(world, AABB2D_KIND_STATIC, is_wall ? 16 : 0, is_wall ? 0 : 16, 16, 16);
+        const cast c = {.shape = i % 2 == 0 ? NULL : &box, .delta = {32, 32}};
+        aabb2d_hit hit;
+        ASSERT(cast_first(world, &c, &hit));
+        ASSERT_VEC_EQ(is_wall ? -1 : 0, is_wall ? 0 : -1, hit.normal);
+    }
+    PASS();
+}
+
 TEST a_ray_a_billion_units_long_finds_a_small_target(void) {
     aabb2d_world *world = fresh_world(256);
     for (int i = 0; i < 200; i++) add_box(world, AABB2D_KIND_STATIC, (float)i, 5, 1, 1);
@@ -171,11 +186,24 @@ TEST casts_honour_one_way_surfaces(void) {
     PASS();
 }
 
+TEST a_ball_meets_a_ledges_corner_only_from_above(void) {
+    aabb2d_world *world = fresh_world(1);
+    aabb2d_add(world, &(aabb2d_collider_desc){.shape = aabb2d_shape_rect(0, 100, 64, 4), .one_way = {0, -1}});
+    const aabb2d_shape ball = aabb2d_shape_circle(0, 0, 5);
+    aabb2d_hit hit;
+    ASSERT_FALSE(aabb2d_cast_shape(world, &ball, vec(-30, 97), vec(60, 0), NULL, NULL));
+    ASSERT(aabb2d_cast_shape(world, &ball, vec(-3, 50), vec(0, 100), NULL, &hit));
+    ASSERT_VEC_NEAR(-0.6, -0.8, hit.normal, 1e-6);
+    PASS();
+}
+
 SUITE(casts) {
     RUN_TEST(casts_match_brute_force_as_the_world_changes);
     RUN_TEST(rays_through_cell_corners_end);
     RUN_TEST(no_ray_leaks_through_a_seam_between_boxes);
     RUN_TEST(no_ray_leaks_between_corners_or_joined_segments);
+    RUN_TEST(a_slanting_cast_into_a_seam_meets_the_open_face);
     RUN_TEST(a_ray_a_billion_units_long_finds_a_small_target);
     RUN_TEST(casts_honour_one_way_surfaces);
+    RUN_TEST(a_ball_meets_a_ledges_corner_only_from_above);
 }

@@ -65,6 +65,20 @@ TEST pairs_follow_the_crowd(uint64_t seed) {
 
 TEST pairs_match_brute_force_as_the_world_changes(void) { return for_each_seed(pairs_follow_the_crowd, 90); }
 
+TEST pairs_carry_on_in_a_grown_world(void) {
+    crowd *all = fresh_crowd(2);
+    const aabb2d_world_desc larger = {.max_colliders = 4 * all->capacity};
+    const size_t size = aabb2d_world_size(&larger);
+    static AABB2D_WORLD_MEMORY(memory, CROWD_CAPACITY + CROWD_CAPACITY / 2);
+    ASSERT(size <= sizeof memory);
+    for (int frame = 0; frame < 60; frame++) {
+        if (frame == 20) all->world = aabb2d_world_grow(all->world, &memory, size, &larger);
+        stir_crowd(all);
+        CHECK_CALL(check_pairs(all, MAX_PAIRS));
+    }
+    PASS();
+}
+
 TEST touching_bounds_and_two_statics_are_no_pair(void) {
     aabb2d_world *world = fresh_world(8);
     add_box(world, AABB2D_KIND_STATIC, 0, 0, 16, 16);
@@ -129,6 +143,7 @@ TEST contact_between_is_collide_whatever_the_filters(void) {
 
 SUITE(pairs) {
     RUN_TEST(pairs_match_brute_force_as_the_world_changes);
+    RUN_TEST(pairs_carry_on_in_a_grown_world);
     RUN_TEST(touching_bounds_and_two_statics_are_no_pair);
     RUN_TEST(pairs_follow_swept_moves);
     RUN_TEST(a_reused_slot_does_not_inherit_pairs);
