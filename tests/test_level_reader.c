@@ -118,6 +118,7 @@ TEST refusals_name_the_line_and_cause(void) {
         {"box nan 2 3 4", 1, "not a number"},
         {"box 0x10 2 3 4", 1, "not a number"},
         {"box 1-2 2 3 4", 1, "not a number"},
+        {"box 12345678901234567890123456789012345678901234567890123456789012345678901234567890", 1, "...\", which"},
         {"box 1 1e999 3 4", 1, "beyond the limit"},
         {"box 1 2 -3 4", 1, "width is -3"},
         {"spawn 1 2 3 0", 1, "height is 0"},

@@ -109,7 +109,7 @@ static bool level_read_double(level_parser *parser, const char *name, double *ou
     if (word.length == 0) return LEVEL_REFUSE(parser, "the line ends before its %s", name);
     if (word.length < sizeof digits) memcpy(digits, word.start, word.length);
     if (strspn(digits, "0123456789+-.eE") == word.length) *out = strtod(digits, &end);
-    if (end != digits + word.length) {
+    if ((size_t)(end - digits) != word.length) {
         return LEVEL_REFUSE(parser, "%s is \"%s\", which is not a number such as 12 or -0.5", name,
                             level_quote(parser, word));
     }

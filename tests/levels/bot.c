@@ -29,7 +29,7 @@ typedef struct bot {
     float unit;
     /* The present action: its velocity, and what is left of it and of this life, in frames. */
     aabb2d_vec urge;
-    bool is_dashing;
+    bool is_dashing, was_rising;
     float heading;
     int action_frames, life_frames;
 } bot;
@@ -144,6 +144,7 @@ static frame frame_of(const bot *b, const incident *step) {
                    .assist = step->before.step_height + step->before.corner_slip,
                    .was_on_floor = step->before.on_floor,
                    .is_on_floor = step->is_on_floor,
+                   .was_rising = b->was_rising,
                    .is_dropping = step->before.drops_through};
 }
 
@@ -171,6 +172,7 @@ static bool play(bot *b, tally *counts, incident *first) {
         step.is_on_floor = b->hero.on_floor;
         const frame move = frame_of(b, &step);
         step.faults = judge_frame(&b->obstacles, &move);
+        b->was_rising = move.asked.y < 0;
         count_step(b, &step, counts);
         if (step.faults && !first->faults) *first = step;
         if (step.faults && b->desc->prints_faults) incident_print(&step);

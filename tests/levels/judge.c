@@ -10,11 +10,11 @@ const char *const fault_names[FAULT_COUNT] = {"embedding",   "tunnelling",   "sn
 #define SURE_WALL_COSINE 0.6415
 #define MAX_GRADIENT 1.2
 
-#define LEAN 1e-5         /* a normal with less than this on an axis does not face along it */
-#define PROGRESS_TOLS 8   /* the contract lets a frame's progress be off by this many tolerances */
-#define EDGE_SAMPLES 16   /* per edge, in the search for exposed surfaces */
-#define ARC_SAMPLES 180   /* per whole turn */
-#define GROUND_SAMPLES 64 /* per frame, in following the ground */
+#define LEAN 1e-5          /* a normal with less than this on an axis does not face along it */
+#define PROGRESS_TOLS 8    /* the contract lets a frame's progress be off by this many tolerances */
+#define EDGE_SAMPLES 16    /* per edge, in the search for exposed surfaces */
+#define ARC_SAMPLES 180    /* per whole turn */
+#define GROUND_SAMPLES 256 /* per size of the mover, in following the ground */
 
 /* ---- Which surfaces could the mover have touched? ---- */
 
@@ -43,6 +43,7 @@ typedef struct survey {
     const frame *move;
     area within;
     unsigned wanted;
+    double depth; /* a point buried no deeper than this is exposed */
 } survey;
 
 static bool is_wanted(const survey *look, const piece *p, point normal) {
@@ -51,9 +52,8 @@ static bool is_wanted(const survey *look, const piece *p, point normal) {
 
 static bool is_exposed(const survey *look, const piece *p, point core, point normal) {
     const point at = {core.x + normal.x * p->radius, core.y + normal.y * p->radius};
-    const double depth = look->move->tol / 2;
-    return area_holds(look->within, at) && piece_depth(look->in, p, at) <= depth &&
-           !space_solid_at(look->in, at, depth);
+    return area_holds(look->within, at) && piece_depth(look->in, p, at) <= look->depth &&
+           !space_solid_at(look->in, at, look->depth);
 }
 
 /* Narrows first..last to where start + t * rate is within min..max. */
@@ -104,10 +104,11 @@ static bool arc_is_found(const survey *look, const piece *p, point center, bool 
     return false;
 }
 
-static bool has_surface(const space *s, const frame *f, area within, unsigned wanted) {
-    const survey look = {s, f, within, wanted};
+static bool has_surface(survey look, unsigned wanted) {
+    const space *const s = look.in;
+    look.wanted = wanted;
     for (int pass = 0; pass < 2; pass++) {
-        space_search search = space_find(s, within);
+        space_search search = space_find(s, look.within);
         for (const piece *p = space_next(&search); p; p = space_next(&search)) {
             for (int i = 0; p->role != PIECE_VEIL && !p->is_fill && i < p->corner_count; i++) {
                 const corner c = piece_corner(s, p, i);
@@ -122,8 +123,8 @@ static bool has_surface(const space *s, const frame *f, area within, unsigned wa
    face for some way past its end. */
 static bool is_supported(const space *s, const frame *f) {
     const area near = area_around(f->to, f->to, PROGRESS_TOLS * f->tol + sqrt(f->size * f->tol));
-    return has_surface(s, f, near, IS_FLOOR) ||
-           (has_surface(s, f, near, WALL_FACES_LEFT) && has_surface(s, f, near, WALL_FACES_RIGHT));
+    const survey look = {s, f, near, 0, 2 * f->tol};
+    return has_surface(look, IS_FLOOR) || (has_surface(look, WALL_FACES_LEFT) && has_surface(look, WALL_FACES_RIGHT));
 }
 
 /* ---- The rules ---- */
@@ -131,9 +132,7 @@ static bool is_supported(const space *s, const frame *f) {
 static point aim_of(const frame *f) { return (point){f->from.x + f->asked.x, f->from.y + f->asked.y}; }
 
 /* A move that ended just where it aimed went straight there, unless a floor brought it there by chance. */
-static bool went_straight(const frame *f) {
-    return !f->is_on_floor && point_distance(f->to, aim_of(f)) <= f->tol / 2;
-}
+static bool went_straight(const frame *f) { return !f->is_on_floor && point_distance(f->to, aim_of(f)) <= f->tol / 2; }
 
 /* A straight move is held to the tolerance, and as much again for its rounded end. The path of any other is
    unknown, so one is searched for, which may cut corners by a 32nd of the mover. Crossing even a wall of no
@@ -155,22 +154,23 @@ static bool has_snagged(const space *s, const frame *f) {
     const point aim = aim_of(f);
     area swept = area_union(area_around(f->from, f->to, slack + f->assist), (area){aim, aim});
     swept.min.y -= fabs(f->to.x - f->from.x) * MAX_GRADIENT;
+    const survey look = {s, f, swept, 0, f->tol / 2};
 
     if (shortfall(f->asked.x, f->to.x - f->from.x) > slack) {
         const bool goes_right = f->asked.x > 0;
-        if (!has_surface(s, f, swept, goes_right ? WALL_FACES_LEFT : WALL_FACES_RIGHT) &&
-            !(has_surface(s, f, swept, goes_right ? RAMP_FACES_LEFT : RAMP_FACES_RIGHT) &&
-              has_surface(s, f, swept, FACES_DOWN))) {
+        if (!has_surface(look, goes_right ? WALL_FACES_LEFT : WALL_FACES_RIGHT) &&
+            !(has_surface(look, goes_right ? RAMP_FACES_LEFT : RAMP_FACES_RIGHT) && has_surface(look, FACES_DOWN))) {
             return true;
         }
     }
     if (shortfall(f->asked.y, f->to.y - f->from.y) <= slack) return false;
     const bool hangs = f->asked.x == 0 && f->asked.y > 0 && point_distance(f->from, f->to) == 0;
-    return hangs ? !is_supported(s, f) : !has_surface(s, f, swept, f->asked.y > 0 ? FACES_UP : FACES_DOWN);
+    return hangs ? !is_supported(s, f) : !has_surface(look, f->asked.y > 0 ? FACES_UP : FACES_DOWN);
 }
 
+/* A jump may end within the tolerance of a floor, and then has that gap to close. */
 static bool has_drifted(const frame *f) {
-    const bool is_idle = f->was_on_floor && !f->is_dropping && f->asked.x == 0 && f->asked.y >= 0;
+    const bool is_idle = f->was_on_floor && !f->was_rising && !f->is_dropping && f->asked.x == 0 && f->asked.y >= 0;
     return is_idle && (f->to.x != f->from.x || f->to.y != f->from.y);
 }
 
@@ -205,15 +205,15 @@ static bool has_lost_ground(const space *s, const frame *f) {
     if (f->is_on_floor || f->asked.y < 0) return false;
     point at = f->was_on_floor ? f->from : f->to;
     if (!settle(s, f, &at, f->was_on_floor ? 2 * f->tol : f->tol / 2)) return false;
-    const double start = at.x;
-    for (int i = 1; i <= GROUND_SAMPLES + 2; i++) {
-        const double x =
-            i <= GROUND_SAMPLES ? start + (f->to.x - start) * i / GROUND_SAMPLES : f->to.x + (i % 2 ? 2 : -2) * f->tol;
+    const double start = at.x, run = f->to.x - start;
+    const int samples = 1 + (int)(fabs(run) / f->size * GROUND_SAMPLES);
+    for (int i = 1; i <= samples + 2; i++) {
+        const double x = i <= samples ? start + run * i / samples : f->to.x + (i % 2 ? 2 : -2) * f->tol;
         const double reach = fabs(x - at.x) * MAX_GRADIENT + f->tol;
         at.x = x;
         if (!settle(s, f, &at, reach)) return false;
     }
-    return true;
+    return f->to.y <= at.y + PROGRESS_TOLS * f->tol; /* else it went off the end, and came back underneath */
 }
 
 /* True when the move went from above the piece's top to below it, without a chance to go round its end. */

@@ -25,6 +25,7 @@ typedef struct frame {
     double tol;    /* the contract's tolerance, at whichever end it is larger */
     double assist; /* its step height plus its corner slip */
     bool was_on_floor, is_on_floor;
+    bool was_rising;  /* the frame before asked to go up */
     bool is_dropping; /* it asked to drop through */
 } frame;
 

@@ -35,9 +35,7 @@ area area_around(point a, point b, double margin) {
                   {greater(a.x, b.x) + margin, greater(a.y, b.y) + margin}};
 }
 
-area area_union(area a, area b) {
-    return (area){area_around(a.min, b.min, 0).min, area_around(a.max, b.max, 0).max};
-}
+area area_union(area a, area b) { return (area){area_around(a.min, b.min, 0).min, area_around(a.max, b.max, 0).max}; }
 
 static bool areas_touch(area a, area b) {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
