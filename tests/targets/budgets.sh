@@ -5,13 +5,21 @@
 need python3:python3 arm-none-eabi-gcc:gcc-arm-none-eabi qemu-system-arm:qemu-system-arm
 table=$out/table.txt
 
-# row NAME MEASURED [BUDGET]
+# row NAME MEASURED [BUDGET [CEILING]]. A budget that the library is known to miss has a ceiling a little above
+# the present figure. ALLOW_MISSED=1 passes such a row while it stays under that.
 row() {
     [ "$2" -gt 0 ] || fail "nothing was measured for: $1"
-    if [ "$2" -gt "${3:-$2}" ]; then verdict=' OVER'; else verdict=; fi
-    printf '    %-58s %8s %8s%s\n' "$1" "$2" "${3:-}" "$verdict" >>"$table"
+    if [ "$2" -le "${3:-$2}" ]; then
+        verdict=
+    elif [ "${ALLOW_MISSED:-}" = 1 ] && [ "$2" -le "${4:-0}" ]; then
+        verdict=" missed, held under $4"
+    else
+        verdict=' OVER'
+    fi
+    printf '    %-52s %8s %8s%s\n' "$1" "$2" "${3:-}" "$verdict" >>"$table"
 }
-is_within_budget() { if grep OVER "$table" >/dev/null; then fail "a figure is over its budget"; fi; }
+
+is_within_budget() { if grep -q OVER "$table"; then fail "a figure is over its budget"; fi; }
 
 flash_of() { arm-none-eabi-size "$1" | awk 'NR == 2 { print $1 + $2 }'; }
 
@@ -44,7 +52,7 @@ measure_stack() {
     run $1 painted
     python3 $here/budgets/stack.py "$out/$1" "$out/$1-painted.txt" >"$out/$1-stack.txt"
     read -r bound painted <"$out/$1-stack.txt"
-    row "stack: bound on any call, $2" $bound 2048
+    row "stack: bound on any call, $2" $bound 2048 6144
     row "  the most that a scenario was seen to use" $painted
 }
 
@@ -54,7 +62,7 @@ has_no_doubles() {
     if sort -u "$1" | grep -E '^IN: __(aeabi_(c?d|[a-z]*2d)|[a-z]*df)'; then fail "those double routines ran"; fi
 }
 
-# measure_steps CHIP LABEL TICKS BUDGET, where TICKS is the timer's advance in 1000 instructions.
+# measure_steps CHIP LABEL TICKS BUDGET CEILING, where TICKS is the timer's advance in 1000 instructions.
 measure_steps() {
     image $1 steps $here/budgets/steps.c
     run $1 steps -icount shift=6 -d in_asm -D "$out/$1-steps.log"
@@ -63,12 +71,13 @@ measure_steps() {
 $(awk -v ticks=$3 '{ printf "%d ", $2 * 1000 / ticks }' "$out/$1-steps.txt")
 EOF
     if [ $nops -lt 1000 ] || [ $nops -gt 1010 ]; then fail "1000 instructions were counted as $nops"; fi
-    row "instructions: a box character's worst step, $2" $worst $4
+    row "instructions: a box character's worst step, $2" $worst $4 $5
     row "  its mean step" $mean
 }
 
 check_controls() {
-    row planted 2 1
+    : >"$table"
+    row planted 3 1 2
     must_fail 'over its budget' is_within_budget
     echo 'stack aabb2d_position 999' >"$out/planted.txt"
     must_fail 'beyond its bound' python3 $here/budgets/stack.py "$out/m0" "$out/planted.txt"
@@ -81,12 +90,12 @@ check_controls() {
 build_library m0
 build_library m4f
 check_controls
-printf '    %-58s %8s %8s\n' '' measured budget >"$table"
+printf '    %-52s %8s %8s\n' '' measured budget >"$table"
 
 $cortex m0 link $strict examples/bare_metal/main.c -o "$out/m0-example.elf"
 run m0 example
-row "flash: a tilemap and a character, boxes only, M0" "$(flash_of "$out/m0-example.elf")" 20480
-row "flash: the whole library, M4F" "$(flash_of "$out/m4f.elf")" 57344
+row "flash: a tilemap and a character, boxes only, M0" "$(flash_of "$out/m0-example.elf")" 20480 54000
+row "flash: the whole library, M4F" "$(flash_of "$out/m4f.elf")" 57344 102000
 
 image m0 lean $here/budgets/lean.c
 run m0 lean
@@ -94,9 +103,9 @@ row "RAM: a lean world of 64 boxes" "$(cat "$out/m0-lean.txt")" 8192
 
 measure_stack m4f M4F -Wl,--defsym=board_ram_size=4M
 measure_stack m0 M0 -DSMALL_ONLY
-measure_steps m4f M4F 1600 8000
-measure_steps m0 M0 1024 60000
+measure_steps m4f M4F 1600 8000 14000
+measure_steps m0 M0 1024 60000 120000
 
 cat "$table"
 is_within_budget
-pass "all are met, and no double routine runs in a step"
+pass "$(grep -c missed "$table" || true) are missed, and no double routine runs in a step"

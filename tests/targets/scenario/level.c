@@ -40,8 +40,8 @@ static aabb2d_id add_small_maps(aabb2d_world *world) {
 }
 
 static aabb2d_id add_hills(aabb2d_world *world, int32_t kind, bool is_closed) {
-    aabb2d_vec points[12] = {{0, 20}, [11] = {135, 20}};
-    for (int i = 0; i < 10; i++) points[1 + i] = (aabb2d_vec){(float)(15 * i), random_float(0, 12)};
+    aabb2d_vec points[12] = {{135, 20}, {0, 20}};
+    for (int i = 0; i < 10; i++) points[2 + i] = (aabb2d_vec){(float)(15 * i), random_float(0, 12)};
     const aabb2d_collider_desc desc = {.kind = kind, .position = random_vec(50, LEVEL_SIDE - 170)};
     const aabb2d_id id = aabb2d_add_outline(world, &desc, points, LENGTH(points), is_closed);
     require(id != 0, "its outlines");
@@ -69,10 +69,11 @@ aabb2d_id add_random_collider(aabb2d_world *world, int32_t kind) {
 }
 
 static aabb2d_character add_hero(aabb2d_world *world, int index) {
-    const aabb2d_shape shapes[] = {aabb2d_shape_rect(-5, -14, 10, 14), aabb2d_shape_capsule(0, -4, 0, 4, 4.7f),
-                                   aabb2d_shape_circle(0, 0, 6.1f)};
+    aabb2d_shape shape = aabb2d_shape_rect(-5, -14, 10, 14);
+    if (index % 3 == 1) shape = aabb2d_shape_capsule(0, -4, 0, 4, 4.7f);
+    if (index % 3 == 2) shape = aabb2d_shape_circle(0, 0, 6.1f);
     const aabb2d_collider_desc desc = {.kind = AABB2D_KIND_ACTOR,
-                                       .shape = shapes[index % LENGTH(shapes)],
+                                       .shape = shape,
                                        .position = {(float)(50 + 55 * index), (float)(90 + index % 4 * 128)},
                                        .reports_touches = index % 2 == 0};
     return (aabb2d_character){.id = aabb2d_add(world, &desc),
