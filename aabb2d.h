@@ -433,12 +433,12 @@ typedef struct aabb2d_world_desc {
 
 /* aabb2d_world_size as a constant expression. The arguments are the desc's fields, with the same meaning. */
 #define AABB2D_WORLD_SIZE(colliders, shapes, extras, bodies, contacts, pairs) \
-    (A2_POOL_BYTES((uint64_t)(colliders), 0, 109, 0, 960) +                   \
+    (A2_POOL_BYTES((uint64_t)(colliders), 0, 109, 0, 1024) +                  \
      A2_POOL_BYTES(A2_SHAPES(colliders, shapes), colliders, 112, 4, 16) +     \
      A2_POOL_BYTES(A2_POOL(extras, colliders), colliders, 120, 8, 32) +       \
-     A2_POOL_BYTES(A2_POOL(bodies, colliders), colliders, 608, 4, 5120) +     \
+     A2_POOL_BYTES(A2_POOL(bodies, colliders), colliders, 608, 4, 6144) +     \
      A2_POOL_BYTES(A2_CONTACTS(colliders, contacts), colliders, 200, 4, 32) + \
-     A2_POOL_BYTES(A2_PAIRS(colliders, pairs), colliders, 8, 48, 3072))
+     A2_POOL_BYTES(A2_PAIRS(colliders, pairs), colliders, 8, 48, 4096))
 
 /* Declares `name`, a variable or a struct's field, as an aligned block of that many bytes. */
 #define AABB2D_MEMORY(name, bytes)                    \
@@ -1003,6 +1003,13 @@ A2_HOT uint32_t a2_lowest_bit(uint32_t bits) {
 #endif
 }
 
+/* Steps through the set bits of a list of nonzero words that ends in a zero, without branching. */
+A2_HOT uint32_t a2_next_lanes(uint32_t lanes, const a2_u32 *words, uint32_t *index) {
+    const uint32_t rest = lanes & (lanes - 1), is_spent = rest == 0, next = words[*index + 1];
+    *index += is_spent;
+    return rest | (next & (0 - is_spent));
+}
+
 /* The least n with 2^n >= count. */
 static uint32_t a2_bits_for(uint32_t count) {
     uint32_t bits = 0;
@@ -1274,6 +1281,9 @@ A2_HOT a2_m4 a2_less4(a2_f4 a, a2_f4 b) { return _mm_cmplt_ps(a, b); }
 A2_HOT a2_m4 a2_at_most4(a2_f4 a, a2_f4 b) { return _mm_cmple_ps(a, b); }
 A2_HOT a2_m4 a2_both4(a2_m4 a, a2_m4 b) { return _mm_and_ps(a, b); }
 A2_HOT uint32_t a2_lanes(a2_m4 mask) { return (uint32_t)_mm_movemask_ps(mask); }
+A2_HOT a2_f4 a2_make4(float a, float b, float c, float d) { return _mm_setr_ps(a, b, c, d); }
+A2_HOT void a2_store4(a2_f32 *to, a2_f4 a) { _mm_storeu_ps(to, a); }
+A2_HOT void a2_truncate4(void *to, a2_f4 a) { _mm_storeu_si128((__m128i *)to, _mm_cvttps_epi32(a)); }
 #elif defined(A2_NEON)
 typedef float32x4_t a2_f4;
 typedef uint32x4_t a2_m4;
@@ -1292,6 +1302,12 @@ A2_HOT uint32_t a2_lanes(a2_m4 mask) {
     const uint32_t weights[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(mask, vld1q_u32(weights)));
 }
+A2_HOT a2_f4 a2_make4(float a, float b, float c, float d) {
+    const float lanes[4] = {a, b, c, d};
+    return vld1q_f32(lanes);
+}
+A2_HOT void a2_store4(a2_f32 *to, a2_f4 a) { vst1q_f32(to, a); }
+A2_HOT void a2_truncate4(void *to, a2_f4 a) { vst1q_s32((int32_t *)to, vcvtq_s32_f32(a)); }
 #elif defined(A2_WASM)
 typedef v128_t a2_f4;
 typedef v128_t a2_m4;
@@ -1307,6 +1323,9 @@ A2_HOT a2_m4 a2_less4(a2_f4 a, a2_f4 b) { return wasm_f32x4_lt(a, b); }
 A2_HOT a2_m4 a2_at_most4(a2_f4 a, a2_f4 b) { return wasm_f32x4_le(a, b); }
 A2_HOT a2_m4 a2_both4(a2_m4 a, a2_m4 b) { return wasm_v128_and(a, b); }
 A2_HOT uint32_t a2_lanes(a2_m4 mask) { return (uint32_t)wasm_i32x4_bitmask(mask); }
+A2_HOT a2_f4 a2_make4(float a, float b, float c, float d) { return wasm_f32x4_make(a, b, c, d); }
+A2_HOT void a2_store4(a2_f32 *to, a2_f4 a) { wasm_v128_store(to, a); }
+A2_HOT void a2_truncate4(void *to, a2_f4 a) { wasm_v128_store(to, wasm_i32x4_trunc_sat_f32x4(a)); }
 #else
 #define A2_SCALAR
 #endif
@@ -1324,7 +1343,43 @@ A2_HOT a2_box4 a2_load_boxes(const aabb2d_box *boxes) {
     const a2_box4 four = {a2_even4(ab_x, cd_x), a2_even4(ab_y, cd_y), a2_odd4(ab_x, cd_x), a2_odd4(ab_y, cd_y)};
     return four;
 }
+
+/* a2_cell of each lane. */
+A2_HOT void a2_cells4(void *to, a2_f4 a) { a2_truncate4(to, a2_min4(a2_max4(a, a2_splat4(-1e9f)), a2_splat4(1e9f))); }
 #endif
+
+typedef struct A2_ALIAS {
+    int32_t left, top, right, bottom;
+} a2_cells;
+
+/* The cells that two points are in, at this many cells a unit. */
+A2_HOT a2_cells a2_cells_of(aabb2d_vec first, aabb2d_vec second, aabb2d_vec scale) {
+#ifdef A2_SCALAR
+    const a2_cells cells = {a2_cell(first.x * scale.x), a2_cell(first.y * scale.y), a2_cell(second.x * scale.x),
+                            a2_cell(second.y * scale.y)};
+#else
+    a2_cells cells;
+    a2_cells4(&cells,
+              a2_mul4(a2_make4(first.x, first.y, second.x, second.y), a2_make4(scale.x, scale.y, scale.x, scale.y)));
+#endif
+    return cells;
+}
+
+static bool a2_are_positions(const aabb2d_vec *positions, size_t count) {
+    bool are_valid = true;
+    size_t i = 0;
+#if !defined(A2_SCALAR) && AABB2D_DETERMINISTIC
+    const a2_f4 low = a2_splat4(-AABB2D_MAX_COORDINATE), high = a2_splat4(AABB2D_MAX_COORDINATE);
+    a2_m4 valid = a2_less4(low, high);
+    for (; i + 2 <= count; i += 2) {
+        const a2_f4 two = a2_load4((const a2_f32 *)(positions + i));
+        valid = a2_both4(valid, a2_both4(a2_at_most4(low, two), a2_at_most4(two, high)));
+    }
+    are_valid = a2_lanes(valid) == 15;
+#endif
+    for (; i < count; i++) are_valid &= !a2_check_position(positions[i]);
+    return are_valid;
+}
 
 /* -- Public */
 
@@ -1583,9 +1638,7 @@ static int32_t a2_make_polygon(aabb2d_shape *shape, const aabb2d_vec *points, in
 
 static int32_t a2_points_fault(const aabb2d_vec *points, int32_t count) {
     if (!points || count < 1 || count > AABB2D_MAX_OUTLINE_POINTS) return A2_NO_POINTS;
-    for (int32_t i = 0; i < count; i++)
-        if (a2_check_position(points[i])) return A2_NOT_FINITE;
-    return 0;
+    return a2_are_positions(points, (size_t)count) ? 0 : A2_NOT_FINITE;
 }
 
 static aabb2d_shape a2_refuse_shape(const char *call, int32_t fault) {
@@ -2355,10 +2408,11 @@ AABB2D_API bool aabb2d_shape_contains_point(const aabb2d_shape *shape, aabb2d_ve
 #define A2_MAX_TASKS 32
 #define A2_MAX_BANDS 4096
 #define A2_SAMPLES 128
-#define A2_BURST 64  /* comparisons that hit are gathered this many at a time, and turned into pairs after */
-#define A2_OVERRUN 8 /* sentinels after a band, for reads that are four wide */
-#define A2_STRIP 128 /* slabs on each axis, and targets in each group, of a lookup table */
+#define A2_BURST 16   /* comparisons that hit are gathered this many at a time, and turned into pairs after */
+#define A2_OVERRUN 12 /* sentinels after a band, for reads that are four wide */
+#define A2_STRIP 128  /* slabs on each axis, and targets in each group, of a lookup table */
 #define A2_MAX_TARGETS 1024
+#define A2_SUSPECTS 32
 
 /* Turns candidate pairs of indices into results, in place, and returns how many are left. */
 typedef uint32_t a2_refine_fn(void *context, aabb2d_pair *pairs, uint32_t count);
@@ -2386,7 +2440,7 @@ struct a2_batch {
 
     float band_scale, x_scale;
     uint32_t band_mask;
-    a2_u32 *cursors; /* for each task, then each band */
+    a2_u32 *cursors; /* for each task, then each band: of the boxes that begin there; then likewise of the rest */
     a2_u32 *starts;
     a2_u32 *members;
     char *benches; /* where bands are sorted */
@@ -2406,11 +2460,13 @@ typedef struct A2_ALIAS a2_share {
     size_t capacity, bench;
     uint64_t found, offset;
     const char *fault;
+    uint32_t tall_count;
 } a2_share;
 
 typedef struct A2_ALIAS {
-    aabb2d_pair hits[A2_BURST]; /* a place, and a distance with four lanes below it */
-    aabb2d_pair pairs[4 * A2_BURST];
+    uint32_t places[A2_BURST + 1], distances[A2_BURST + 1];
+    uint32_t lanes[A2_BURST + 2]; /* four at each of four distances */
+    aabb2d_pair pairs[16 * A2_BURST];
 } a2_burst;
 
 /* One band, sorted by min_x to within `slack`. */
@@ -2427,7 +2483,7 @@ static uint32_t a2_most_bands(uint32_t count) { return a2_least(A2_MAX_BANDS, co
 
 /* The scratch for finding pairs by bands, on one thread or on many. */
 static size_t a2_bands_size(uint32_t count, uint32_t tasks) {
-    const size_t lists = a2_padded(4 * ((size_t)(tasks + 1) * a2_most_bands(count) + 1)) + 8 * (size_t)count;
+    const size_t lists = a2_padded(4 * ((size_t)(2 * tasks + 1) * a2_most_bands(count) + 1)) + 8 * (size_t)count;
     return lists + (tasks == 1 ? a2_bench_size(count) : tasks * (a2_bench_size(0) + 8) + 72 * (size_t)count);
 }
 
@@ -2444,10 +2500,18 @@ static uint32_t a2_share_start(const a2_batch *batch, uint32_t count, uint32_t t
     return count / batch->tasks * task + a2_least(task, count % batch->tasks);
 }
 
-static void a2_pour(a2_sink *sink, const aabb2d_pair *pairs, size_t count) {
-    const size_t room = sink->total < sink->capacity ? sink->capacity - (size_t)sink->total : 0;
-    for (size_t i = 0; i < count && i < room; i++) sink->out[(size_t)sink->total + i] = pairs[i];
-    sink->total += count;
+A2_HOT void a2_pour(a2_sink *sink, const aabb2d_pair *pairs, size_t count) {
+    const uint64_t total = sink->total;
+    sink->total = total + count;
+    if (total >= sink->capacity) return;
+    aabb2d_pair *out = sink->out + total;
+    const size_t room = sink->capacity - (size_t)total;
+    size_t i = 0;
+    if (count > room) count = room;
+#ifndef A2_SCALAR
+    for (; i + 2 <= count; i += 2) a2_store4((a2_f32 *)(out + i), a2_load4((const a2_f32 *)(pairs + i)));
+#endif
+    for (; i < count; i++) out[i] = pairs[i];
 }
 
 static void a2_deliver(const a2_batch *batch, aabb2d_pair *pairs, uint32_t count, a2_sink *sink) {
@@ -2480,40 +2544,80 @@ static void a2_choose_bands(a2_batch *batch) {
     const aabb2d_vec range = a2_vec(a2_min(first.x, second.x), a2_min(first.y, second.y));
     const float share = 1 / (float)(taken + !taken), least = 1 / (float)(batch->count + 1) / 64;
     batch->x_scale = 1 / a2_max(a2_max(sum.x * share, range.x * least), 1e-20f);
-    batch->band_scale = 1 / a2_max(a2_max(6 * sum.y * share, range.y * least), 1e-20f);
+    batch->band_scale = 1 / a2_clamp(a2_max(6 * sum.y * share, range.y * least), 1e-20f, 1e20f);
     const uint32_t wanted = a2_bits_for((uint32_t)a2_cell(range.y * batch->band_scale) + 2);
     batch->band_mask = ((uint32_t)1 << a2_least(wanted, a2_bits_for(a2_most_bands(batch->count) + 1) - 1)) - 1;
 }
 
-/* Counts a task's boxes into their bands, or with `members` lists them there. Most are in one band or two, and
-   neither case branches: when the two are the same, the second write replaces the first. */
-A2_HOT void a2_deal(const a2_batch *batch, uint32_t task, a2_u32 *members) {
-    const aabb2d_box *boxes = batch->boxes;
-    const uint32_t mask = batch->band_mask, end = a2_share_start(batch, batch->count, task + 1);
-    const float scale = batch->band_scale;
-    a2_u32 *cursors = batch->cursors + task * (mask + 1);
-    for (uint32_t i = a2_share_start(batch, batch->count, task); i < end; i++) {
-        const float top = boxes[i].min.y, bottom = boxes[i].max.y;
-        if (top > bottom) continue;
-        const uint32_t first = (uint32_t)a2_cell(top * scale);
-        uint32_t more = a2_least((uint32_t)a2_cell(bottom * scale) - first, mask);
-        for (; more > 1; more--) {
-            const uint32_t place = cursors[(first + more) & mask]++;
-            if (members) members[place] = i;
+/* While boxes are dealt, the benches hold each one's first band and last, and a list of those that are tall
+   enough to be in more than one. Keeping these apart leaves the main loops without a branch to mispredict. */
+typedef struct {
+    a2_u32 *firsts, *lasts, *tall, *cursors, *tall_cursors;
+    uint32_t begin, end;
+} a2_hand;
+
+static a2_hand a2_hand_of(const a2_batch *batch, uint32_t task) {
+    a2_u32 *firsts = (a2_u32 *)(void *)batch->benches, *cursors = batch->cursors + task * (batch->band_mask + 1);
+    const uint32_t begin = a2_share_start(batch, batch->count, task);
+    const a2_hand hand = {firsts,
+                          firsts + batch->count,
+                          firsts + 2 * batch->count + begin,
+                          cursors,
+                          cursors + batch->tasks * (batch->band_mask + 1),
+                          begin,
+                          a2_share_start(batch, batch->count, task + 1)};
+    return hand;
+}
+
+/* An inside-out box is the one whose last band is before its first. */
+A2_HOT void a2_deal(const a2_batch *batch, uint32_t task, a2_u32 *members, bool lists) {
+    const a2_hand hand = a2_hand_of(batch, task);
+    const uint32_t mask = batch->band_mask;
+    uint32_t tall_count = lists ? batch->shares[task].tall_count : 0;
+    for (uint32_t i = hand.begin; i < hand.end; i++) {
+        const int32_t first = (int32_t)hand.firsts[i], last = (int32_t)hand.lasts[i];
+        if (last < first) continue;
+        const uint32_t place = hand.cursors[(uint32_t)first & mask]++;
+        if (lists) {
+            members[place] = i;
+        } else {
+            hand.tall[tall_count] = i;
+            tall_count += last != first;
         }
-        const uint32_t second = cursors[(first + more) & mask];
-        cursors[(first + more) & mask] = second + more;
-        if (members) members[second] = i;
-        const uint32_t place = cursors[first & mask]++;
-        if (members) members[place] = i;
+    }
+    batch->shares[task].tall_count = tall_count;
+    for (uint32_t k = 0; k < tall_count; k++) {
+        const uint32_t i = hand.tall[k], first = hand.firsts[i];
+        for (uint32_t more = a2_least(hand.lasts[i] - first, mask); more > 0; more--) {
+            const uint32_t place = hand.tall_cursors[(first + more) & mask]++;
+            if (lists) members[place] = i;
+        }
     }
 }
 
-static void a2_count_task(int32_t task, void *batch) { a2_deal((a2_batch *)batch, (uint32_t)task, NULL); }
+static void a2_count_task(int32_t task, void *data) {
+    const a2_batch *batch = (const a2_batch *)data;
+    const a2_hand hand = a2_hand_of(batch, (uint32_t)task);
+    const aabb2d_box *boxes = batch->boxes;
+    const float scale = batch->band_scale;
+    uint32_t i = hand.begin;
+#ifndef A2_SCALAR
+    for (; i + 4 <= hand.end; i += 4) {
+        const a2_box4 four = a2_load_boxes(boxes + i);
+        a2_cells4(hand.firsts + i, a2_mul4(four.min_y, a2_splat4(scale)));
+        a2_cells4(hand.lasts + i, a2_mul4(four.max_y, a2_splat4(scale)));
+    }
+#endif
+    for (; i < hand.end; i++) {
+        hand.firsts[i] = (uint32_t)a2_cell(boxes[i].min.y * scale);
+        hand.lasts[i] = (uint32_t)a2_cell(boxes[i].max.y * scale);
+    }
+    a2_deal(batch, (uint32_t)task, NULL, false);
+}
 
 static void a2_list_task(int32_t task, void *data) {
     const a2_batch *batch = (const a2_batch *)data;
-    if (batch->members) a2_deal(batch, (uint32_t)task, batch->members);
+    a2_deal(batch, (uint32_t)task, batch->members, true);
 }
 
 /* There is room for two entries a box. Bands grow until that is enough, as it is once none is shorter than a box. */
@@ -2521,14 +2625,14 @@ static void a2_fill_bands(a2_batch *batch) {
     const uint32_t bands = batch->band_mask + 1;
     uint64_t total;
     do {
-        a2_fill(batch->cursors, batch->tasks * bands, 0);
+        a2_fill(batch->cursors, 2 * batch->tasks * bands, 0);
         a2_run_tasks(batch, a2_count_task);
         total = 0;
         for (uint32_t band = 0; band < bands; band++) {
             batch->starts[band] = (uint32_t)total;
-            for (uint32_t task = 0; task < batch->tasks; task++) {
-                const uint32_t count = batch->cursors[task * bands + band];
-                batch->cursors[task * bands + band] = (uint32_t)total;
+            for (uint32_t run = 0; run < 2 * batch->tasks; run++) {
+                const uint32_t count = batch->cursors[run * bands + band];
+                batch->cursors[run * bands + band] = (uint32_t)total;
                 total += count;
             }
         }
@@ -2614,65 +2718,79 @@ A2_APART void a2_sort_band(const a2_batch *batch, a2_band *band, const a2_u32 *m
 }
 
 A2_APART void a2_emit_hits(const a2_batch *batch, const a2_band *band, uint32_t hit_count, a2_sink *sink) {
-    const aabb2d_pair *hits = band->burst->hits;
-    aabb2d_pair *pairs = band->burst->pairs;
+    a2_burst *burst = band->burst;
     const a2_f32 *min_y = band->min_y;
     const a2_u32 *indices = band->indices;
     const uint32_t mask = batch->band_mask, number = band->number;
     const float scale = batch->band_scale;
     uint32_t count = 0;
-    for (uint32_t h = 0; h < hit_count;) { /* one lane a turn, so that the loop has no other branch */
-        const uint32_t rest = hits[h].b, i = hits[h].a + a2_lowest_bit(rest), k = i + (rest >> 4);
-        const uint32_t a = indices[i], b = indices[k];
-        band->burst->hits[h].b = rest & (rest - 1);
-        h += (rest & (rest - 1) & 15) == 0;
-        pairs[count].a = a < b ? a : b;
-        pairs[count].b = a < b ? b : a;
+    burst->lanes[hit_count] = 0;
+    for (uint32_t h = 0, lanes = burst->lanes[0]; lanes;) { /* one lane a turn, so that the loop has no other branch */
+        const uint32_t lane = a2_lowest_bit(lanes), i = burst->places[h] + lane % 4,
+                       k = i + burst->distances[h] + lane / 4;
+        const uint32_t a = indices[i], b = indices[k], least = a2_least(a, b);
+        burst->pairs[count].a = least;
+        burst->pairs[count].b = a ^ b ^ least;
         count += ((uint32_t)a2_cell(a2_max(min_y[i], min_y[k]) * scale) & mask) == number;
+        lanes = a2_next_lanes(lanes, burst->lanes, &h);
     }
-    a2_deliver(batch, pairs, count, sink);
+    a2_deliver(batch, burst->pairs, count, sink);
 }
 
-/* Which of the four boxes from i on overlap the four from k on, lane by lane. `is_near` says whether any could
-   overlap something later. */
-A2_HOT uint32_t a2_compare_four(const a2_band *band, uint32_t i, uint32_t k, bool *is_near) {
+#ifndef A2_SCALAR
+A2_HOT uint32_t a2_compare_four(const a2_band *band, const a2_box4 *own, size_t k) {
+    const a2_m4 in_x =
+        a2_both4(a2_less4(a2_load4(band->min_x + k), own->max_x), a2_less4(own->min_x, a2_load4(band->max_x + k)));
+    const a2_m4 in_y =
+        a2_both4(a2_less4(a2_load4(band->min_y + k), own->max_y), a2_less4(own->min_y, a2_load4(band->max_y + k)));
+    return a2_lanes(a2_both4(in_x, in_y));
+}
+#endif
+
+/* Which of the four boxes from i on overlap those that lie 0 to 3 places beyond k, lane by lane. `is_near` says
+   whether any could overlap something later. */
+A2_HOT uint32_t a2_compare_sixteen(const a2_band *band, uint32_t i, uint32_t k, bool *is_near) {
 #ifdef A2_SCALAR
     uint32_t lanes = 0;
     *is_near = false;
-    for (uint32_t lane = 0; lane < 4; lane++, i++, k++) {
-        if (band->min_x[k] - band->slack > band->max_x[i]) continue;
-        *is_near = true;
-        if (band->min_y[k] < band->max_y[i] && band->min_y[i] < band->max_y[k] && band->min_x[k] < band->max_x[i] &&
-            band->min_x[i] < band->max_x[k])
+    for (uint32_t lane = 0; lane < 16; lane++) {
+        const uint32_t own = i + lane % 4, other = k + lane % 4 + lane / 4;
+        if (band->min_x[other] - band->slack > band->max_x[own]) continue;
+        *is_near |= lane >= 12;
+        if (band->min_y[other] < band->max_y[own] && band->min_y[own] < band->max_y[other] &&
+            band->min_x[other] < band->max_x[own] && band->min_x[own] < band->max_x[other])
             lanes |= 1u << lane;
     }
     return lanes;
 #else
-    const a2_f4 left = a2_load4(band->min_x + k), right = a2_load4(band->max_x + i);
-    const a2_m4 in_x = a2_both4(a2_less4(left, right), a2_less4(a2_load4(band->min_x + i), a2_load4(band->max_x + k)));
-    const a2_m4 in_y = a2_both4(a2_less4(a2_load4(band->min_y + k), a2_load4(band->max_y + i)),
-                                a2_less4(a2_load4(band->min_y + i), a2_load4(band->max_y + k)));
-    *is_near = a2_lanes(a2_at_most4(a2_sub4(left, a2_splat4(band->slack)), right)) != 0;
-    return a2_lanes(a2_both4(in_x, in_y));
+    const a2_box4 own = {a2_load4(band->min_x + i), a2_load4(band->min_y + i), a2_load4(band->max_x + i),
+                         a2_load4(band->max_y + i)};
+    *is_near = a2_lanes(a2_at_most4(a2_sub4(a2_load4(band->min_x + k + 3), a2_splat4(band->slack)), own.max_x)) != 0;
+    return a2_compare_four(band, &own, k) | a2_compare_four(band, &own, (size_t)k + 1) << 4 |
+           a2_compare_four(band, &own, (size_t)k + 2) << 8 | a2_compare_four(band, &own, (size_t)k + 3) << 12;
 #endif
 }
 
 /* Compares four boxes with the four that lie 1, 2, 3... places on, until all are out of reach. */
 A2_APART void a2_sweep_band(const a2_batch *batch, const a2_band *sorted, a2_sink *sink) {
     const a2_band band = *sorted;
-    aabb2d_pair *hits = band.burst->hits;
     uint32_t hit_count = 0;
-    for (uint32_t i = 0; i < band.count; i += 4) {
-        bool is_near = true;
-        for (uint32_t distance = 1; is_near; distance++) {
-            const uint32_t lanes = a2_compare_four(&band, i, i + distance, &is_near);
-            hits[hit_count].a = i;
-            hits[hit_count].b = distance << 4 | lanes;
-            hit_count += lanes != 0;
-            if (hit_count < A2_BURST) continue;
-            a2_emit_hits(batch, sorted, hit_count, sink);
-            hit_count = 0;
+    for (uint32_t i = 0, distance = 1; i < band.count;) {
+        bool is_near;
+        const uint32_t lanes = a2_compare_sixteen(&band, i, i + distance, &is_near);
+        band.burst->places[hit_count] = i;
+        band.burst->distances[hit_count] = distance;
+        band.burst->lanes[hit_count] = lanes;
+        hit_count += lanes != 0;
+        if (is_near) {
+            distance += 4;
+        } else {
+            distance = 1;
+            i += 4;
         }
+        if (hit_count < A2_BURST) continue;
+        a2_emit_hits(batch, sorted, hit_count, sink);
+        hit_count = 0;
     }
     a2_emit_hits(batch, sorted, hit_count, sink);
 }
@@ -2693,8 +2811,8 @@ static void a2_prepare_bands(a2_batch *batch, void *scratch) {
     const size_t most = a2_most_bands(batch->count);
     batch->find = a2_find_in_bands;
     batch->cursors = (a2_u32 *)scratch;
-    batch->starts = batch->cursors + batch->tasks * most;
-    batch->members = (a2_u32 *)(void *)((char *)scratch + a2_padded(4 * ((batch->tasks + 1) * most + 1)));
+    batch->starts = batch->cursors + 2 * most * batch->tasks;
+    batch->members = (a2_u32 *)(void *)((char *)scratch + a2_padded(4 * ((2 * batch->tasks + 1) * most + 1)));
     batch->benches = (char *)(batch->members + 2 * (size_t)batch->count);
     a2_choose_bands(batch);
     a2_fill_bands(batch);
@@ -2711,53 +2829,89 @@ static void a2_prepare_bands(a2_batch *batch, void *scratch) {
 static void a2_all_pairs(const aabb2d_box *boxes, uint32_t count, void *scratch, a2_refine_fn *refine, void *context,
                          a2_sink *sink) {
     a2_batch batch = A2_ZERO;
+    a2_share share;
     batch.boxes = boxes;
     batch.count = count;
     batch.refine = refine;
     batch.context = context;
     batch.tasks = 1;
+    batch.shares = &share;
     a2_prepare_bands(&batch, scratch);
     a2_find_in_bands(&batch, 0, sink);
 }
 
 /* -- Many boxes against a few targets: sorting the many would cost more than looking each one up */
 
-A2_HOT uint32_t a2_strip(float value, float origin, float scale) {
-    return (uint32_t)(int32_t)a2_clamp((value - origin) * scale, 0, A2_STRIP - 1);
+/* The slabs of a box's four sides. */
+A2_HOT a2_cells a2_strips_of(const aabb2d_box *box, aabb2d_vec origin, aabb2d_vec scale) {
+#ifdef A2_SCALAR
+    const aabb2d_box at = a2_shifted(*box, a2_negate(origin));
+    const a2_cells strips = {
+        (int32_t)a2_clamp(at.min.x * scale.x, 0, A2_STRIP - 1), (int32_t)a2_clamp(at.min.y * scale.y, 0, A2_STRIP - 1),
+        (int32_t)a2_clamp(at.max.x * scale.x, 0, A2_STRIP - 1), (int32_t)a2_clamp(at.max.y * scale.y, 0, A2_STRIP - 1)};
+#else
+    a2_cells strips;
+    const a2_f4 at = a2_sub4(a2_load4((const a2_f32 *)box), a2_make4(origin.x, origin.y, origin.x, origin.y));
+    const a2_f4 scaled = a2_mul4(at, a2_make4(scale.x, scale.y, scale.x, scale.y));
+    a2_truncate4(&strips, a2_min4(a2_max4(scaled, a2_splat4(0)), a2_splat4(A2_STRIP - 1)));
+#endif
+    return strips;
 }
 
-static void a2_find_targets(const a2_batch *batch, uint32_t task, a2_sink *sink) {
-    const uint32_t end = a2_share_start(batch, batch->count, task + 1);
+A2_HOT uint64_t a2_near_targets(const a2_table *table, const a2_cells *strips, uint32_t half) {
+    return table->sets[0][strips->left][half] & table->sets[1][strips->top][half] &
+           table->sets[2][strips->right][half] & table->sets[3][strips->bottom][half];
+}
+
+/* Tests the boxes that the tables did not rule out. */
+A2_APART void a2_test_targets(const a2_batch *batch, const uint32_t *suspects, uint32_t suspect_count, a2_sink *sink) {
     const uint32_t groups = (batch->target_count + A2_STRIP - 1) / A2_STRIP;
-    const aabb2d_vec origin = batch->table_origin, scale = batch->table_scale;
-    const aabb2d_box *boxes = batch->boxes, *targets = batch->targets;
-    const a2_table *tables = batch->tables;
-    aabb2d_pair pairs[A2_BURST];
+    aabb2d_pair pairs[A2_SUSPECTS];
     uint32_t count = 0;
-    for (uint32_t i = a2_share_start(batch, batch->count, task); i < end; i++) {
-        const aabb2d_box *box = &boxes[i];
-        const uint32_t left = a2_strip(box->min.x, origin.x, scale.x), top = a2_strip(box->min.y, origin.y, scale.y);
-        const uint32_t right = a2_strip(box->max.x, origin.x, scale.x), low = a2_strip(box->max.y, origin.y, scale.y);
+    for (uint32_t i = 0; i < suspect_count; i++) {
+        const aabb2d_box *box = &batch->boxes[suspects[i]];
+        const a2_cells strips = a2_strips_of(box, batch->table_origin, batch->table_scale);
         for (uint32_t group = 0; group < groups; group++) {
-            const a2_table *table = &tables[group];
-            uint64_t near[2];
-            for (int half = 0; half < 2; half++)
-                near[half] = table->sets[0][left][half] & table->sets[1][top][half] & table->sets[2][right][half] &
-                             table->sets[3][low][half];
-            while (near[0] | near[1]) {
-                const uint32_t half = near[0] == 0, upper = (uint32_t)near[half] == 0;
-                const uint32_t bit = 64 * half + 32 * upper + a2_lowest_bit((uint32_t)(near[half] >> 32 * upper));
-                near[half] &= near[half] - 1;
-                pairs[count].a = i;
-                pairs[count].b = group * A2_STRIP + bit;
-                count += a2_overlaps(box, &targets[pairs[count].b]);
-                if (count < A2_BURST) continue;
+            uint64_t low = a2_near_targets(&batch->tables[group], &strips, 0),
+                     high = a2_near_targets(&batch->tables[group], &strips, 1);
+            while (low | high) {
+                const uint64_t is_high = low == 0, word = low | (high & (0 - is_high)), is_upper = (uint32_t)word == 0;
+                const uint32_t target = group * A2_STRIP + (uint32_t)(64 * is_high + 32 * is_upper) +
+                                        a2_lowest_bit((uint32_t)(word >> 32 * is_upper));
+                const aabb2d_box *other = &batch->targets[target];
+                high &= high - is_high;
+                low &= low - 1;
+                pairs[count].a = suspects[i];
+                pairs[count].b = target;
+                count += (box->min.x < other->max.x) & (other->min.x < box->max.x) & (box->min.y < other->max.y) &
+                         (other->min.y < box->max.y);
+                if (count < A2_SUSPECTS) continue;
                 a2_deliver(batch, pairs, count, sink);
                 count = 0;
             }
         }
     }
     a2_deliver(batch, pairs, count, sink);
+}
+
+static void a2_find_targets(const a2_batch *batch, uint32_t task, a2_sink *sink) {
+    const uint32_t end = a2_share_start(batch, batch->count, task + 1);
+    const a2_table *tables = batch->tables, *last = tables + (batch->target_count - 1) / A2_STRIP;
+    const aabb2d_vec origin = batch->table_origin, scale = batch->table_scale;
+    const aabb2d_box *boxes = batch->boxes;
+    uint32_t suspects[A2_SUSPECTS], count = 0;
+    for (uint32_t i = a2_share_start(batch, batch->count, task); i < end; i++) {
+        const a2_cells strips = a2_strips_of(&boxes[i], origin, scale);
+        uint64_t any = a2_near_targets(tables, &strips, 0) | a2_near_targets(tables, &strips, 1);
+        for (const a2_table *table = last; table != tables; table--)
+            any |= a2_near_targets(table, &strips, 0) | a2_near_targets(table, &strips, 1);
+        suspects[count] = i;
+        count += any != 0;
+        if (count < A2_SUSPECTS) continue;
+        a2_test_targets(batch, suspects, count, sink);
+        count = 0;
+    }
+    a2_test_targets(batch, suspects, count, sink);
 }
 
 static void a2_prepare_targets(a2_batch *batch, void *scratch) {
@@ -2773,9 +2927,8 @@ static void a2_prepare_targets(a2_batch *batch, void *scratch) {
     batch->tables = (a2_table *)scratch;
     a2_fill((a2_u32 *)scratch, groups * sizeof(a2_table) / 4, 0);
     for (uint32_t i = 0; i < batch->target_count; i++) {
-        const aabb2d_box box = batch->targets[i];
-        const uint32_t strips[4] = {a2_strip(box.max.x, origin.x, scale.x), a2_strip(box.max.y, origin.y, scale.y),
-                                    a2_strip(box.min.x, origin.x, scale.x), a2_strip(box.min.y, origin.y, scale.y)};
+        const a2_cells own = a2_strips_of(&batch->targets[i], origin, scale);
+        const int32_t strips[4] = {own.right, own.bottom, own.left, own.top};
         for (int side = 0; side < 4; side++)
             batch->tables[i / A2_STRIP].sets[side][strips[side]][i / 64 % 2] |= (uint64_t)1 << i % 64;
     }
@@ -2808,7 +2961,7 @@ static const char *a2_check_set(const aabb2d_set *set) {
     return set->boxes || set->circles || set->count == 0 ? NULL : "a set's array is NULL";
 }
 
-static size_t a2_kept_pairs(uint32_t count, uint32_t tasks) { return 2 * (size_t)(count / tasks) + A2_BURST; }
+static size_t a2_kept_pairs(uint32_t count, uint32_t tasks) { return 2 * (size_t)(count / tasks) + 64; }
 
 static const char *a2_make_plan(a2_plan *plan, const aabb2d_batch_desc *desc) {
     const char *fault = desc ? a2_either(a2_check_set(&desc->a), a2_check_set(&desc->b)) : "the desc is NULL";
@@ -3039,6 +3192,7 @@ AABB2D_API int aabb2d_batch_pairs(const aabb2d_batch_desc *desc, void *scratch, 
 
 #define A2_LEVELS 8
 #define A2_TIERS 3 /* occupancy is marked for blocks of 8, 64 and 512 cells a side */
+#define A2_BLOCK 8 /* boxes that are tested in one go */
 #define A2_FEW 16  /* entries that are quicker to test than to look up */
 
 enum {
@@ -3065,6 +3219,7 @@ typedef struct A2_ALIAS {
     uint32_t most_buckets, mask, row_stride;
     uint32_t count, top, first_free; /* entries from `top` on have not been used since the last packing */
     uint32_t loose, added, work;     /* since the last packing */
+    uint32_t arrivals;               /* added since the last frame */
     float cell_size;
     float scales[A2_LEVELS];       /* cells per unit */
     aabb2d_vec extents[A2_LEVELS]; /* the longest side stored at each level */
@@ -3081,16 +3236,18 @@ A2_HOT uint32_t a2_key(const a2_grid *grid, uint32_t size_class, int32_t column,
     return (uint32_t)column + (uint32_t)row * grid->row_stride + size_class * 0x632BE5ABu;
 }
 
-A2_HOT int32_t a2_column(const a2_grid *grid, uint32_t size_class, float x) {
-    return a2_cell(x * grid->scales[size_class % A2_LEVELS]);
+A2_HOT aabb2d_vec a2_scale_of(const a2_grid *grid, uint32_t size_class) {
+    return a2_vec(grid->scales[size_class % A2_LEVELS], grid->scales[size_class / A2_LEVELS]);
 }
 
-A2_HOT int32_t a2_row(const a2_grid *grid, uint32_t size_class, float y) {
-    return a2_cell(y * grid->scales[size_class / A2_LEVELS]);
+/* In `left` and `top`. */
+A2_HOT a2_cells a2_cell_at(const a2_grid *grid, uint32_t size_class, aabb2d_vec corner) {
+    return a2_cells_of(corner, corner, a2_scale_of(grid, size_class));
 }
 
 A2_HOT uint32_t a2_key_at(const a2_grid *grid, uint32_t size_class, aabb2d_vec corner) {
-    return a2_key(grid, size_class, a2_column(grid, size_class, corner.x), a2_row(grid, size_class, corner.y));
+    const a2_cells cell = a2_cell_at(grid, size_class, corner);
+    return a2_key(grid, size_class, cell.left, cell.top);
 }
 
 A2_HOT uint32_t a2_level_for(const a2_grid *grid, float side) {
@@ -3121,8 +3278,7 @@ A2_HOT bool a2_mark(a2_grid *grid, uint32_t size_class, uint32_t tier, int32_t c
     return is_new;
 }
 
-A2_HOT void a2_mark_tiers(a2_grid *grid, uint32_t size_class, aabb2d_vec corner) {
-    const int32_t column = a2_column(grid, size_class, corner.x), row = a2_row(grid, size_class, corner.y);
+A2_HOT void a2_mark_tiers(a2_grid *grid, uint32_t size_class, int32_t column, int32_t row) {
     for (uint32_t tier = 1; tier <= A2_TIERS; tier++) a2_mark(grid, size_class, tier, column, row);
 }
 
@@ -3160,24 +3316,25 @@ static void a2_unlink(a2_grid *grid, uint32_t index) {
     grid->loose--;
 }
 
-/* Makes an entry loose, in the cell where its box now is. */
-A2_APART void a2_relink(a2_grid *grid, uint32_t index) {
+/* Makes an entry loose, in the cell that `step` ends in. */
+A2_APART void a2_relink(a2_grid *grid, uint32_t index, const a2_cells *step) {
     a2_unlink(grid, index);
     a2_entry *entry = A2_AT(a2_entry, grid, grid->entries) + index;
     a2_link *links = A2_AT(a2_link, grid, grid->links);
-    const aabb2d_vec corner = A2_AT(aabb2d_box, grid, grid->boxes)[index].min;
-    const uint32_t size_class = a2_class_of(entry), key = a2_key_at(grid, size_class, corner);
+    const uint32_t size_class = a2_class_of(entry), key = a2_key(grid, size_class, step->right, step->bottom);
     a2_u32 *head = A2_AT(a2_u32, grid, grid->heads) + (key & grid->mask);
+    const uint32_t next = *head;
     entry->key = key;
     entry->bits |= A2_LOOSE;
-    links[index].next = *head;
+    links[next != A2_NIL ? next : index].previous = index;
+    links[index].next = next;
     links[index].previous = A2_NIL;
-    if (*head != A2_NIL) links[*head].previous = index;
     *head = index;
     grid->loose++;
     grid->work += 8;
     a2_use_class(grid, size_class, A2_HAS_LOOSE);
-    a2_mark_tiers(grid, size_class, corner);
+    if ((uint32_t)((step->left ^ step->right) | (step->top ^ step->bottom)) >= 8) /* it has left its block too */
+        a2_mark_tiers(grid, size_class, step->right, step->bottom);
 }
 
 static uint32_t a2_grid_insert(a2_grid *grid, aabb2d_box box, aabb2d_vec sides, uint32_t bits, aabb2d_id id) {
@@ -3188,10 +3345,13 @@ static uint32_t a2_grid_insert(a2_grid *grid, aabb2d_box box, aabb2d_vec sides, 
     entry->id = id;
     aabb2d_box *boxes = A2_AT(aabb2d_box, grid, grid->boxes);
     boxes[index] = box;
-    boxes[grid->top + 2] = a2_no_box(); /* tests read up to three boxes past the last */
+    boxes[grid->top + A2_BLOCK - 1] = a2_no_box(); /* tests read past the last */
     grid->count++;
     grid->added++;
-    a2_relink(grid, index);
+    grid->arrivals++;
+    const a2_cells cell = a2_cell_at(grid, a2_class_of(entry), box.min);
+    a2_relink(grid, index, &cell);
+    a2_mark_tiers(grid, a2_class_of(entry), cell.left, cell.top);
     return index;
 }
 
@@ -3204,11 +3364,11 @@ static void a2_grid_remove(a2_grid *grid, uint32_t index) {
     grid->count--;
 }
 
-A2_HOT void a2_grid_move(a2_grid *grid, uint32_t index, aabb2d_box box) {
-    const a2_entry *entry = A2_AT(a2_entry, grid, grid->entries) + index;
-    const bool stays = a2_key_at(grid, a2_class_of(entry), box.min) == entry->key;
+/* The owner supplies the class and the old corner, so that a move within a cell reads nothing of the entry's. */
+A2_HOT void a2_grid_move(a2_grid *grid, uint32_t index, uint32_t size_class, aabb2d_vec old_corner, aabb2d_box box) {
+    const a2_cells step = a2_cells_of(old_corner, box.min, a2_scale_of(grid, size_class));
     A2_AT(aabb2d_box, grid, grid->boxes)[index] = box;
-    if (!stays) a2_relink(grid, index);
+    if ((step.left ^ step.right) | (step.top ^ step.bottom)) a2_relink(grid, index, &step);
 }
 
 /* -- Packing. The owner calls a2_begin_packing, then a2_reserve for every box, then a2_open_buckets, then
@@ -3276,7 +3436,7 @@ static void a2_begin_packing(a2_grid *grid) {
     a2_fill(A2_AT(a2_u32, grid, grid->starts), grid->mask + 3, 0);
     a2_fill(A2_AT(a2_u32, grid, grid->heads), grid->mask + 1, A2_NIL);
     for (int level = 0; level < A2_LEVELS; level++) grid->extents[level] = a2_vec(0, 0);
-    for (uint32_t i = 0; i < 3; i++) A2_AT(aabb2d_box, grid, grid->boxes)[grid->count + i] = a2_no_box();
+    for (uint32_t i = 0; i < A2_BLOCK; i++) A2_AT(aabb2d_box, grid, grid->boxes)[grid->count + i] = a2_no_box();
     grid->top = grid->count;
     grid->first_free = A2_NIL;
     grid->loose = grid->added = grid->work = grid->class_count = 0;
@@ -3294,13 +3454,15 @@ static void a2_open_buckets(a2_grid *grid) {
 }
 
 A2_HOT uint32_t a2_pack(a2_grid *grid, aabb2d_box box, aabb2d_vec sides, uint32_t bits, aabb2d_id id) {
-    const uint32_t size_class = a2_admit(grid, sides), key = a2_key_at(grid, size_class, box.min);
+    const uint32_t size_class = a2_admit(grid, sides);
+    const a2_cells cell = a2_cell_at(grid, size_class, box.min);
+    const uint32_t key = a2_key(grid, size_class, cell.left, cell.top);
     const uint32_t index = A2_AT(a2_u32, grid, grid->starts)[(key & grid->mask) + 1]++;
     const a2_entry entry = {key, bits | size_class << A2_CLASS_SHIFT, id};
     A2_AT(aabb2d_box, grid, grid->boxes)[index] = box;
     A2_AT(a2_entry, grid, grid->entries)[index] = entry;
     a2_use_class(grid, size_class, A2_HAS_PACKED);
-    a2_mark_tiers(grid, size_class, box.min);
+    a2_mark_tiers(grid, size_class, cell.left, cell.top);
     return index;
 }
 
@@ -3343,34 +3505,37 @@ A2_HOT aabb2d_vec a2_crossing(float low, float high, float own_low, float own_hi
     return a2_vec(a2_min(a, b), a2_max(a, b));
 }
 
-/* When the path first meets a box; negative if it does not by `end`. */
-A2_HOT float a2_meeting_time(const a2_path *path, const aabb2d_box *box) {
-    if (!path->is_moving) return a2_touches(&path->box, box) ? 0 : -1;
+/* When a moving path first and last meets a box, as x and y. */
+A2_HOT aabb2d_vec a2_meeting_times(const a2_path *path, const aabb2d_box *box) {
     const aabb2d_vec x = a2_crossing(box->min.x, box->max.x, path->wide.min.x, path->wide.max.x, path->inverse.x);
     const aabb2d_vec y = a2_crossing(box->min.y, box->max.y, path->wide.min.y, path->wide.max.y, path->inverse.y);
-    const float time = a2_max(a2_max(x.x, y.x), 0) * A2_EARLY;
-    return time <= a2_min(a2_min(x.y, y.y), path->end) && box->min.x <= box->max.x ? time : -1;
+    return a2_vec(a2_max(a2_max(x.x, y.x), 0) * A2_EARLY, a2_min(a2_min(x.y, y.y), path->end));
 }
 
-A2_HOT bool a2_is_in_piece(const a2_path *path, const aabb2d_box *box) {
-    const float time = a2_meeting_time(path, box);
-    return path->is_moving ? time >= path->from && time < path->until : time == 0;
+A2_HOT bool a2_meets(const a2_path *path, const aabb2d_box *box) {
+    if (!path->is_moving) return a2_touches(&path->box, box);
+    const aabb2d_vec times = a2_meeting_times(path, box);
+    return times.x <= times.y;
 }
 
-/* a2_is_in_piece for up to four boxes, as bits. */
-A2_HOT uint32_t a2_four_in_piece(const a2_path *path, const aabb2d_box *boxes, uint32_t count) {
-#ifdef A2_SCALAR
-    uint32_t lanes = 0;
-    for (uint32_t i = 0; i < a2_least(count, 4); i++) lanes |= (uint32_t)a2_is_in_piece(path, boxes + i) << i;
-    return lanes;
-#else
+/* Without a branch on the answer. `is_moving` is the path's, and is a constant wherever speed matters. */
+A2_HOT uint32_t a2_is_in_piece(const a2_path *path, const aabb2d_box *box, bool is_moving) {
+    const aabb2d_box *own = &path->wide;
+    if (!is_moving)
+        return (own->min.x <= box->max.x) & (box->min.x <= own->max.x) & (own->min.y <= box->max.y) &
+               (box->min.y <= own->max.y);
+    const aabb2d_vec times = a2_meeting_times(path, box);
+    return (times.x <= times.y) & (times.x >= path->from) & (times.x < path->until) & (box->min.x <= box->max.x);
+}
+
+#ifndef A2_SCALAR
+A2_HOT uint32_t a2_four_in_piece(const a2_path *path, const aabb2d_box *boxes, bool is_moving) {
     const a2_box4 four = a2_load_boxes(boxes);
     const a2_f4 left = a2_splat4(path->wide.min.x), right = a2_splat4(path->wide.max.x);
     const a2_f4 top = a2_splat4(path->wide.min.y), bottom = a2_splat4(path->wide.max.y);
-    const uint32_t wanted = 15u >> (4 - a2_least(count, 4));
-    if (!path->is_moving)
-        return wanted & a2_lanes(a2_both4(a2_both4(a2_at_most4(left, four.max_x), a2_at_most4(four.min_x, right)),
-                                          a2_both4(a2_at_most4(top, four.max_y), a2_at_most4(four.min_y, bottom))));
+    if (!is_moving)
+        return a2_lanes(a2_both4(a2_both4(a2_at_most4(left, four.max_x), a2_at_most4(four.min_x, right)),
+                                 a2_both4(a2_at_most4(top, four.max_y), a2_at_most4(four.min_y, bottom))));
     const a2_f4 per_x = a2_splat4(path->inverse.x), per_y = a2_splat4(path->inverse.y);
     const a2_f4 x0 = a2_mul4(a2_sub4(four.min_x, right), per_x), x1 = a2_mul4(a2_sub4(four.max_x, left), per_x);
     const a2_f4 y0 = a2_mul4(a2_sub4(four.min_y, bottom), per_y), y1 = a2_mul4(a2_sub4(four.max_y, top), per_y);
@@ -3378,73 +3543,161 @@ A2_HOT uint32_t a2_four_in_piece(const a2_path *path, const aabb2d_box *boxes, u
     const a2_f4 leaves = a2_min4(a2_min4(a2_max4(x0, x1), a2_max4(y0, y1)), a2_splat4(path->end));
     const a2_m4 meets = a2_both4(a2_at_most4(time, leaves), a2_at_most4(four.min_x, four.max_x));
     const a2_m4 is_due = a2_both4(a2_at_most4(a2_splat4(path->from), time), a2_less4(time, a2_splat4(path->until)));
-    return wanted & a2_lanes(a2_both4(meets, is_due));
+    return a2_lanes(a2_both4(meets, is_due));
+}
+#endif
+
+/* a2_is_in_piece for up to a block of boxes, as bits. */
+A2_HOT uint32_t a2_block_in_piece(const a2_path *path, const aabb2d_box *boxes, uint32_t count, bool is_moving) {
+    count = a2_least(count, A2_BLOCK);
+#ifdef A2_SCALAR
+    uint32_t lanes = 0;
+    for (uint32_t i = 0; i < count; i++) lanes |= a2_is_in_piece(path, boxes + i, is_moving) << i;
+    return lanes;
+#else
+    return (a2_four_in_piece(path, boxes, is_moving) | a2_four_in_piece(path, boxes + 4, is_moving) << 4) &
+           ((1u << count) - 1);
 #endif
 }
 
-/* A run of cells in one row. Other cells share its buckets, and are told apart by key and class. */
-typedef struct {
-    uint32_t key, more;
-    uint32_t bits, bit_mask;
-} a2_run;
+#define A2_FINDS 6
 
-A2_HOT void a2_offer(const a2_grid *grid, a2_path *path, const a2_run *run, uint32_t index) {
-    const a2_entry *entry = A2_CONST_AT(a2_entry, grid, grid->entries) + index;
-    if (entry->key - run->key <= run->more && (entry->bits & run->bit_mask) == run->bits && path->end >= 0)
-        path->visit(path, entry, A2_CONST_AT(aabb2d_box, grid, grid->boxes) + index);
+/* Blocks with boxes that passed the test. They are gathered without branching on it, and visited after. Other
+   cells share the buckets of those that are walked, and are then told apart by key and class. */
+typedef struct {
+    uint32_t lanes[A2_FINDS + 2], firsts[A2_FINDS + 1];
+    uint32_t keys[A2_FINDS + 1]; /* of the first cell of the row that each was found in */
+    uint32_t more;               /* cells in a row after the first */
+    uint32_t bits, bit_mask;
+} a2_finds;
+
+A2_HOT bool a2_is_wanted(const a2_finds *finds, uint32_t find, const a2_entry *entry) {
+    return (entry->key - finds->keys[find] <= finds->more) & ((entry->bits & finds->bit_mask) == finds->bits);
 }
 
-A2_HOT void a2_scan(const a2_grid *grid, a2_path *path, const a2_run *run, uint32_t first, uint32_t end) {
+/* A moving path visits the nearest first, which mostly ends it before the others. */
+A2_HOT void a2_visit_finds(const a2_grid *grid, a2_path *path, a2_finds *finds, uint32_t count, bool is_moving) {
+    const a2_entry *entries = A2_CONST_AT(a2_entry, grid, grid->entries);
     const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
-    for (; first < end; first += 4)
-        for (uint32_t lanes = a2_four_in_piece(path, boxes + first, end - first); lanes; lanes &= lanes - 1)
-            a2_offer(grid, path, run, first + a2_lowest_bit(lanes));
+    uint64_t nearest = UINT64_MAX, second = UINT64_MAX; /* a time's bits, then an index */
+    finds->lanes[count] = 0;
+    for (uint32_t find = 0, lanes = finds->lanes[0]; is_moving && lanes;
+         lanes = a2_next_lanes(lanes, finds->lanes, &find)) {
+        const uint32_t index = finds->firsts[find] + a2_lowest_bit(lanes);
+        const uint64_t rank = ((uint64_t)a2_bits(a2_meeting_times(path, boxes + index).x) << 32 | index) |
+                              ((uint64_t)a2_is_wanted(finds, find, entries + index) - 1);
+        const uint64_t later = rank > nearest ? rank : nearest;
+        second = later < second ? later : second;
+        nearest = rank < nearest ? rank : nearest;
+    }
+    if (is_moving) {
+        if (nearest == UINT64_MAX || path->end < 0) return;
+        path->visit(path, entries + (uint32_t)nearest, boxes + (uint32_t)nearest);
+        if ((uint32_t)(second >> 32) > a2_bits(a2_abs(path->end))) return;
+    }
+    for (uint32_t find = 0, lanes = finds->lanes[0]; lanes; lanes = a2_next_lanes(lanes, finds->lanes, &find)) {
+        const uint32_t index = finds->firsts[find] + a2_lowest_bit(lanes);
+        if (a2_is_wanted(finds, find, entries + index) && index != (uint32_t)nearest && path->end >= 0)
+            path->visit(path, entries + index, boxes + index);
+    }
+}
+
+A2_APART void a2_flush_finds(const a2_grid *grid, a2_path *path, a2_finds *finds, uint32_t count) {
+    a2_visit_finds(grid, path, finds, count, path->is_moving);
+}
+
+/* Returns the new count. */
+A2_HOT uint32_t a2_keep_find(const a2_grid *grid, a2_path *path, a2_finds *finds, uint32_t count, uint32_t first,
+                             uint32_t lanes, uint32_t key) {
+    finds->lanes[count] = lanes;
+    finds->firsts[count] = first;
+    finds->keys[count] = key;
+    count += lanes != 0;
+    if (count < A2_FINDS) return count;
+    a2_flush_finds(grid, path, finds, count);
+    return 0;
 }
 
 /* Tests every entry of a class, or with no mask, every entry. */
 A2_APART void a2_scan_all(const a2_grid *grid, a2_path *path, uint32_t size_class, uint32_t class_mask) {
-    const a2_run run = {0, A2_NIL, size_class << A2_CLASS_SHIFT, class_mask << A2_CLASS_SHIFT};
-    a2_scan(grid, path, &run, 0, grid->top);
+    const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
+    a2_finds finds;
+    uint32_t count = 0;
+    finds.more = A2_NIL;
+    finds.bits = size_class << A2_CLASS_SHIFT;
+    finds.bit_mask = class_mask << A2_CLASS_SHIFT;
+    for (uint32_t first = 0; first < grid->top; first += A2_BLOCK)
+        count = a2_keep_find(grid, path, &finds, count, first,
+                             a2_block_in_piece(path, boxes + first, grid->top - first, path->is_moving), 0);
+    a2_flush_finds(grid, path, &finds, count);
 }
-
-typedef struct {
-    int32_t left, top, right, bottom;
-} a2_cells;
 
 /* The cells whose entries could touch an area. */
 A2_HOT a2_cells a2_cells_for(const a2_grid *grid, uint32_t size_class, aabb2d_box area) {
     const float wide = grid->extents[size_class % A2_LEVELS].x, tall = grid->extents[size_class / A2_LEVELS].y;
     const float left = area.min.x - wide - (a2_abs(area.min.x) + wide) * (4 * A2_EPSILON);
     const float top = area.min.y - tall - (a2_abs(area.min.y) + tall) * (4 * A2_EPSILON);
-    const a2_cells cells = {a2_column(grid, size_class, left), a2_row(grid, size_class, top),
-                            a2_column(grid, size_class, area.max.x), a2_row(grid, size_class, area.max.y)};
-    return cells;
+    return a2_cells_of(a2_vec(left, top), area.max, a2_scale_of(grid, size_class));
 }
 
-static void a2_walk_cells(const a2_grid *grid, a2_path *path, uint32_t use, aabb2d_box area) {
-    const uint32_t size_class = use & A2_CLASS_MASK, mask = grid->mask;
+A2_HOT void a2_walk_packed(const a2_grid *grid, a2_path *path, a2_finds *finds, uint32_t key, uint32_t rows,
+                           bool is_moving) {
+    const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts);
+    const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
+    const uint32_t mask = grid->mask, stride = grid->row_stride, more = finds->more, packed = starts[mask + 1];
+    uint32_t count = 0;
+    for (; rows > 0; rows--, key += stride) {
+        const uint32_t bucket = key & mask;
+        uint32_t first = starts[bucket], end = starts[((key + more) & mask) + 1];
+        uint32_t wrapped = bucket + more > mask ? end : 0; /* a run may wrap round the table */
+        if (bucket + more > mask) end = packed;
+        for (;;) {
+            const uint32_t lanes = a2_block_in_piece(path, boxes + first, end - first, is_moving);
+            count = a2_keep_find(grid, path, finds, count, first, lanes, key);
+            first += A2_BLOCK;
+            if (first < end) continue;
+            if (!wrapped) break;
+            end = wrapped;
+            first = wrapped = 0;
+        }
+    }
+    if (count) a2_visit_finds(grid, path, finds, count, is_moving);
+}
+
+A2_HOT void a2_walk_loose(const a2_grid *grid, a2_path *path, a2_finds *finds, uint32_t key, uint32_t rows,
+                          bool is_moving) {
+    const a2_u32 *heads = A2_CONST_AT(a2_u32, grid, grid->heads);
+    const a2_link *links = A2_CONST_AT(a2_link, grid, grid->links);
+    const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
+    const uint32_t mask = grid->mask, stride = grid->row_stride, more = finds->more;
+    uint32_t count = 0;
+    finds->bits |= A2_LOOSE;
+    for (uint32_t i = 0; rows > 0;) { /* one loop over all the cells, with one exit to mispredict */
+        for (uint32_t index = heads[(key + i) & mask]; index != A2_NIL; index = links[index].next)
+            count = a2_keep_find(grid, path, finds, count, index, a2_is_in_piece(path, boxes + index, is_moving), key);
+        const uint32_t ends_row = i == more;
+        i = (i + 1) & (ends_row - 1);
+        key += stride & (0 - ends_row);
+        rows -= ends_row;
+    }
+    if (count) a2_visit_finds(grid, path, finds, count, is_moving);
+}
+
+A2_HOT void a2_walk_cells(const a2_grid *grid, a2_path *path, uint32_t use, aabb2d_box area, bool is_moving) {
+    const uint32_t size_class = use & A2_CLASS_MASK;
     const a2_cells cells = a2_cells_for(grid, size_class, area);
     const uint32_t more = (uint32_t)(cells.right - cells.left), rows = (uint32_t)(cells.bottom - cells.top) + 1;
-    if (more > mask || rows > 32768 || more > 32768 || rows * (more / 4 + 1) > grid->top / 2) {
+    const uint32_t key = a2_key(grid, size_class, cells.left, cells.top);
+    a2_finds finds;
+    if (more > grid->mask || (rows | more) >= 32768 || rows * (more / 4 + 1) > grid->top / 4) {
         a2_scan_all(grid, path, size_class, A2_CLASS_MASK);
         return;
     }
-    const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts), *heads = A2_CONST_AT(a2_u32, grid, grid->heads);
-    const a2_link *links = A2_CONST_AT(a2_link, grid, grid->links);
-    const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
-    a2_run run = {a2_key(grid, size_class, cells.left, cells.top), more, 0, A2_CLASS_MASK << A2_CLASS_SHIFT | A2_LOOSE};
-    for (uint32_t row = 0; row < rows; row++, run.key += grid->row_stride) {
-        run.bits = size_class << A2_CLASS_SHIFT;
-        for (uint32_t done = 0; (use & A2_HAS_PACKED) && done <= more;) { /* twice when the run wraps */
-            const uint32_t first = (run.key + done) & mask, length = a2_least(more - done, mask - first) + 1;
-            a2_scan(grid, path, &run, starts[first], starts[first + length]);
-            done += length;
-        }
-        run.bits |= A2_LOOSE;
-        for (uint32_t i = 0; (use & A2_HAS_LOOSE) && i <= more; i++)
-            for (uint32_t index = heads[(run.key + i) & mask]; index != A2_NIL; index = links[index].next)
-                if (a2_is_in_piece(path, boxes + index)) a2_offer(grid, path, &run, index);
-    }
+    finds.more = more;
+    finds.bits = size_class << A2_CLASS_SHIFT;
+    finds.bit_mask = A2_CLASS_MASK << A2_CLASS_SHIFT | A2_LOOSE;
+    if (use & A2_HAS_PACKED) a2_walk_packed(grid, path, &finds, key, rows, is_moving);
+    if (use & A2_HAS_LOOSE) a2_walk_loose(grid, path, &finds, key, rows, is_moving);
 }
 
 /* Everything that the path covers between two times. */
@@ -3470,9 +3723,9 @@ static bool a2_is_vacant(const a2_grid *grid, uint32_t size_class, uint32_t tier
 
 /* Walks a moving box in pieces a few cells long, so that a near hit ends it early. A long one first asks the
    occupancy bits, coarsest first, and leaps over what is vacant. */
-static void a2_walk_pieces(const a2_grid *grid, a2_path *path, uint32_t use) {
+A2_APART void a2_walk_pieces(const a2_grid *grid, a2_path *path, uint32_t use) {
     const uint32_t size_class = use & A2_CLASS_MASK;
-    const aabb2d_vec scale = a2_vec(grid->scales[size_class % A2_LEVELS], grid->scales[size_class / A2_LEVELS]);
+    const aabb2d_vec scale = a2_scale_of(grid, size_class);
     const aabb2d_vec sides = a2_sides(path->box);
     const float length = a2_max(a2_reach(a2_vec(path->delta.x * scale.x, path->delta.y * scale.y)), 1);
     const float cell = 1 / length, step = cell * (3 + a2_max(sides.x * scale.x, sides.y * scale.y));
@@ -3495,7 +3748,7 @@ static void a2_walk_pieces(const a2_grid *grid, a2_path *path, uint32_t use) {
         }
         if (tier == 0) {
             path->until = path->from + step;
-            a2_walk_cells(grid, path, use, a2_stretch(path, path->from, path->until));
+            a2_walk_cells(grid, path, use, a2_stretch(path, path->from, path->until), true);
         }
         path->from = path->until;
     }
@@ -3510,7 +3763,7 @@ static void a2_grid_walk(const a2_grid *grid, a2_path *path) {
         if (path->is_moving) {
             a2_walk_pieces(grid, path, grid->classes[i]);
         } else {
-            a2_walk_cells(grid, path, grid->classes[i], path->box);
+            a2_walk_cells(grid, path, grid->classes[i], path->box, false);
         }
     }
 }
@@ -3725,7 +3978,7 @@ A2_HOT bool a2_next_tile(a2_tile_walk *walk) {
         if (!a2_is_filled(walk->map, walk->value)) continue;
         walk->box = a2_cell_box(walk->map, walk->origin, walk->column, walk->row);
         const aabb2d_box reach = a2_with_overhang(walk->map, walk->box);
-        if (a2_meeting_time(path, &reach) >= 0) return true;
+        if (a2_meets(path, &reach)) return true;
         if (path->delta.x == 0) continue;
         const aabb2d_vec times =
             a2_crossing(reach.min.x, reach.max.x, path->wide.min.x, path->wide.max.x, path->inverse.x);
@@ -3753,13 +4006,15 @@ enum {
     A2_HAS_EXTRA = 1 << 14,
     A2_DIRTY = 1 << 15,     /* listed for the next update; this outlives the slot's collider */
     A2_IN_CONVOY = 1 << 16, /* these two last for one move */
-    A2_PASSED = 1 << 17
+    A2_PASSED = 1 << 17,
+    A2_HAS_MATERIAL = 1 << 18
+    /* and from A2_CLASS_SHIFT on, a copy of its class in the grid */
 };
 enum { A2_OUTLINE = AABB2D_SHAPE_POLYGON + 1, A2_TILEMAP };
 
 /* The grid's copy of what most tests ask, which saves them a visit to the collider. */
 #define A2_ENTRY_STATIC 0x20000000u
-#define A2_ENTRY_PLAIN 0x40000000u  /* a solid box that blocks every way */
+#define A2_ENTRY_PLAIN 0x40000000u  /* a solid box with no material that blocks every way */
 #define A2_ENTRY_CHOOSY 0x80000000u /* it has a filter, or is a tilemap */
 
 /* One cache line. A circle, capsule or segment has its core in a and b; anything else has its core's bounds. */
@@ -4170,7 +4425,7 @@ static size_t a2_lay_out(aabb2d_world *world, const aabb2d_world_desc *desc) {
     const size_t buckets = a2_power_at_most((uint32_t)slots), here = offsetof(aabb2d_world, grid);
     a2_grid *grid = &world->grid;
     grid->most_buckets = (uint32_t)buckets;
-    grid->boxes = a2_carve(&end, 1, (slots + 3) * sizeof(aabb2d_box)) - here;
+    grid->boxes = a2_carve(&end, 1, (slots + A2_BLOCK) * sizeof(aabb2d_box)) - here;
     grid->entries = a2_carve(&end, 1, slots * sizeof(a2_entry)) - here;
     grid->links = a2_carve(&end, 1, slots * sizeof(a2_link)) - here;
     grid->starts = a2_carve(&end, 1, 4 * (buckets + 2)) - here;
@@ -4186,7 +4441,7 @@ static size_t a2_lay_out(aabb2d_world *world, const aabb2d_world_desc *desc) {
     count = a2_carve_pool(&world->bodies, &end, A2_POOL(desc->max_bodies, asked), sizeof(a2_body));
     a2_carve_pool(&world->memories, &end, count ? count * A2_JOINTS_PER_BODY + A2_SPARE_JOINTS : 0, sizeof(a2_memory));
     world->body_of = a2_carve(&end, count, 4 * slots);
-    world->step_scratch = a2_carve(&end, count, count * (size_t)A2_STEP_BYTES + 4608);
+    world->step_scratch = a2_carve(&end, count, count * (size_t)A2_STEP_BYTES + 5120);
     count = a2_carve_pool(&world->records, &end, A2_CONTACTS(asked, desc->max_contacts), sizeof(a2_record));
     world->record_mask = a2_power_at_most(count) - 1;
     world->events = a2_carve(&end, count, 2 * (size_t)count * sizeof(aabb2d_event));
@@ -4248,10 +4503,18 @@ AABB2D_API void aabb2d_clear_error(aabb2d_world *world) {
 /* -- Keeping the grid, the pairs, the events and the sleepers informed */
 
 A2_HOT uint32_t a2_entry_bits(const a2_collider *collider, uint32_t slot) {
-    const bool is_plain = a2_type(collider) == AABB2D_SHAPE_BOX && !(collider->flags & (A2_TRIGGER | A2_ONE_WAY));
+    const bool is_plain =
+        a2_type(collider) == AABB2D_SHAPE_BOX && !(collider->flags & (A2_TRIGGER | A2_ONE_WAY | A2_HAS_MATERIAL));
     const bool is_choosy = collider->ignore || collider->group || a2_type(collider) == A2_TILEMAP;
     return slot | (a2_kind(collider) == AABB2D_KIND_STATIC ? A2_ENTRY_STATIC : 0) | (is_plain ? A2_ENTRY_PLAIN : 0) |
            (is_choosy ? A2_ENTRY_CHOOSY : 0);
+}
+
+A2_HOT void a2_set_entry(const a2_grid *grid, a2_collider *collider, uint32_t index) {
+    const uint32_t class_bits = A2_CLASS_MASK << A2_CLASS_SHIFT;
+    collider->flags =
+        (collider->flags & ~class_bits) | (A2_CONST_AT(a2_entry, grid, grid->entries)[index].bits & class_bits);
+    collider->entry = index;
 }
 
 A2_APART void a2_pack_grid(aabb2d_world *world) {
@@ -4270,14 +4533,23 @@ A2_APART void a2_pack_grid(aabb2d_world *world) {
         a2_collider *collider = &colliders[slot];
         if (!collider->id || collider->entry == A2_NIL) continue;
         const aabb2d_box local = a2_local_of(collider);
-        collider->entry = a2_pack(grid, a2_shifted(local, collider->position), a2_sides(local),
-                                  a2_entry_bits(collider, slot), collider->id);
+        a2_set_entry(grid, collider,
+                     a2_pack(grid, a2_shifted(local, collider->position), a2_sides(local),
+                             a2_entry_bits(collider, slot), collider->id));
     }
 }
 
 /* Every call that changes the grid ends with this, since queries may not. */
 static void a2_tidy(aabb2d_world *world) {
     if (a2_needs_packing(&world->grid)) a2_pack_grid(world);
+}
+
+/* A level that has just been loaded is packed at its first frame, whatever the thresholds say. */
+static void a2_end_frame(aabb2d_world *world) {
+    const bool is_loaded =
+        world->grid.arrivals > world->grid.count / 2 && world->grid.added && world->grid.top > A2_FEW;
+    world->grid.arrivals = 0;
+    if (is_loaded || a2_needs_packing(&world->grid)) a2_pack_grid(world);
 }
 
 /* Past this many movers it is quicker to find all pairs afresh than to mend the old ones. */
@@ -4332,11 +4604,12 @@ A2_APART void a2_disturb(aabb2d_world *world, const a2_collider *collider) {
 
 /* Sets a position, and wakes nothing. */
 A2_HOT void a2_put(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
-    const aabb2d_box box = a2_shifted(a2_local_of(collider), position);
-    const uint32_t entry = collider->entry;
+    const aabb2d_box local = a2_local_of(collider);
+    const aabb2d_vec old_corner = a2_add(local.min, collider->position);
+    const uint32_t entry = collider->entry, size_class = collider->flags >> A2_CLASS_SHIFT;
     collider->position = position;
     if (entry == A2_NIL) return;
-    a2_grid_move(&world->grid, entry, box);
+    a2_grid_move(&world->grid, entry, size_class, old_corner, a2_shifted(local, position));
     a2_mark_changed(world, collider);
 }
 
@@ -4365,8 +4638,10 @@ static void a2_withdraw(aabb2d_world *world, a2_collider *collider) {
 
 static void a2_enrol(aabb2d_world *world, a2_collider *collider) {
     if (!(collider->flags & A2_DISABLED)) {
-        collider->entry = a2_grid_insert(&world->grid, a2_bounds(collider), a2_sides(a2_local_of(collider)),
-                                         a2_entry_bits(collider, a2_slot_of(world, collider)), collider->id);
+        const uint32_t bits = a2_entry_bits(collider, a2_slot_of(world, collider));
+        a2_set_entry(
+            &world->grid, collider,
+            a2_grid_insert(&world->grid, a2_bounds(collider), a2_sides(a2_local_of(collider)), bits, collider->id));
         world->sensor_count += a2_is_sensor(world, collider);
         a2_mark_changed(world, collider);
         a2_disturb(world, collider);
@@ -4482,6 +4757,7 @@ static a2_collider *a2_create(aabb2d_world *world, const aabb2d_collider_desc *d
     a2_set_flag(collider, A2_REPORTS, desc->reports_touches);
     a2_set_flag(collider, A2_DISABLED, desc->is_disabled);
     a2_set_flag(collider, A2_ONE_WAY, !a2_is_zero(desc->one_way));
+    a2_set_flag(collider, A2_HAS_MATERIAL, !a2_is_plain_material(&desc->material));
     collider->layer = desc->layer ? desc->layer : 1;
     collider->ignore = desc->ignore;
     collider->group = desc->group;
@@ -4845,9 +5121,7 @@ AABB2D_API int aabb2d_set_positions(aabb2d_world *world, const aabb2d_id *ids, c
     const char *fault = a2_either(a2_check_changeable(world), count < 0 ? "the count is negative" : NULL);
     if (!fault && count > 0 && (!ids || !positions)) fault = "an array is NULL";
     if (fault) return a2_refuse(world, __func__, fault);
-    bool are_valid = true;
-    for (int i = 0; i < count; i++) are_valid &= a2_vec_within(positions[i], AABB2D_MAX_COORDINATE);
-    if (!are_valid) return a2_refuse(world, __func__, A2_BAD_NUMBER("a position"));
+    if (!a2_are_positions(positions, (size_t)count)) return a2_refuse(world, __func__, A2_BAD_NUMBER("a position"));
     const bool has_bodies = world->bodies.used != 0;
     int moved = 0;
     for (int i = 0; i < count; i++) {
@@ -4856,7 +5130,8 @@ AABB2D_API int aabb2d_set_positions(aabb2d_world *world, const aabb2d_id *ids, c
         moved++;
         if (has_bodies || (collider->flags & A2_WHOLE_PIXEL)) {
             a2_teleport(world, collider, positions[i]);
-        } else if (!a2_same(collider->position, positions[i])) {
+        } else if ((a2_bits(collider->position.x) ^ a2_bits(positions[i].x)) |
+                   (a2_bits(collider->position.y) ^ a2_bits(positions[i].y))) {
             a2_put(world, collider, positions[i]);
         }
     }
@@ -4912,7 +5187,10 @@ AABB2D_API bool aabb2d_set_material(aabb2d_world *world, aabb2d_id id, const aab
     } else if ((collider->flags & A2_HAS_EXTRA) || !a2_is_plain_material(material)) {
         if (a2_check_extra_room(world, collider))
             return a2_refuse(world, __func__, a2_check_extra_room(world, collider));
+        a2_withdraw(world, collider);
         a2_need_extra(world, collider)->material = *material;
+        a2_set_flag(collider, A2_HAS_MATERIAL, !a2_is_plain_material(material));
+        a2_enrol(world, collider);
     }
     a2_disturb(world, collider);
     return true;
@@ -4988,6 +5266,7 @@ typedef struct {
     uint32_t edge; /* a node, times 8, plus a place in it */
     uint8_t form, response;
     bool is_trigger, is_one_way;
+    bool is_plain; /* known to have no material */
 } a2_part;
 
 typedef struct a2_search a2_search;
@@ -5067,8 +5346,8 @@ static uint32_t a2_next_node(const aabb2d_world *world, uint32_t index, aabb2d_v
         const a2_node *node = a2_node_at(world, index);
         const aabb2d_box run = a2_shifted(node->as.piece.run_bounds, offset);
         const aabb2d_box own = a2_shifted(node->as.piece.bounds, offset);
-        const bool skips_run = run.min.x <= run.max.x && a2_meeting_time(path, &run) < 0;
-        if (!skips_run && a2_meeting_time(path, &own) >= 0) break;
+        const bool skips_run = run.min.x <= run.max.x && !a2_meets(path, &run);
+        if (!skips_run && a2_meets(path, &own)) break;
         index = skips_run ? node->as.piece.next_run : node->next;
     }
     return index;
@@ -5106,7 +5385,7 @@ A2_APART void a2_search_outline(a2_search *search, const a2_collider *owner, a2_
         for (int32_t k = 1; k < piece->count; k++) {
             part->box = a2_shifted(a2_span(piece->points[k - 1], piece->points[k]), offset);
             part->edge = 8 * i + (uint32_t)k - 1;
-            if (a2_meeting_time(&search->path, &part->box) >= 0) a2_offer_part(search, owner, owner->layer, part);
+            if (a2_meets(&search->path, &part->box)) a2_offer_part(search, owner, owner->layer, part);
         }
         i = a2_node_at(world, i)->next;
     }
@@ -5118,7 +5397,7 @@ static void a2_search_collider(a2_search *search, uint32_t slot, const aabb2d_bo
     const aabb2d_filter *filter = search->filter;
     if (owner == search->self) return;
     if (filter && (owner->id == filter->exclude || (filter->group && owner->group == filter->group))) return;
-    a2_part part = {*bounds, {owner->id, 0, 0, 0}, slot, 0, A2_PART_BOX, 0, false, false};
+    a2_part part = {*bounds, {owner->id, 0, 0, 0}, slot, 0, A2_PART_BOX, 0, false, false, false};
     part.is_trigger = (owner->flags & A2_TRIGGER) != 0;
     part.is_one_way = (owner->flags & A2_ONE_WAY) != 0;
     if (a2_type(owner) == A2_TILEMAP) {
@@ -5136,7 +5415,7 @@ static void a2_search_entry(a2_path *path, const a2_entry *entry, const aabb2d_b
     if (!(entry->bits & A2_ENTRY_PLAIN) || search->filter || search->self) {
         a2_search_collider(search, slot, box);
     } else if (search->finds_solids) {
-        a2_part part = {*box, {entry->id, 0, 0, 0}, slot, 0, A2_PART_BOX, 0, false, false};
+        a2_part part = {*box, {entry->id, 0, 0, 0}, slot, 0, A2_PART_BOX, 0, false, false, true};
         search->visit(search, &part);
     }
 }
@@ -5279,7 +5558,8 @@ static const aabb2d_material *a2_item_material(const aabb2d_world *world, const 
 }
 
 static const aabb2d_material *a2_part_material(const aabb2d_world *world, const a2_part *part) {
-    return a2_item_material(world, a2_collider_at(world, part->slot), part->item.cell_value);
+    return part->is_plain ? &a2_no_extra.material
+                          : a2_item_material(world, a2_collider_at(world, part->slot), part->item.cell_value);
 }
 
 static void a2_make_hit(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
@@ -5762,6 +6042,7 @@ A2_APART void a2_find_all_pairs(aabb2d_world *world, a2_pairing *pairing) {
 AABB2D_API int aabb2d_pairs(aabb2d_world *world, aabb2d_pair *out, int capacity, int *total) {
     const char *fault = a2_either(a2_check_changeable(world), a2_check_list(out, capacity));
     if (fault) return a2_listed(a2_refuse(world, __func__, fault), 0, total);
+    a2_end_frame(world);
     a2_pairing pairing;
     const a2_sink to_caller = {out, (size_t)capacity, 0};
     const a2_sink to_world = {A2_ARRAY(aabb2d_pair, world, pairs.offset), world->pairs.capacity, 0};
@@ -7001,6 +7282,7 @@ A2_APART void a2_judge_member(a2_convoy *convoy, const a2_member *member, aabb2d
                           A2_PART_BOX,
                           0,
                           false,
+                          false,
                           false};
     if (is_direct && world->sensor_count && !a2_is_compound(convoy->root))
         a2_sight(world, collider, &part, member->normal);
@@ -7816,7 +8098,8 @@ static a2_part a2_whole_part(const aabb2d_world *world, const a2_collider *colli
                           a2_type(collider) == AABB2D_SHAPE_BOX ? (uint8_t)A2_PART_BOX : (uint8_t)A2_PART_SHAPE,
                           0,
                           (collider->flags & A2_TRIGGER) != 0,
-                          (collider->flags & A2_ONE_WAY) != 0};
+                          (collider->flags & A2_ONE_WAY) != 0,
+                          false};
     return part;
 }
 
@@ -8521,7 +8804,7 @@ AABB2D_API void aabb2d_update(aabb2d_world *world, float dt) {
     if (world->dirty_count) a2_update_events(world);
     if (world->has_dropped) a2_refuse(world, __func__, A2_FULL("contacts", "max_contacts"));
     world->has_dropped = false;
-    a2_tidy(world);
+    a2_end_frame(world);
 }
 
 AABB2D_API const aabb2d_event *aabb2d_events(const aabb2d_world *world, int *count) {
@@ -8655,9 +8938,9 @@ static void a2_draw_grid(const a2_grid *grid, const aabb2d_draw_desc *desc, cons
         if (!entries[i].id || (i && entries[i - 1].id && entries[i].key == entries[i - 1].key)) continue;
         const uint32_t size_class = a2_class_of(&entries[i]);
         const aabb2d_box *box = A2_CONST_AT(aabb2d_box, grid, grid->boxes) + i;
-        const aabb2d_vec x =
-            a2_cell_span(a2_column(grid, size_class, box->min.x), grid->scales[size_class % A2_LEVELS]);
-        const aabb2d_vec y = a2_cell_span(a2_row(grid, size_class, box->min.y), grid->scales[size_class / A2_LEVELS]);
+        const a2_cells at = a2_cell_at(grid, size_class, box->min);
+        const aabb2d_vec scale = a2_scale_of(grid, size_class), x = a2_cell_span(at.left, scale.x),
+                         y = a2_cell_span(at.top, scale.y);
         const aabb2d_box cell = a2_box(a2_vec(x.x, y.x), a2_vec(x.y, y.y));
         if (a2_touches(&cell, view)) a2_draw_box(desc, cell, A2_COLOR_GRID);
     }
