@@ -1151,7 +1151,7 @@ static aabb2d_vec a2_direction(float radians) {
 /* -- Boxes */
 
 A2_HOT aabb2d_box a2_box(aabb2d_vec min, aabb2d_vec max) {
-    const aabb2d_box box = {min, max};
+    const aabb2d_box box = {{min.x, min.y}, {max.x, max.y}};
     return box;
 }
 
@@ -1607,7 +1607,8 @@ static int32_t a2_keep_corners(aabb2d_shape *shape, const aabb2d_vec *points, in
     for (int32_t i = 0; i < shape->count; i++) {
         shape->points[i] = kept[i];
         for (int32_t k = 0; k < shape->count; k++) /* a star bends one way too, but goes round twice */
-            if (a2_bend(kept[i], kept[k], kept[i + 1], slack) > 0) return A2_CONCAVE;
+            if (a2_bend(kept[i], kept[k], kept[i + 1], slack) > 0 || (k < i && a2_same(kept[k], kept[i])))
+                return A2_CONCAVE;
     }
     return shape->count > 0 ? 0 : A2_CONCAVE;
 }
@@ -1804,6 +1805,7 @@ static float a2_rest(float face, float own_side, float sign) {
 /* A point enters by one slab just as it leaves the other, or runs along the other's side. */
 A2_APART int a2_box_graze(const a2_slab *x, const a2_slab *y, bool enters_x, a2_impact *out) {
     const a2_slab *entered = enters_x ? x : y, *other = enters_x ? y : x;
+    out->face_count = 0;
     if (entered->speed == 0) return A2_MISS;
     out->time = a2_max(entered->enter / entered->speed, -1);
     out->until = other->speed == 0 ? a2_min(entered->leave / entered->speed, 2) : out->time;
@@ -2184,7 +2186,9 @@ static a2_front a2_front_of(const aabb2d_shape *shape, a2_wide offset, const a2_
                   on = a2_wide_vec(after.x - tip.x, after.y - tip.y);
     const bool is_before =
         back.x * back.x * a2_wide_dot(&on, &on) >= on.x * on.x * a2_wide_dot(&back, &back) && back.x != 0;
-    const a2_wide other = is_before ? before : on.x != 0 ? after : tip;
+    const a2_wide side = is_before ? back : on;
+    const bool is_steep = side.y * side.y >= side.x * side.x; /* it would magnify rounding, and only its tip meets */
+    const a2_wide other = is_steep ? tip : is_before ? before : after;
     const a2_front front = {other.x < tip.x ? other : tip, other.x < tip.x ? tip : other};
     return front;
 }
@@ -2197,7 +2201,7 @@ static a2_wide a2_front_at(const a2_front *front, double x) {
 }
 
 /* Clips the two facing edges against each other. The deeper end is a contact point. So is the other, if it is
-   as deep or, between sharp shapes, if it is in contact at all. */
+   as deep or, between sharp shapes with a tolerance, if it is in contact at all. */
 A2_APART void a2_hull_points(a2_placed a, a2_placed b, aabb2d_vec normal, float tolerance, aabb2d_contact *out) {
     const a2_wide n = a2_widen(normal);
     const double a_radius = a.shape->type == AABB2D_SHAPE_BOX ? 0 : (double)a.shape->radius;
@@ -2216,7 +2220,7 @@ A2_APART void a2_hull_points(a2_placed a, a2_placed b, aabb2d_vec normal, float 
             a2_vec((float)((double)a.at.x + n.x * y - n.y * x), (float)((double)a.at.y + n.y * y + n.x * x));
     }
     const int deeper = depths[1] > depths[0];
-    const double least = a_radius + b_radius > 0 || depths[deeper] < 0 ? depths[deeper] : 0;
+    const double least = a_radius + b_radius > 0 || tolerance == 0 || depths[deeper] < 0 ? depths[deeper] : 0;
     const bool has_two = ends[1] - ends[0] > (double)tolerance && depths[!deeper] >= least - (double)tolerance;
     if (!has_two) out->points[!deeper] = out->points[deeper];
     out->point_count = has_two ? 2 : 1;
@@ -4495,7 +4499,11 @@ AABB2D_API const char *aabb2d_last_error(const aabb2d_world *world) {
 }
 
 AABB2D_API void aabb2d_clear_error(aabb2d_world *world) {
-    if (!a2_check_world(world)) world->error[0] = 0;
+    if (a2_check_world(world)) {
+        a2_report(__func__, a2_check_world(world));
+    } else {
+        world->error[0] = 0;
+    }
 }
 
 /* ==== [world] ================================================================================================= */
@@ -4791,6 +4799,32 @@ A2_HOT aabb2d_vec a2_point_after(const a2_outline *outline, int32_t i) {
     return outline->points[i + 1 == outline->count ? 0 : i + 1];
 }
 
+/* The next point after point i that differs from it; itself if an open outline ends first. */
+static aabb2d_vec a2_next_distinct(const a2_outline *outline, int32_t i) {
+    const aabb2d_vec point = outline->points[i % outline->count];
+    const int32_t end = outline->edge_count == outline->count ? i + outline->count : outline->count;
+    while (i < end && a2_same(outline->points[i % outline->count], point)) i++;
+    return i < end ? outline->points[i % outline->count] : point;
+}
+
+/* Which side of the path from a through b to c a point is on, seen from b; 0 is on it. */
+static int a2_side_of_corner(aabb2d_vec a, aabb2d_vec b, aabb2d_vec c, aabb2d_vec point, float slack) {
+    const int first = a2_bend(a, point, b, slack), second = a2_bend(b, point, c, slack);
+    return (a2_turn(a, b, c) > 0) == (first > second) ? first : second;
+}
+
+/* True when edge i ends on edge k, and the outline goes on to the other side. */
+static bool a2_crosses_at_end(const a2_outline *outline, int32_t i, int32_t k, float slack) {
+    const aabb2d_vec from = outline->points[i], end = a2_point_after(outline, i);
+    const aabb2d_vec a = outline->points[k], b = a2_point_after(outline, k);
+    if (a2_same(from, end) || a2_same(a, end) || !aabb2d_box_contains_point(a2_span(a, b), end)) return false;
+    if (a2_bend(a, end, b, slack) != 0) return false;
+    const aabb2d_vec c = a2_same(b, end) ? a2_next_distinct(outline, k + 1) : b;
+    const int arrives = a2_side_of_corner(a, end, c, from, slack);
+    const int leaves = a2_side_of_corner(a, end, c, a2_next_distinct(outline, i + 1), slack);
+    return !a2_same(c, end) && !a2_same(c, a) && arrives * leaves < 0;
+}
+
 /* Edges that only touch, or miss by rounding, do not cross. */
 static bool a2_crosses_itself(const a2_outline *outline) {
     const float slack = a2_box_reach(a2_bounds_of(outline->points, outline->count)) * (A2_EPSILON / 2);
@@ -4800,9 +4834,11 @@ static bool a2_crosses_itself(const a2_outline *outline) {
         for (int32_t k = i + 2; k < outline->edge_count; k++) {
             const aabb2d_vec c = outline->points[k], d = a2_point_after(outline, k);
             const aabb2d_box other = a2_span(c, d);
-            if (a2_touches(&own, &other) && a2_bend(a, c, b, slack) * a2_bend(a, d, b, slack) < 0 &&
+            if (!a2_touches(&own, &other)) continue;
+            if (a2_bend(a, c, b, slack) * a2_bend(a, d, b, slack) < 0 &&
                 a2_bend(c, a, d, slack) * a2_bend(c, b, d, slack) < 0)
                 return true;
+            if (a2_crosses_at_end(outline, i, k, slack) || a2_crosses_at_end(outline, k, i, slack)) return true;
         }
     }
     return false;
@@ -5476,6 +5512,41 @@ A2_HOT bool a2_meets_as_box(const a2_probe *probe, const a2_part *part) {
 }
 
 #ifndef AABB2D_BOXES_ONLY
+/* A point that is within the probe. */
+static aabb2d_vec a2_probe_center(const a2_probe *probe) {
+    const aabb2d_vec *points = probe->shape->points;
+    if (probe->shape->type != AABB2D_SHAPE_POLYGON) return a2_center(probe->local);
+    return a2_scale(a2_add(a2_add(points[0], points[1]), points[2]), 1.0f / 3);
+}
+
+/* How a probe whose centre is inside a closed outline leaves it: by the boundary point nearest that centre. */
+A2_APART void a2_way_out(const aabb2d_world *world, const a2_part *inside, const a2_probe *probe, aabb2d_vec at,
+                         aabb2d_gap *out) {
+    const a2_collider *outline = a2_collider_at(world, inside->slot);
+    const aabb2d_vec center = a2_probe_center(probe), point = a2_add(at, center);
+    aabb2d_gap nearest = {A2_HUGE, world->up, point, point};
+    a2_part edge = *inside;
+    edge.form = A2_PART_EDGE;
+    for (uint32_t i = a2_first_node(world, outline); i != A2_NIL; i = a2_node_at(world, i)->next) {
+        const a2_piece *piece = &a2_node_at(world, i)->as.piece;
+        const aabb2d_box near = a2_grown(a2_shifted(piece->bounds, outline->position), nearest.distance);
+        for (int32_t k = 1; k < piece->count && aabb2d_box_contains_point(near, point); k++) {
+            aabb2d_shape shape;
+            aabb2d_gap gap;
+            edge.edge = 8 * i + (uint32_t)k - 1;
+            a2_shape_gap(a2_place(&a2_point_shape, point), a2_part_shape(world, &edge, &shape), &gap);
+            if (gap.distance < nearest.distance) nearest = gap;
+        }
+    }
+    float behind = 0;
+    for (int32_t i = 0; i < probe->shape->count; i++)
+        behind = a2_max(behind, a2_dot(a2_sub(probe->shape->points[i], center), nearest.normal));
+    out->distance = -(nearest.distance + behind + probe->shape->radius);
+    out->normal = a2_negate(nearest.normal);
+    out->b_point = nearest.b_point;
+    out->a_point = a2_along(out->b_point, out->normal, out->distance);
+}
+
 /* An outline's inside has no depth of its own to give: it says to go up, by the probe's size. */
 A2_APART void a2_other_touch(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
                              float reach, a2_touch *out) {
@@ -5484,11 +5555,7 @@ A2_APART void a2_other_touch(const aabb2d_world *world, const a2_part *part, con
         a2_hull_touch(a2_place(probe->shape, at), a2_part_shape(world, part, &shape), probe->tolerance, reach, out);
         return;
     }
-    const aabb2d_vec *points = probe->shape->points;
-    const aabb2d_vec center = probe->shape->type == AABB2D_SHAPE_POLYGON
-                                  ? a2_scale(a2_add(a2_add(points[0], points[1]), points[2]), 1.0f / 3)
-                                  : a2_center(probe->local);
-    const bool holds = a2_outline_holds(world, a2_collider_at(world, part->slot), a2_add(at, center));
+    const bool holds = a2_outline_holds(world, a2_collider_at(world, part->slot), a2_add(at, a2_probe_center(probe)));
     out->gap = holds ? -a2_max(a2_size_of(probe->local), 2 * probe->tolerance + 1e-30f) : A2_HUGE;
     out->normal = world->up;
     out->face_count = 0;
@@ -5588,6 +5655,22 @@ static float a2_edge_hand(const aabb2d_world *world, const a2_part *part, aabb2d
     *edge = a2_unit(a2_sub(points[1], points[0]));
     return flags & A2_WOUND_BACK ? -1 : 1;
 }
+
+#ifndef AABB2D_BOXES_ONLY
+/* A symmetric probe centred on an edge overlaps it equally both ways, but only one leads out of a closed outline. */
+static aabb2d_vec a2_prefer_outward(const aabb2d_world *world, const a2_part *part, const a2_probe *probe,
+                                    aabb2d_vec at, aabb2d_vec normal) {
+    aabb2d_vec edge = a2_vec(0, 0);
+    const float hand = a2_edge_hand(world, part, &edge);
+    if (probe->shape->type == AABB2D_SHAPE_POLYGON || hand * a2_dot(a2_perp(edge), normal) <= 0) return normal;
+    aabb2d_shape shape;
+    const a2_placed placed = a2_part_shape(world, part, &shape);
+    const aabb2d_vec center = a2_sub(a2_add(at, a2_probe_center(probe)), placed.at);
+    const bool is_centred = a2_turn(shape.points[0], shape.points[1], center) == 0 &&
+                            aabb2d_box_contains_point(a2_span(shape.points[0], shape.points[1]), center);
+    return is_centred && a2_abs(a2_dot(edge, normal)) < 1e-4f ? a2_negate(normal) : normal;
+}
+#endif
 
 #define A2_SQUARE 1e-4f /* directions whose dot product is under this are at right angles */
 
@@ -5761,6 +5844,15 @@ static void a2_finish_hit(const a2_cast *cast, const a2_block *block, aabb2d_hit
     a2_make_hit(cast->search.world, &block->part, &cast->probe, block->impact.end, block->impact.normal, out);
     out->time = block->impact.time;
     out->starts_inside = block->outcome == A2_INSIDE;
+#ifndef AABB2D_BOXES_ONLY
+    if (out->starts_inside)
+        out->normal = a2_prefer_outward(cast->search.world, &block->part, &cast->probe, cast->origin, out->normal);
+    if (block->part.form != A2_PART_INSIDE) return;
+    aabb2d_gap gap;
+    a2_way_out(cast->search.world, &block->part, &cast->probe, cast->origin, &gap);
+    out->normal = gap.normal;
+    out->point = gap.b_point;
+#endif
 }
 
 static void a2_list_best(a2_cast *cast) {
@@ -5922,7 +6014,7 @@ static void a2_weigh_part(a2_search *search, a2_part *part) {
         gap.normal = search->world->up;
         gap.a_point = gap.b_point = a2_add(closest->at, a2_center(closest->probe.local));
         if (gap.distance > 0) return;
-        if (!closest->clamps) gap.distance = -2 * closest->probe.tolerance - 1e-30f; /* any edge says more */
+        A2_UNLESS_BOXES(closest->clamps, a2_way_out(search->world, part, &closest->probe, closest->at, &gap));
     } else {
         aabb2d_shape shape;
         a2_shape_gap(a2_place(closest->probe.shape, closest->at), a2_part_shape(search->world, part, &shape), &gap);
@@ -6079,9 +6171,12 @@ AABB2D_API bool aabb2d_contact_between(const aabb2d_world *world, aabb2d_id a, a
     a2_search_one(&deepest.search, other, a2_bounds(simple), a2_vec(0, 0));
     if (!deepest.is_found || deepest.gap.distance >= -deepest.probe.tolerance) return false;
     if (!out) return true;
+#ifndef AABB2D_BOXES_ONLY
+    deepest.gap.normal = a2_prefer_outward(world, &deepest.part, &deepest.probe, deepest.at, deepest.gap.normal);
+#endif
     a2_part_points(world, &deepest.part, &deepest.probe, deepest.at, deepest.gap.normal, out);
-    out->depth = deepest.part.form == A2_PART_INSIDE ? -a2_part_gap(world, &deepest.part, &deepest.probe, deepest.at)
-                                                     : -deepest.gap.distance;
+    if (deepest.part.form == A2_PART_INSIDE) out->points[0] = out->points[1] = deepest.gap.b_point;
+    out->depth = -deepest.gap.distance;
     out->normal = is_swapped ? a2_negate(deepest.gap.normal) : deepest.gap.normal;
     for (int i = 0; is_swapped && i < 2; i++) out->points[i] = a2_along(out->points[i], out->normal, out->depth);
     out->point = a2_center(a2_box(out->points[0], out->points[1]));
@@ -6221,6 +6316,7 @@ struct a2_mover {
     aabb2d_vec origin, position, heading, remainder;
     aabb2d_vec goal; /* where a free move would end */
     float elapsed;   /* the fraction of the move that is used up */
+    float until;     /* the fraction at which the present slide ends */
     bool is_live;    /* it leaves contacts for the events; a trial does not */
     bool is_trial;   /* it passes what the move will push */
     bool is_stuck, has_landed, has_left;
@@ -6396,6 +6492,7 @@ static void a2_begin_move(a2_mover *mover, aabb2d_world *world, a2_collider *col
     mover->heading = order->heading;
     mover->remainder = order->is_whole_pixel ? a2_extra_of(world, collider)->remainder : a2_vec(0, 0);
     mover->elapsed = 0;
+    mover->until = 1;
     mover->is_live = !order->desc.is_dry_run && world->sensor_count;
     mover->is_trial = mover->is_stuck = mover->has_landed = mover->has_left = false;
     mover->hits = hits;
@@ -6793,7 +6890,7 @@ static void a2_slide(a2_mover *mover, aabb2d_vec aim) {
         if (must_ask && (!is_moving || !a2_is_blocked(mover, mover->position, delta, &block) ||
                          block.impact.time * a2_reach(delta) > mover->probe.tolerance))
             a2_note_hit(mover, &list.parts[chosen], list.faces[chosen]);
-        const bool is_blocked = is_moving && a2_travel(mover, delta, 1 - elapsed, &block);
+        const bool is_blocked = is_moving && a2_travel(mover, delta, a2_max(mover->until - elapsed, 0), &block);
         const bool has_slid =
             chosen >= 0 && (!is_blocked || block.impact.time * a2_reach(delta) > mover->probe.tolerance);
         if (has_slid) {
@@ -7635,6 +7732,10 @@ A2_APART bool a2_slip_corner(a2_mover *mover, aabb2d_vec forward, aabb2d_vec aim
         if (!a2_find_exit(mover, &end, a2_scale(across, (float)side), stride->character->corner_slip)) continue;
         const float shift = a2_dot(a2_sub(end, start), across);
         if (a2_abs(shift) <= tolerance || a2_abs(shift) >= least) continue;
+        /* On a slanted face there is always a little room to one side, but no corner has been passed. */
+        if (a2_is_blocked(mover, end, a2_scale(forward, a2_size_of(mover->probe.local) / 16), &block) &&
+            !a2_is_floor(mover->order, block.impact.faces[0]))
+            continue;
         least = a2_abs(shift);
         best = !a2_is_axis(across) ? a2_along(start, across, shift)
                : across.x != 0     ? a2_vec(end.x, start.y)
@@ -7656,9 +7757,23 @@ static bool a2_dodge(a2_mover *mover, a2_block *block, aabb2d_vec *aim, float sh
     return a2_slip_corner(mover, is_overhead ? up : a2_dot(face, side) < 0 ? side : a2_negate(side), *aim, share);
 }
 
+/* True when a floor far below is the foot of a slope, and not of a cliff: looking back, it meets more floor.
+   A second look, from a little higher, keeps a small lip from passing for a cliff. */
+A2_APART bool a2_slopes_down_to(a2_mover *mover, aabb2d_vec landing, float run) {
+    const aabb2d_vec back = a2_scale(a2_perp(mover->order->up), -run);
+    a2_block block;
+    for (int look = 0; look < 2 && run != 0; look++) {
+        const aabb2d_vec eye = a2_along(landing, mover->order->up, (float)look * a2_size_of(mover->probe.local) / 8);
+        if (a2_is_blocked(mover, eye, back, &block) && a2_is_floor(mover->order, block.impact.faces[0])) return true;
+    }
+    return false;
+}
+
 /* A grounded character follows the ground down as far as a crest between two of the steepest floors could have
-   left it behind, provided that it finds a floor there. */
-static void a2_keep_to_ground(a2_mover *mover, a2_stride *stride, float reach) {
+   left it behind in this run from `from`, provided that it finds a floor there. */
+static void a2_keep_to_ground(a2_mover *mover, a2_stride *stride, aabb2d_vec from, float run) {
+    const float step = stride->character->step_height;
+    const float reach = a2_min(2 * a2_abs(run) * stride->floor_tangent + step, AABB2D_MAX_DELTA);
     a2_stance *stance = &stride->stance;
     const aabb2d_vec start = mover->position;
     const bool is_on_floor = a2_feel(mover, start, stance);
@@ -7668,8 +7783,48 @@ static void a2_keep_to_ground(a2_mover *mover, a2_stride *stride, float reach) {
         return;
     const aabb2d_vec down = a2_scale(mover->order->up, -2 * mover->probe.tolerance - (is_on_floor ? 0 : reach));
     if (!a2_is_blocked(mover, start, down, &block)) return;
-    if (a2_feel(mover, block.impact.end, stance)) a2_go(mover, block.impact.end, 0);
+    const float drop = a2_min(a2_dot(a2_sub(start, block.impact.end), mover->order->up),
+                              a2_dot(a2_sub(from, block.impact.end), mover->order->up));
+    const bool is_near = drop <= step + a2_size_of(mover->probe.local) / 4;
+    if ((is_near || a2_slopes_down_to(mover, block.impact.end, run)) && a2_feel(mover, block.impact.end, stance))
+        a2_go(mover, block.impact.end, 0);
     if (!a2_same(mover->position, stance->at)) a2_feel(mover, mover->position, stance);
+}
+
+#define A2_MAX_PACES 16
+
+/* A fast walker goes about its own size at a time, keeping to the ground, or a ramp would launch it. It takes
+   every pace but the last, and returns what is left; also on leaving the ground or coming to a stop. */
+A2_APART aabb2d_vec a2_pace(a2_mover *mover, a2_stride *stride, aabb2d_vec delta, float pace) {
+    const aabb2d_vec side = a2_perp(mover->order->up), goal = a2_add(mover->position, delta);
+    const float run = a2_dot(delta, side), share = pace / run;
+    float left = 1;
+    bool is_on_time = true;
+    while (left > 1.001f * share) {
+        const aabb2d_vec start = mover->position;
+        left -= share;
+        mover->until = 1 - left;
+        a2_slide(mover, a2_scale(delta, share));
+        a2_keep_to_ground(mover, stride, start, pace);
+        mover->elapsed = mover->until;
+        mover->until = 1;
+        is_on_time &= a2_abs(a2_dot(a2_sub(mover->position, start), side) - pace) <= 8 * mover->probe.tolerance;
+        if (stride->stance.floor_gap == A2_HUGE || a2_same(mover->position, start)) break;
+    }
+    if (!is_on_time) return a2_scale(delta, left);
+    /* The paces' rounding is made up, so that it ends where one long step would have. */
+    const aabb2d_vec fall = a2_scale(mover->order->up, a2_dot(delta, mover->order->up) * left);
+    return a2_along(fall, side, a2_dot(a2_sub(goal, mover->position), side));
+}
+
+/* One that stood idle on a floor stays just where it was. Only the gap to a level floor is worth closing. */
+A2_APART void a2_stay_put(a2_mover *mover, a2_stance *stance) {
+    const aabb2d_vec moved = a2_sub(mover->position, mover->origin);
+    if (a2_feel(mover, mover->origin, stance) && !(a2_is_axis(stance->normals[A2_FLOOR]) && a2_is_axis(moved))) {
+        a2_stand_at(mover, mover->origin);
+    } else {
+        a2_feel(mover, mover->position, stance);
+    }
 }
 
 static void a2_run_stride(a2_mover *mover, aabb2d_vec delta) {
@@ -7689,10 +7844,15 @@ static void a2_run_stride(a2_mover *mover, aabb2d_vec delta) {
         mover->has_landed = true;
     }
     if (mover->order->is_whole_pixel) delta = a2_whole_steps(mover, delta);
+    const float across = a2_dot(delta, side), run = a2_abs(across);
+    const float longest = a2_max(a2_size_of(mover->probe.local), run / A2_MAX_PACES);
+    const float pace = a2_clamp(across, -longest, longest);
+    if (run > longest && a2_is_grounded(mover, stride)) delta = a2_pace(mover, stride, delta, pace);
+    const aabb2d_vec from = mover->position;
     a2_slide(mover, delta);
-    const float run = a2_abs(a2_dot(delta, side));
-    a2_keep_to_ground(mover, stride,
-                      a2_min(2 * run * stride->floor_tangent + character->step_height, AABB2D_MAX_DELTA));
+    a2_keep_to_ground(mover, stride, from, pace);
+    if (run == 0 && character->on_floor && !stride->is_rising && !a2_same(mover->position, mover->origin))
+        a2_stay_put(mover, &stride->stance);
     if (a2_abs(a2_dot(a2_sub(mover->position, mover->origin), side)) < run - 0.5f) mover->remainder = a2_vec(0, 0);
 }
 
