@@ -49,7 +49,8 @@
    Filters   Two colliders interact when a.layer & ~b.ignore and b.layer & ~a.ignore are both nonzero and
              they do not share a nonzero group. A layer of 0 in a desc means bit 0.
    Lists     go to your array, which may be NULL when its capacity is 0. The count written is returned, and
-             `total`, if not NULL, gets the count found. A full list never changes motion.
+             `total`, if not NULL, gets the count found: ask for that alone to learn whether anything is there.
+             A full list never changes motion.
    Outputs   A single result, such as `aabb2d_hit *out`, may be NULL, and is written only on a true return.
    Errors    A refused call changes nothing, returns 0, false or NULL, and calls AABB2D_ON_ERROR(message).
              One that could have changed the world also leaves the message in aabb2d_last_error. NULL where
@@ -239,8 +240,9 @@ AABB2D_API aabb2d_box aabb2d_shape_bounds(const aabb2d_shape *shape, aabb2d_vec 
    slot has been reused 2^32 / P - 1 times, where P is max_colliders rounded up to a power of two. */
 typedef uint32_t aabb2d_id;
 
-/* A surface. Two combine as the mean of their frictions and the larger of their bounces. Friction and
-   bounce act on bodies; a character only reports them, for the game to use. */
+/* A surface. Two combine as the mean of their frictions and the larger of their bounces, so a crate needs
+   friction only on itself to stop on plain ground, and ice is slippery only for what has little of its own. All
+   zero has no friction and no bounce. These act on bodies; a character only reports them, for the game to use. */
 typedef struct A2_ALIAS aabb2d_material {
     float friction;              /* 0 or more */
     float bounce;                /* 0..1 */
@@ -252,7 +254,7 @@ typedef struct aabb2d_contact {
     aabb2d_vec normal; /* with depth, the shortest way out for the first shape */
     float depth;
     aabb2d_vec point;    /* the middle of `points` */
-    int32_t point_count; /* 2 where two edges lie against each other, else 1 */
+    int32_t point_count; /* 2 where two edges lie against each other, and then one may be shallower; else 1 */
     aabb2d_vec points[2];
 } aabb2d_contact;
 
@@ -290,8 +292,8 @@ AABB2D_API bool aabb2d_collide(const aabb2d_shape *a, aabb2d_vec a_position, con
 AABB2D_API bool aabb2d_distance(const aabb2d_shape *a, aabb2d_vec a_position, const aabb2d_shape *b,
                                 aabb2d_vec b_position, aabb2d_gap *out);
 
-/* True when a, moving by delta, meets b at a time in 0..1, or starts inside it. A path that only grazes b,
-   never more than the tolerance deep however far it went on, is a miss. */
+/* True when a, moving by delta, meets b at a time in 0..1, or starts inside it. A path that slides along a side
+   of b, or passes a corner, by no more than the tolerance is a miss. */
 AABB2D_API bool aabb2d_sweep(const aabb2d_shape *a, aabb2d_vec a_position, aabb2d_vec delta, const aabb2d_shape *b,
                              aabb2d_vec b_position, aabb2d_hit *out);
 
@@ -345,7 +347,8 @@ AABB2D_API int aabb2d_find_pairs(const aabb2d_box *boxes, int count, void *scrat
                                  aabb2d_pair *out, int capacity, int *total);
 
 /* The same for circles, for one set against another (pair.a indexes set a, and pair.b set b), and on many
-   threads. Circles are compared by squared distance in float, strictly. AABB2D_BOXES_ONLY refuses them. */
+   threads. Circles are compared by squared distance in float, strictly, and one whose centre is inside a box
+   always meets it. AABB2D_BOXES_ONLY refuses them. Scratch for a desc also serves smaller sets of the same kinds. */
 AABB2D_API size_t aabb2d_batch_size(const aabb2d_batch_desc *desc);
 AABB2D_API int aabb2d_batch_pairs(const aabb2d_batch_desc *desc, void *scratch, size_t scratch_size, aabb2d_pair *out,
                                   int capacity, int *total);
@@ -401,7 +404,18 @@ typedef struct aabb2d_tilemap_desc {
 
    The block holds offsets, and no pointers but borrowed tile arrays. So memcpy or struct assignment, to any
    address aligned to 8 bytes, is a snapshot, and the copy's address is a world. A snapshot is for the
-   running process only: it is not a file format. Tile cells and character structs are yours to save. */
+   running process only: it is not a file format. Tile cells and character structs are yours to save.
+
+   ```c
+   static struct game_state { AABB2D_WORLD_MEMORY(block, 256); aabb2d_character hero; } now, saved;
+   aabb2d_world_init(&now.block, sizeof now.block, &(aabb2d_world_desc){.max_colliders = 256});
+   saved = now;
+   now = saved;
+   aabb2d_update((aabb2d_world *)&now.block, dt);
+   ```
+
+   A snapshot costs its whole block, about 70 KB and 1.5 KB a collider with default pools. A game that takes one
+   every frame, or runs on a microcontroller, should shrink the pools that it does not fill. */
 
 typedef struct aabb2d_world aabb2d_world;
 
@@ -456,7 +470,8 @@ AABB2D_API size_t aabb2d_world_size(const aabb2d_world_desc *desc);
    There is nothing to shut down. */
 AABB2D_API aabb2d_world *aabb2d_world_init(void *memory, size_t size, const aabb2d_world_desc *desc);
 
-/* The last refusal by a call that could have changed this world, or NULL. It stays until cleared. */
+/* The last refusal by a call that could have changed this world, or NULL. It stays until cleared. For a NULL
+   world it says so, which makes it safe to print after a failed aabb2d_world_init. */
 AABB2D_API const char *aabb2d_last_error(const aabb2d_world *world);
 AABB2D_API void aabb2d_clear_error(aabb2d_world *world);
 
@@ -486,7 +501,8 @@ typedef struct aabb2d_collider_desc {
     uint32_t group;  /* colliders that share a nonzero group never interact: a bullet and its owner */
     bool is_trigger; /* never blocks, pushes or is blocked; gives events */
     /* The direction that the open side faces, of any length: (0,-1) is a ledge open above, and zero is off.
-       It blocks only what arrives from outside at a surface facing that way, and never pushes anything out. */
+       It blocks only what arrives from outside at a surface facing that way, and never pushes anything out. A
+       round mover that flies sideways at a ledge's corner, from below its top, passes. */
     aabb2d_vec one_way;
     uint32_t tag;  /* yours */
     uint64_t user; /* yours; left out of the world's hash, so it may hold a pointer */
@@ -525,7 +541,8 @@ AABB2D_API int aabb2d_colliders(const aabb2d_world *world, aabb2d_id *out, int c
    length. An outline or a tilemap gives its local bounds as the shape. */
 AABB2D_API bool aabb2d_get(const aabb2d_world *world, aabb2d_id id, aabb2d_collider_desc *out);
 
-/* Single fields; zero when refused. Bounds are what aabb2d_pairs compares, and for a box are its sides. */
+/* Single fields; zero when refused. Bounds are rounded to floats, and are what aabb2d_pairs compares. For a box
+   they are its sides in every test. A tilemap's have room for its tiles to poke out. */
 AABB2D_API aabb2d_vec aabb2d_position(const aabb2d_world *world, aabb2d_id id);
 AABB2D_API aabb2d_box aabb2d_bounds(const aabb2d_world *world, aabb2d_id id);
 AABB2D_API uint32_t aabb2d_tag(const aabb2d_world *world, aabb2d_id id);
@@ -595,7 +612,8 @@ AABB2D_API int aabb2d_query_shape(const aabb2d_world *world, const aabb2d_shape 
 
 /* The first hit of aabb2d_ray or aabb2d_sweep, by time, then id, then row, then column. Casts honour one-way
    surfaces, and skip the shapes that they start inside unless the filter includes them. A ray that grazes
-   a shape misses it, but one grazed from both sides at once is hit, so no ray leaks through a seam. */
+   a shape misses it, but one grazed from both sides at once is hit, so no ray leaks through a seam. To cast
+   from a collider's own surface, exclude it. */
 AABB2D_API bool aabb2d_cast_ray(const aabb2d_world *world, aabb2d_vec origin, aabb2d_vec delta,
                                 const aabb2d_filter *filter, aabb2d_hit *out);
 AABB2D_API bool aabb2d_cast_shape(const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin,
@@ -677,7 +695,8 @@ AABB2D_API bool aabb2d_fits(const aabb2d_world *world, aabb2d_id id, const aabb2
 
 /* ---- [character] The platformer controller ---- */
 
-/* Zero it, set `id` to an actor, and keep it from frame to frame. Settings may change at any time. */
+/* Zero it, set `id` to an actor, and keep it from frame to frame. Settings may change at any time. To respawn,
+   call aabb2d_set_position and zero the velocity: the next step renews the results. */
 typedef struct aabb2d_character {
     aabb2d_id id;
     aabb2d_vec velocity; /* add gravity yourself */
@@ -746,7 +765,7 @@ AABB2D_API bool aabb2d_set_gravity(aabb2d_world *world, aabb2d_vec gravity);
    colliders that are each an outline or a tilemap. Each cell of a tilemap is a contact of its own.
 
    Moves are swept along the path that they really took, so a fast pass or a bounce gives ENTER and then EXIT
-   in one frame. Adding and teleporting count only where the collider is at the update.
+   in one frame. Adding and teleporting sweep nothing: they count where the next move or update finds the collider.
 
    Every ENTER has exactly one EXIT: on leaving, removal, disabling, a teleport, a changed filter or shape,
    or an edited cell. When the pool is full, old contacts stay, and new ones are counted in the statistics,
@@ -792,7 +811,7 @@ enum {
 /* Coordinates are the world's, and colours are 0xRRGGBB. */
 typedef struct aabb2d_draw_desc {
     void (*line)(const aabb2d_vec *from, const aabb2d_vec *to, uint32_t color, void *context);
-    /* Optional: fills a convex shape, before its edges are drawn as lines. */
+    /* Optional: fills a convex shape, before its edges are drawn as lines. An outline gets lines only. */
     void (*fill)(const aabb2d_vec *points, int32_t count, uint32_t color, void *context);
     void *context;
     aabb2d_box view; /* only what touches this is drawn; all zero is everything */
