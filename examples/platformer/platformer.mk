@@ -24,7 +24,7 @@ demo-test: $(addprefix $(DEMO_OUT)/,play test_level test_desktop index.html) ## 
 	@$(call demo_need,node,nodejs); $(call demo_need,$(DEMO_CHROMIUM),chromium)
 	@cd $(DEMO_OUT) && { ./test_level > level.txt; status=$$?; cat level.txt; exit $$status; }
 	cd $(DEMO_OUT) && SDL_VIDEODRIVER=dummy ./test_desktop
-	SDL_VIDEODRIVER=dummy timeout --preserve-status --kill-after=20 2 $(DEMO_OUT)/play
+	SDL_VIDEODRIVER=dummy timeout --preserve-status --kill-after=20 4 $(DEMO_OUT)/play
 	node $(DEMO_DIR)/test_page.mjs $(DEMO_CHROMIUM) $(DEMO_OUT)
 
 demo-needs-sdl:

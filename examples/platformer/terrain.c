@@ -99,7 +99,7 @@ static void paint_leaves(int x, int y, int radius, const uint32_t shades[3]) {
     for (int shade = 0; shade < 3; shade++) {
         for (int i = 0; i < radius * (3 - shade); i++) {
             const aabb2d_vec way = aabb2d_direction((float)i * 2.4f);
-            const float reach = (float)(radius - shade * radius / 5) * aabb2d_sqrt((float)noise(i, x + shade) / 255);
+            const float reach = (float)(radius * (5 - shade)) / 5 * aabb2d_sqrt((float)noise(i, x + shade) / 255);
             canvas_disc(&layer, x + (int)(way.x * reach) - shade, y + (int)(way.y * reach * 0.6f) - shade * radius / 6,
                         4 - shade, shades[shade]);
         }

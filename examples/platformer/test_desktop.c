@@ -46,7 +46,7 @@ int main(int argc, char **argv) {
     check("pause plays none", hold(SDLK_p, 5) == 0);
     check("a step plays one", hold(SDLK_n, 5) == 1);
 
-    hold(SDLK_t, 104);
+    hold(SDLK_t, 211);
     check("the window shows the game", shoot("desktop.bmp"));
     const uint32_t sky = front.pixels[0];
     hold(SDLK_o, 1);

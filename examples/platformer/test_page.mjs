@@ -58,6 +58,7 @@ async function testKeys() {
   await key('keyDown', ' ');
   await until('space jumps', `highest < ${y - 40} && demo.heroY() === ${y}`);
   await key('keyUp', ' ');
+  await watchHeight();
   await key('keyDown', 'ArrowRight');
   await until('the right arrow runs up the hill', `demo.heroX() > ${x + 80} && highest < ${y}`);
   await key('keyUp', 'ArrowRight');
