@@ -7,7 +7,6 @@
 /* Colours are the parameters of an ANSI escape. */
 #define PLAIN "0"
 #define GRASS "0;32"
-#define GRASS_ON_ROCK "0;32;100"
 #define ROCK "0;90"
 #define LEDGE "0;33"
 #define COIN "0;1;93"
@@ -65,8 +64,9 @@ static unsigned slices_at(const game_state *game, float x, float top, float heig
     unsigned slices = 0;
     for (int i = 0; i <= SLICES; i++) {
         const aabb2d_vec middle = {x, top + height * ((float)i - 0.55f) / SLICES};
+        const aabb2d_filter filter = {.exclude = game->hero.id};
         aabb2d_item item;
-        if (find_level(game, (aabb2d_box){middle, {x + height / 64, middle.y + height / 64}}, &item)) slices |= 1u << i;
+        if (aabb2d_query_point(game->world, middle, &filter, &item, 1, NULL) > 0) slices |= 1u << i;
     }
     return slices;
 }
@@ -85,23 +85,38 @@ static glyph ground_glyph(int eighths, bool has_blocks) {
     return (glyph){has_blocks ? blocks[eighths - 1] : letters[eighths - 1], GRASS};
 }
 
-static glyph level_glyph(const game_state *game, aabb2d_box cell, bool has_blocks) {
-    const float width = cell.max.x - cell.min.x, height = cell.max.y - cell.min.y;
+static glyph ledge_glyph(bool has_blocks) { return (glyph){has_blocks ? "\xE2\x96\x80" : "=", LEDGE}; }
+
+/* True when a ray meets something and comes out of it again. */
+static bool pierces(const game_state *game, aabb2d_vec from, aabb2d_vec delta, aabb2d_hit *hit) {
+    const aabb2d_filter filter = {.exclude = game->hero.id};
     aabb2d_item item;
-    if (!find_level(game, cell, &item)) {
-        /* A line of no thickness may lie just on the cell's top or left side. */
-        const aabb2d_box side = {{cell.min.x - width / 64, cell.min.y - height / 64}, cell.max};
-        aabb2d_collider_desc desc;
-        if (!find_level(game, side, &item) || item.cell_value != 0 || !aabb2d_get(game->world, item.id, &desc)) {
-            return (glyph){" ", PLAIN};
-        }
-        const aabb2d_box bounds = aabb2d_bounds(game->world, item.id);
-        if (bounds.min.x != bounds.max.x && bounds.min.y != bounds.max.y) return (glyph){" ", PLAIN};
+    return aabb2d_cast_ray(game->world, from, delta, &filter, hit) &&
+           aabb2d_query_point(game->world, (aabb2d_vec){from.x + delta.x, from.y + delta.y}, &filter, &item, 1, NULL) ==
+               0;
+}
+
+/* Lines and slivers slip between the slices, so rays find them. Each starts a little early, to take in the
+   cell's top or left side. */
+static glyph line_glyph(const game_state *game, aabb2d_vec corner, aabb2d_vec size, bool has_blocks) {
+    const aabb2d_vec top = {corner.x + size.x / 2, corner.y - size.y / 64};
+    const aabb2d_vec left = {corner.x - size.x / 64, corner.y + size.y / 2};
+    aabb2d_hit hit;
+    if (pierces(game, top, (aabb2d_vec){0, size.y}, &hit)) {
+        const aabb2d_item item = {.id = hit.id, .cell_value = hit.cell_value};
+        if (is_one_way(game->world, &item)) return ledge_glyph(has_blocks);
+        return (glyph){hit.normal.x < -0.5f ? "/" : hit.normal.x > 0.5f ? "\\" : "-", GRASS};
     }
-    if (is_one_way(game->world, &item)) return (glyph){has_blocks ? "\xE2\x96\x80" : "=", LEDGE};
-    const unsigned slices = slices_at(game, cell.min.x + width / 2, cell.min.y, height);
+    return pierces(game, left, (aabb2d_vec){size.x, 0}, &hit) ? (glyph){"|", ROCK} : (glyph){" ", PLAIN};
+}
+
+static glyph level_glyph(const game_state *game, aabb2d_vec corner, aabb2d_vec size, bool has_blocks) {
+    aabb2d_item item;
+    const bool is_touched = find_level(game, aabb2d_box_from_corner(corner.x, corner.y, size.x, size.y), &item);
+    if (is_touched && is_one_way(game->world, &item)) return ledge_glyph(has_blocks);
+    const unsigned slices = is_touched ? slices_at(game, corner.x + size.x / 2, corner.y, size.y) : 0;
     const int eighths = count_bits(slices >> 1);
-    if (eighths == 0) return (glyph){" ", PLAIN};
+    if (eighths == 0) return line_glyph(game, corner, size, has_blocks);
     if (!(slices & 1)) return ground_glyph(eighths, has_blocks);
     if (eighths > 5) return (glyph){has_blocks ? "\xE2\x96\x88" : "#", ROCK};
     return (glyph){has_blocks ? "\xE2\x96\x80" : "\"", ROCK};
@@ -111,9 +126,8 @@ static void draw_level(canvas *view, const game_state *game, bool has_blocks) {
     for (int row = 0; row < SCREEN_ROWS; row++) {
         for (int column = 0; column < SCREEN_COLUMNS; column++) {
             const aabb2d_vec size = view->cell_size;
-            const aabb2d_box cell = aabb2d_box_from_corner(view->origin.x + (float)column * size.x,
-                                                           view->origin.y + (float)row * size.y, size.x, size.y);
-            view->cells[row][column] = level_glyph(game, cell, has_blocks);
+            const aabb2d_vec corner = {view->origin.x + (float)column * size.x, view->origin.y + (float)row * size.y};
+            view->cells[row][column] = level_glyph(game, corner, size, has_blocks);
         }
     }
 }

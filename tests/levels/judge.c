@@ -139,7 +139,7 @@ static bool went_straight(const frame *f) { return !f->is_on_floor && point_dist
    thickness takes half of it. */
 static bool has_tunnelled(const space *s, const frame *f) {
     if (went_straight(f) && f->assist == 0) return space_solid_between(s, f->from, f->to, 1.5 * f->tol) != NULL;
-    const double run = fabs(f->asked.x), snap = f->is_on_floor ? 2 * run * MAX_GRADIENT : 0;
+    const double run = fabs(f->asked.x), snap = f->was_on_floor || f->is_on_floor ? 2 * run * MAX_GRADIENT : 0;
     const double depth = fmax(f->size / 32, 4 * f->tol);
     const double length = run / SURE_WALL_COSINE + fabs(f->asked.y) + snap + 2 * f->assist + 2 * depth;
     return !space_has_path(s, f->from, f->to, length, depth);
