@@ -1,0 +1,202 @@
+/* Compares the world with the session's plain list of things, by brute force. */
+#include "../support/oracle.h"
+#include "session.h"
+
+#include <math.h>
+
+const thing *find_thing(const session *s, aabb2d_id id) {
+    for (int i = 0; i < s->count; i++) {
+        if (s->things[i].id == id) return &s->things[i];
+    }
+    return NULL;
+}
+
+static bool same_vec(aabb2d_vec a, aabb2d_vec b) { return a.x == b.x && a.y == b.y; }
+
+static bool is_in_range(aabb2d_vec v) {
+    return fabsf(v.x) <= AABB2D_MAX_COORDINATE && fabsf(v.y) <= AABB2D_MAX_COORDINATE;
+}
+
+static bool overlap(aabb2d_box a, aabb2d_box b) {
+    return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;
+}
+
+static uint32_t layer_of(const thing *t) { return t->desc.layer ? t->desc.layer : 1; }
+
+static void check_thing(const session *s, const thing *t) {
+    const aabb2d_collider_desc *expected = &t->desc;
+    aabb2d_collider_desc got;
+    CHECK(aabb2d_exists(s->world, t->id) && aabb2d_get(s->world, t->id, &got));
+    CHECK(same_vec(aabb2d_position(s->world, t->id), expected->position) && is_in_range(got.position));
+    CHECK(aabb2d_tag(s->world, t->id) == expected->tag && aabb2d_user(s->world, t->id) == expected->user);
+    CHECK(got.kind == expected->kind && got.is_trigger == expected->is_trigger &&
+          got.is_disabled == expected->is_disabled);
+    CHECK(got.layer == layer_of(t) && got.ignore == expected->ignore && got.group == expected->group);
+    CHECK(got.material.friction == expected->material.friction && got.material.bounce == expected->material.bounce);
+    CHECK(same_vec(got.one_way, (aabb2d_vec){0, 0}) == same_vec(expected->one_way, (aabb2d_vec){0, 0}));
+    if (got.kind == AABB2D_KIND_BODY) CHECK(is_in_range(aabb2d_velocity(s->world, t->id)));
+    if (t->map || t->is_outline) return;
+    CHECK(got.shape.type == expected->shape.type && got.shape.radius == expected->shape.radius);
+    for (int i = 0; i < expected->shape.count; i++) CHECK(same_vec(got.shape.points[i], expected->shape.points[i]));
+    const aabb2d_box bounds = aabb2d_bounds(s->world, t->id), own = aabb2d_shape_bounds(&got.shape, got.position);
+    CHECK(same_vec(bounds.min, own.min) && same_vec(bounds.max, own.max));
+}
+
+void check_things(const session *s) {
+    aabb2d_id ids[MAX_THINGS];
+    CHECK(aabb2d_colliders(s->world, ids, MAX_THINGS, NULL) == s->count);
+    CHECK(aabb2d_world_stats(s->world).colliders.used == s->count && !aabb2d_exists(s->world, s->stale));
+    for (int i = 0; i < s->count; i++) {
+        CHECK(find_thing(s, ids[i]) != NULL);
+        check_thing(s, &s->things[i]);
+    }
+}
+
+/* ---- Pairs ---- */
+
+static bool may_pair(const thing *a, const thing *b) {
+    if (a->map || b->map || a->desc.is_disabled || b->desc.is_disabled) return false;
+    if (a->desc.kind == AABB2D_KIND_STATIC && b->desc.kind == AABB2D_KIND_STATIC) return false;
+    return (layer_of(a) & ~b->desc.ignore) && (layer_of(b) & ~a->desc.ignore) &&
+           !(a->desc.group && a->desc.group == b->desc.group);
+}
+
+void check_pairs(const session *s, aabb2d_world *world) {
+    static aabb2d_pair pairs[MAX_THINGS * MAX_THINGS];
+    bool is_listed[MAX_THINGS][MAX_THINGS] = {{false}};
+    aabb2d_box bounds[MAX_THINGS];
+    const int count = aabb2d_pairs(world, pairs, MAX_THINGS * MAX_THINGS, NULL);
+    for (int i = 0; i < count; i++) {
+        const thing *a = find_thing(s, pairs[i].a), *b = find_thing(s, pairs[i].b);
+        CHECK(a && b && a->id < b->id && !is_listed[a - s->things][b - s->things]);
+        is_listed[a - s->things][b - s->things] = is_listed[b - s->things][a - s->things] = true;
+    }
+    for (int i = 0; i < s->count; i++) {
+        bounds[i] = aabb2d_bounds(world, s->things[i].id);
+        for (int k = 0; k < i; k++)
+            CHECK(is_listed[i][k] == (may_pair(&s->things[i], &s->things[k]) && overlap(bounds[i], bounds[k])));
+    }
+}
+
+/* ---- Box queries ---- */
+
+static int times_listed(const aabb2d_item *items, int count, aabb2d_id id, int x, int y) {
+    int times = 0;
+    for (int i = 0; i < count; i++) times += items[i].id == id && items[i].cell_x == x && items[i].cell_y == y;
+    return times;
+}
+
+static void check_cells(const thing *t, aabb2d_box box, const aabb2d_item *items, int count) {
+    const aabb2d_tilemap_desc *desc = &t->map->desc;
+    const aabb2d_vec at = t->desc.position, size = desc->tile_size;
+    for (int i = 0; i < desc->columns * desc->rows; i++) {
+        const int x = i % desc->columns, y = i / desc->columns, times = times_listed(items, count, t->id, x, y);
+        const uint32_t value = t->map->values[y][x], index = value & 0x0FFFFFFFu;
+        const int32_t type = !desc->tiles                         ? value != 0
+                             : index < (uint32_t)desc->tile_count ? desc->tiles[index].type
+                                                                  : AABB2D_TILE_EMPTY;
+        const aabb2d_box cell = {{at.x + (float)x * size.x, at.y + (float)y * size.y},
+                                 {at.x + (float)(x + 1) * size.x, at.y + (float)(y + 1) * size.y}};
+        CHECK(type == AABB2D_TILE_POLYGON ? times <= 1 : times == (type == AABB2D_TILE_FULL && overlap(cell, box)));
+    }
+}
+
+/* Shapes other than boxes are judged only where rounding cannot decide. */
+static void check_true_shape(const thing *t, aabb2d_box bounds, aabb2d_box box, bool is_listed) {
+    const aabb2d_shape probe = {
+        AABB2D_SHAPE_BOX, 4, 0, {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}};
+    const long double distance = oracle_distance(&probe, (aabb2d_vec){0, 0}, &t->desc.shape, t->desc.position);
+    const aabb2d_box all =
+        aabb2d_box_union(aabb2d_box_union(bounds, box), (aabb2d_box){t->desc.position, t->desc.position});
+    const long double margin = 1e-6L * fmaxf(fmaxf(-all.min.x, all.max.x), fmaxf(-all.min.y, all.max.y)) + 1e-30L;
+    CHECK(is_listed ? distance < margin : distance > -margin);
+}
+
+void check_box_query(const session *s, aabb2d_box box) {
+    enum { CAPACITY = MAX_THINGS * MAX_SIDE * MAX_SIDE };
+    static aabb2d_item items[CAPACITY];
+    clear_refusals();
+    const int count =
+        aabb2d_query_box(s->world, box, &(aabb2d_filter){.includes_triggers = true}, items, CAPACITY, NULL);
+    if (refusal_count() > 0) {
+        CHECK(count == 0 &&
+              !(is_in_range(box.min) && is_in_range(box.max) && box.min.x <= box.max.x && box.min.y <= box.max.y));
+        return;
+    }
+    for (int i = 0; i < count; i++) CHECK(find_thing(s, items[i].id) && !find_thing(s, items[i].id)->desc.is_disabled);
+    for (const thing *t = s->things; t < s->things + s->count; t++) {
+        const aabb2d_box bounds = aabb2d_bounds(s->world, t->id);
+        const int times = times_listed(items, count, t->id, 0, 0);
+        if (t->desc.is_disabled) continue;
+        if (t->map) {
+            check_cells(t, box, items, count);
+        } else if (t->is_outline || !overlap(bounds, box)) {
+            CHECK(times <= aabb2d_box_touches(bounds, box));
+        } else if (t->desc.shape.type == AABB2D_SHAPE_BOX) {
+            CHECK(times == 1);
+        } else {
+            check_true_shape(t, bounds, box, times == 1);
+        }
+    }
+}
+
+/* ---- Events ---- */
+
+static int find_open(const session *s, const aabb2d_event *event) {
+    for (int i = 0; i < s->open_count; i++) {
+        const aabb2d_event *open = &s->open[i];
+        if (open->a == event->a && open->b == event->b && open->cell_x == event->cell_x &&
+            open->cell_y == event->cell_y && open->cell_value == event->cell_value)
+            return i;
+    }
+    return -1;
+}
+
+/* Call it once after each update. */
+void check_events(session *s) {
+    static aabb2d_event contacts[MAX_OPEN];
+    int count = 0;
+    const aabb2d_event *events = aabb2d_events(s->world, &count);
+    for (int i = 0; i < count; i++) {
+        const int at = find_open(s, &events[i]);
+        CHECK(events[i].type == (at < 0 ? AABB2D_EVENT_ENTER : AABB2D_EVENT_EXIT) && s->open_count < MAX_OPEN);
+        if (at < 0) s->open[s->open_count++] = events[i];
+        if (at >= 0) s->open[at] = s->open[--s->open_count];
+        note_int(s, (int64_t)((uint64_t)events[i].a << 32 ^ events[i].b ^ events[i].a_user ^ events[i].b_tag));
+        note_vec(s, events[i].normal);
+    }
+    CHECK(aabb2d_contacts(s->world, 0, contacts, MAX_OPEN, NULL) == s->open_count);
+    for (int i = 0; i < s->open_count; i++) {
+        const thing *a = find_thing(s, contacts[i].a), *b = find_thing(s, contacts[i].b);
+        CHECK(find_open(s, &contacts[i]) >= 0 && a && b && a != b && !a->desc.is_disabled && !b->desc.is_disabled);
+    }
+}
+
+/* ---- Staying out of walls ---- */
+
+static bool accept_level(const aabb2d_world *world, const aabb2d_item *item, void *context) {
+    (void)world;
+    const int32_t kind = find_thing(context, item->id)->desc.kind;
+    return kind == AABB2D_KIND_STATIC;
+}
+
+/* False too for movers of a shape, size or place that the manual's guarantees do not cover. Far from the origin
+   the tolerance varies from place to place, so what is clear here may not be clear there. */
+static bool is_covered(const session *s, const thing *t) {
+    const aabb2d_shape *shape = &t->desc.shape;
+    const bool is_upright = shape->type == AABB2D_SHAPE_CAPSULE && shape->points[0].x == shape->points[1].x;
+    if (t->desc.kind < AABB2D_KIND_ACTOR || t->desc.is_disabled) return false;
+    if (shape->type != AABB2D_SHAPE_BOX && shape->type != AABB2D_SHAPE_CIRCLE && !is_upright) return false;
+    const aabb2d_box bounds = aabb2d_bounds(s->world, t->id);
+    const float size = fminf(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y), reach = 1000 * size;
+    const aabb2d_box range = {{-reach, -reach}, {reach, reach}};
+    return size >= 0.01f && size <= 1000 && aabb2d_box_contains(range, bounds) &&
+           aabb2d_box_contains_point(range, t->desc.position);
+}
+
+clearance clearance_of(session *s, const thing *t) {
+    if (!is_covered(s, t)) return NOT_COVERED;
+    return aabb2d_fits(s->world, t->id, NULL, t->desc.position, &(aabb2d_filter){.accept = accept_level, .context = s})
+               ? CLEAR
+               : IN_A_WALL;
+}

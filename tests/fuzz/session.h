@@ -1,0 +1,79 @@
+/* One playing of an input: a world, and a plain model of what should be in it. */
+#ifndef FUZZ_SESSION_H
+#define FUZZ_SESSION_H
+
+#include "check.h"
+#include "input.h"
+
+enum { MAX_THINGS = 40, MAX_SIDE = 8, MAX_TILES = 4, MAX_OPEN = 512, MAX_LIST = 8 };
+
+/* A tilemap's borrowed arrays. The cells have a block of their own, so that a stray read is caught. */
+typedef struct map_data {
+    aabb2d_tilemap_desc desc;
+    aabb2d_tile tiles[MAX_TILES];
+    aabb2d_vec points[MAX_TILES][MAX_POINTS];
+    uint32_t values[MAX_SIDE][MAX_SIDE];
+    uint8_t *block;
+    size_t block_size;
+} map_data;
+
+typedef struct thing {
+    aabb2d_id id;
+    aabb2d_collider_desc desc;
+    aabb2d_character character;
+    bool is_outline;
+    map_data *map;
+} thing;
+
+typedef struct session {
+    input in;
+    aabb2d_world *world;
+    aabb2d_world_desc desc;
+    size_t size;
+    int dirt; /* what new memory is filled with */
+    thing things[MAX_THINGS];
+    int count;
+    aabb2d_id stale;
+    aabb2d_event open[MAX_OPEN]; /* ENTERs that await their EXIT */
+    int open_count;
+    uint64_t digest; /* of every output so far */
+} session;
+
+/* A step takes its arguments from the input and makes a call. It is false when a change was refused, and has
+   then left the session as it was. */
+typedef bool step_fn(session *s);
+
+/* changes.c and questions.c: each picks one of its steps. */
+step_fn make_change, ask_question;
+
+/* arguments.c */
+thing *take_thing(session *s); /* sometimes a stand-in with a stale id or none */
+thing *take_thing_among(session *s, int32_t least_kind, int32_t most_kind); /* usually of such a kind */
+aabb2d_world_desc take_world_desc(input *in);
+const aabb2d_filter *take_filter(session *s, aabb2d_filter *storage);
+void *dirty_block(const session *s, size_t size);
+map_data *take_map(input *in);
+void edit_map(map_data *map, input *in);
+void move_map(map_data *map);
+void free_map(map_data *map);
+
+/* outputs.c: each checks that an output is sound, and adds it to the digest. */
+void note_int(session *s, int64_t value);
+void note_float(session *s, float value);
+void note_vec(session *s, aabb2d_vec value);
+void note_normal(session *s, aabb2d_vec normal);
+void note_item(session *s, aabb2d_item item);
+void note_hits(session *s, const aabb2d_hit *hits, int count);
+void note_contact(session *s, const aabb2d_contact *contact);
+void note_count(session *s, int count, int capacity, int total);
+
+/* model.c */
+const thing *find_thing(const session *s, aabb2d_id id);
+void check_things(const session *s);
+void check_pairs(const session *s, aabb2d_world *world);
+void check_box_query(const session *s, aabb2d_box box);
+void check_events(session *s);
+typedef enum clearance { NOT_COVERED, CLEAR, IN_A_WALL } clearance;
+clearance clearance_of(session *s, const thing *t); /* from the statics */
+
+#endif
