@@ -1303,6 +1303,20 @@ A2_HOT uint32_t a2_lanes(a2_m4 mask) { return (uint32_t)_mm_movemask_ps(mask); }
 A2_HOT a2_f4 a2_make4(float a, float b, float c, float d) { return _mm_setr_ps(a, b, c, d); }
 A2_HOT void a2_store4(a2_f32 *to, a2_f4 a) { _mm_storeu_ps(to, a); }
 A2_HOT void a2_truncate4(void *to, a2_f4 a) { _mm_storeu_si128((__m128i *)to, _mm_cvttps_epi32(a)); }
+A2_HOT a2_f4 a2_add4(a2_f4 a, a2_f4 b) { return _mm_add_ps(a, b); }
+A2_HOT a2_f4 a2_div4(a2_f4 a, a2_f4 b) { return _mm_div_ps(a, b); }
+A2_HOT a2_f4 a2_abs4(a2_f4 a) { return _mm_andnot_ps(_mm_set1_ps(-0.0f), a); }
+A2_HOT a2_f4 a2_swap_halves4(a2_f4 a) { return _mm_shuffle_ps(a, a, 0x4E); }
+A2_HOT a2_f4 a2_swap_pairs4(a2_f4 a) { return _mm_shuffle_ps(a, a, 0xB1); }
+A2_HOT a2_f4 a2_pick4(a2_m4 mask, a2_f4 a, a2_f4 b) { return _mm_or_ps(_mm_and_ps(mask, a), _mm_andnot_ps(mask, b)); }
+A2_HOT a2_f4 a2_keep4(a2_m4 mask, a2_f4 a) { return _mm_and_ps(mask, a); }
+A2_HOT float a2_first4(a2_f4 a) { return _mm_cvtss_f32(a); }
+A2_HOT a2_f4 a2_join4(aabb2d_vec a, aabb2d_vec b) {
+    return _mm_castsi128_ps(_mm_unpacklo_epi64(_mm_loadl_epi64((const __m128i *)(const void *)&a),
+                                               _mm_loadl_epi64((const __m128i *)(const void *)&b)));
+}
+A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return _mm_movelh_ps(a, b); }
+A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return _mm_movehl_ps(b, a); }
 #elif defined(A2_NEON)
 typedef float32x4_t a2_f4;
 typedef uint32x4_t a2_m4;
@@ -1327,6 +1341,17 @@ A2_HOT a2_f4 a2_make4(float a, float b, float c, float d) {
 }
 A2_HOT void a2_store4(a2_f32 *to, a2_f4 a) { vst1q_f32(to, a); }
 A2_HOT void a2_truncate4(void *to, a2_f4 a) { vst1q_s32((int32_t *)to, vcvtq_s32_f32(a)); }
+A2_HOT a2_f4 a2_add4(a2_f4 a, a2_f4 b) { return vaddq_f32(a, b); }
+A2_HOT a2_f4 a2_div4(a2_f4 a, a2_f4 b) { return vdivq_f32(a, b); }
+A2_HOT a2_f4 a2_abs4(a2_f4 a) { return vabsq_f32(a); }
+A2_HOT a2_f4 a2_swap_halves4(a2_f4 a) { return vextq_f32(a, a, 2); }
+A2_HOT a2_f4 a2_swap_pairs4(a2_f4 a) { return vrev64q_f32(a); }
+A2_HOT a2_f4 a2_pick4(a2_m4 mask, a2_f4 a, a2_f4 b) { return vbslq_f32(mask, a, b); }
+A2_HOT a2_f4 a2_keep4(a2_m4 mask, a2_f4 a) { return vbslq_f32(mask, a, vdupq_n_f32(0)); }
+A2_HOT float a2_first4(a2_f4 a) { return vgetq_lane_f32(a, 0); }
+A2_HOT a2_f4 a2_join4(aabb2d_vec a, aabb2d_vec b) { return a2_make4(a.x, a.y, b.x, b.y); }
+A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return vcombine_f32(vget_low_f32(a), vget_low_f32(b)); }
+A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return vcombine_f32(vget_high_f32(a), vget_high_f32(b)); }
 #elif defined(A2_WASM)
 typedef v128_t a2_f4;
 typedef v128_t a2_m4;
@@ -1345,6 +1370,17 @@ A2_HOT uint32_t a2_lanes(a2_m4 mask) { return (uint32_t)wasm_i32x4_bitmask(mask)
 A2_HOT a2_f4 a2_make4(float a, float b, float c, float d) { return wasm_f32x4_make(a, b, c, d); }
 A2_HOT void a2_store4(a2_f32 *to, a2_f4 a) { wasm_v128_store(to, a); }
 A2_HOT void a2_truncate4(void *to, a2_f4 a) { wasm_v128_store(to, wasm_i32x4_trunc_sat_f32x4(a)); }
+A2_HOT a2_f4 a2_add4(a2_f4 a, a2_f4 b) { return wasm_f32x4_add(a, b); }
+A2_HOT a2_f4 a2_div4(a2_f4 a, a2_f4 b) { return wasm_f32x4_div(a, b); }
+A2_HOT a2_f4 a2_abs4(a2_f4 a) { return wasm_f32x4_abs(a); }
+A2_HOT a2_f4 a2_swap_halves4(a2_f4 a) { return wasm_i32x4_shuffle(a, a, 2, 3, 0, 1); }
+A2_HOT a2_f4 a2_swap_pairs4(a2_f4 a) { return wasm_i32x4_shuffle(a, a, 1, 0, 3, 2); }
+A2_HOT a2_f4 a2_pick4(a2_m4 mask, a2_f4 a, a2_f4 b) { return wasm_v128_bitselect(a, b, mask); }
+A2_HOT a2_f4 a2_keep4(a2_m4 mask, a2_f4 a) { return wasm_v128_and(mask, a); }
+A2_HOT float a2_first4(a2_f4 a) { return wasm_f32x4_extract_lane(a, 0); }
+A2_HOT a2_f4 a2_join4(aabb2d_vec a, aabb2d_vec b) { return a2_make4(a.x, a.y, b.x, b.y); }
+A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 0, 1, 4, 5); }
+A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 2, 3, 6, 7); }
 #else
 #define A2_SCALAR
 #endif
@@ -2143,10 +2179,13 @@ static int a2_hull_impact(const a2_hull *hull, const a2_line *line, aabb2d_vec a
                           a2_round_off((double)at.y + line->way.y * distance, tolerance));
     }
     const double least = hull->radius - line->tolerance - distance * 1e-12;
+    const a2_wide rounded = a2_between(at, out->end); /* a lip may be within the tolerance only of where it rests */
     for (int32_t i = 0; i < hull->edge_count && out->face_count < A2_MAX_FACES; i++) {
         const double closing = a2_wide_cross(&hull->edges[i], &line->way);
         const a2_wide outward = a2_outward(hull, i);
-        if (closing > 0 && a2_outside(hull, i) - closing * distance >= least)
+        const double outside = a2_outside(hull, i);
+        if (closing > 0 &&
+            (outside - closing * distance >= least || outside + a2_wide_dot(&outward, &rounded) >= least))
             out->faces[out->face_count++] = a2_narrow(&outward, 1);
     }
     return A2_HIT;
@@ -2335,7 +2374,7 @@ A2_HOT const char *a2_check_placed(const aabb2d_shape *shape, aabb2d_vec positio
 }
 
 /* The box calls are the shape calls with no tolerance, on boxes that are placed at the origin. */
-static bool a2_sweep_boxes(const char *call, aabb2d_box a, aabb2d_vec delta, aabb2d_box b, aabb2d_hit *out) {
+A2_APART bool a2_sweep_boxes(const char *call, aabb2d_box a, aabb2d_vec delta, aabb2d_box b, aabb2d_hit *out) {
     const char *fault = a2_either(a2_either(a2_check_box(&a), a2_check_box(&b)), a2_check_delta(delta));
     if (fault) return a2_report(call, fault);
     aabb2d_shape own, other;
@@ -2344,9 +2383,95 @@ static bool a2_sweep_boxes(const char *call, aabb2d_box a, aabb2d_vec delta, aab
     return a2_sweep(a2_place(&own, a2_vec(0, 0)), delta, a2_place(&other, a2_vec(0, 0)), 0, out);
 }
 
+/* -- Shortcuts. With SIMD, the public calls first try to settle the usual case without branching on the data. A
+   shortcut gives the very bits of the general route, and leaves to it all else: ties, grazes and bad input.
+   Loose maths goes without, because it does not keep NaN out of comparisons. */
+
+#if !defined(A2_SCALAR) && AABB2D_DETERMINISTIC
+#define A2_UNSURE (-1)
+#define A2_SHORTCUT(attempt)                                \
+    do {                                                    \
+        const int outcome = (attempt);                      \
+        if (outcome != A2_UNSURE) return outcome == A2_HIT; \
+    } while (0)
+
+/* A box is (min.x, min.y, max.x, max.y) here, and a vector is there twice. */
+A2_HOT aabb2d_box a2_split4(a2_f4 lanes) {
+    aabb2d_box box;
+    a2_store4((a2_f32 *)&box, lanes);
+    return box;
+}
+
+A2_HOT a2_m4 a2_within4(a2_f4 a, float limit) { return a2_at_most4(a2_abs4(a), a2_splat4(limit)); }
+
+A2_HOT bool a2_are_boxes4(a2_f4 a, a2_f4 b) {
+    const a2_m4 finite = a2_both4(a2_within4(a, AABB2D_MAX_COORDINATE), a2_within4(b, AABB2D_MAX_COORDINATE));
+    return a2_lanes(a2_both4(finite, a2_at_most4(a2_lows4(a, b), a2_highs4(a, b)))) == 15;
+}
+
+/* a2_box_points, with the two points as a box. */
+A2_HOT a2_f4 a2_box_points4(a2_f4 a, a2_f4 b, a2_f4 normal) {
+    const a2_f4 zero = a2_splat4(0), low = a2_lows4(b, b), high = a2_highs4(b, b);
+    const a2_f4 face = a2_pick4(a2_less4(zero, normal), high, low);
+    return a2_pick4(a2_less4(zero, a2_abs4(normal)), face, a2_min4(a2_max4(a, low), high));
+}
+
+A2_HOT aabb2d_vec a2_center4(a2_f4 box) {
+    return a2_split4(a2_mul4(a2_add4(box, a2_swap_halves4(box)), a2_splat4(0.5f))).min;
+}
+
+A2_HOT int a2_quick_box_collide(a2_f4 a, a2_f4 b, aabb2d_contact *out) {
+    if (!a2_are_boxes4(a, b)) return A2_UNSURE;
+    const a2_f4 gaps = a2_sub4(a2_lows4(b, a), a2_highs4(a, b)); /* before b on each axis, then after it */
+    if (a2_lanes(a2_less4(gaps, a2_splat4(0))) != 15) return A2_MISS;
+    if (!out) return A2_HIT;
+    const a2_f4 before = a2_lows4(gaps, gaps), after = a2_highs4(gaps, gaps);
+    const a2_f4 gap = a2_max4(before, after), other = a2_swap_pairs4(gap);
+    const a2_m4 is_way_out = a2_less4(other, gap);
+    if (!a2_lanes(is_way_out)) return A2_UNSURE;
+    const a2_f4 normal = a2_keep4(is_way_out, a2_pick4(a2_less4(before, after), a2_splat4(1), a2_splat4(-1)));
+    const a2_f4 points = a2_box_points4(a, b, normal);
+    out->normal = a2_split4(normal).min;
+    out->depth = -a2_first4(a2_max4(gap, other));
+    out->point = a2_center4(points);
+    out->point_count = a2_lanes(a2_less4(points, a2_swap_halves4(points))) ? 2 : 1;
+    a2_store4((a2_f32 *)out->points, points);
+    return A2_HIT;
+}
+
+A2_HOT int a2_quick_box_sweep(a2_f4 a, a2_f4 delta, a2_f4 b, aabb2d_hit *out) {
+    if (!a2_are_boxes4(a, b) || a2_lanes(a2_within4(delta, AABB2D_MAX_COORDINATE)) != 15) return A2_UNSURE;
+    const a2_f4 zero = a2_splat4(0), gaps = a2_sub4(a2_lows4(b, a), a2_highs4(a, b)), speed = a2_abs4(delta);
+    const a2_m4 is_forward = a2_less4(zero, delta);
+    /* How far the box is from entering each slab, then how far it is past leaving it. */
+    const a2_f4 sides = a2_pick4(is_forward, gaps, a2_swap_halves4(gaps));
+    /* It passes aside if it leaves one slab before it enters the other. Products tell that sooner than times. */
+    const a2_f4 scaled = a2_mul4(sides, a2_swap_pairs4(speed));
+    const a2_f4 aside = a2_add4(scaled, a2_swap_pairs4(a2_swap_halves4(scaled)));
+    const a2_f4 doubt = a2_add4(a2_mul4(a2_abs4(scaled), a2_splat4(4 * A2_EPSILON)), a2_splat4(1e-15f));
+    if (a2_lanes(a2_less4(a2_lows4(speed, zero), sides)) | a2_lanes(a2_less4(doubt, aside))) return A2_MISS;
+    const a2_f4 enter = a2_div4(a2_lows4(sides, sides), a2_pick4(a2_less4(zero, speed), speed, a2_splat4(1)));
+    const a2_f4 other = a2_swap_pairs4(enter), time = a2_max4(enter, other);
+    const a2_m4 is_entry = a2_less4(a2_max4(other, zero), enter);
+    if (a2_lanes(a2_less4(doubt, a2_abs4(aside))) != 15 || !a2_lanes(is_entry)) return A2_UNSURE;
+    if (!out) return A2_HIT;
+    const aabb2d_hit none = A2_ZERO;
+    const a2_f4 normal = a2_keep4(is_entry, a2_pick4(is_forward, a2_splat4(-1), a2_splat4(1)));
+    const a2_f4 moved = a2_add4(a, a2_add4(zero, a2_mul4(delta, time)));
+    *out = none;
+    out->time = a2_first4(time);
+    out->normal = a2_split4(normal).min;
+    out->point = a2_center4(a2_box_points4(moved, a2_add4(b, zero), normal));
+    return A2_HIT;
+}
+#else
+#define A2_SHORTCUT(attempt) (void)0
+#endif
+
 /* -- Public */
 
 AABB2D_API bool aabb2d_box_collide(aabb2d_box a, aabb2d_box b, aabb2d_contact *out) {
+    A2_SHORTCUT(a2_quick_box_collide(a2_join4(a.min, a.max), a2_join4(b.min, b.max), out));
     const char *fault = a2_either(a2_check_box(&a), a2_check_box(&b));
     if (fault) return a2_report(__func__, fault);
     if (!a2_overlaps(&a, &b)) return false;
@@ -2360,10 +2485,12 @@ AABB2D_API bool aabb2d_box_collide(aabb2d_box a, aabb2d_box b, aabb2d_contact *o
 }
 
 AABB2D_API bool aabb2d_box_sweep(aabb2d_box a, aabb2d_vec delta, aabb2d_box b, aabb2d_hit *out) {
+    A2_SHORTCUT(a2_quick_box_sweep(a2_join4(a.min, a.max), a2_join4(delta, delta), a2_join4(b.min, b.max), out));
     return a2_sweep_boxes(__func__, a, delta, b, out);
 }
 
 AABB2D_API bool aabb2d_box_ray(aabb2d_vec origin, aabb2d_vec delta, aabb2d_box box, aabb2d_hit *out) {
+    A2_SHORTCUT(a2_quick_box_sweep(a2_join4(origin, origin), a2_join4(delta, delta), a2_join4(box.min, box.max), out));
     return a2_sweep_boxes(__func__, a2_box(origin, origin), delta, box, out);
 }
 
@@ -6756,6 +6883,19 @@ A2_HOT float a2_toward_goal(float end, float delta, float goal, float origin) {
     return delta != 0 && a2_abs(end - goal) <= (a2_abs(goal) + a2_abs(origin)) * (A2_EPSILON / 2) ? goal : end;
 }
 
+/* A graze may take a mover deep enough to catch on a lip. Nudged back out, it is beside the face that passes it. */
+A2_APART void a2_add_faces(const a2_mover *mover, a2_block *block, aabb2d_vec delta) {
+    a2_impact *impact = &block->impact;
+    a2_touch touch;
+    if (block->part.is_one_way) return;
+    a2_part_touch(mover->world, &block->part, &mover->probe, mover->position, A2_HUGE, &touch);
+    for (int32_t i = 0; i < touch.face_count && impact->face_count < A2_MAX_FACES; i++) {
+        bool is_new = a2_dot(touch.faces[i], delta) < 0;
+        for (int32_t k = 0; k < impact->face_count; k++) is_new = is_new && !a2_same(touch.faces[i], impact->faces[k]);
+        if (is_new) impact->faces[impact->face_count++] = touch.faces[i];
+    }
+}
+
 /* Moves by delta until something blocks it. The block's time is then a fraction of delta. */
 static bool a2_travel(a2_mover *mover, aabb2d_vec delta, float share, a2_block *block) {
     const float far_away = 512 * a2_size_of(mover->probe.local);
@@ -6784,6 +6924,8 @@ static bool a2_travel(a2_mover *mover, aabb2d_vec delta, float share, a2_block *
         a2_go(mover, impact->end, share * impact->time);
         const float rest = 1 - impact->time;
         impact->time = used += (1 - used) * impact->time;
+        if (!is_far && a2_reach(a2_sub(mover->position, impact->end)) > tolerance / 4)
+            a2_add_faces(mover, block, delta);
         if (!is_far) return true;
         delta = a2_scale(delta, rest);
         share *= rest;
@@ -6888,12 +7030,22 @@ static bool a2_rebound(a2_mover *mover, const a2_block *block, aabb2d_vec *aim, 
     return bounces;
 }
 
+/* A mover that was stopped dead within the tolerance of its start stays there, if it is against a slant or in a tight
+   fit. No float is flush with both sides of those, and it would creep or jitter. */
+A2_APART void a2_hold_still(a2_mover *mover, aabb2d_vec start) {
+    a2_depth depth;
+    if (a2_reach(a2_sub(mover->position, start)) > mover->probe.tolerance) return;
+    if (!a2_is_axis(mover->noted[0]) || !a2_is_axis(mover->noted[1]) || a2_sound(mover, start, NULL, &depth) < 0)
+        a2_stand_at(mover, start);
+}
+
 /* Every turn starts again from what is left of the original aim, not from the deflected motion, so a mover never
    turns back on itself and a wedge simply stops it. */
 static void a2_slide(a2_mover *mover, aabb2d_vec aim) {
     const a2_order *order = mover->order;
     a2_proposals list;
     a2_block block;
+    const aabb2d_vec start = mover->position;
     aabb2d_vec way = aim, heading = mover->heading;
     int32_t chosen = -1;
     float share = 1;
@@ -6916,6 +7068,7 @@ static void a2_slide(a2_mover *mover, aabb2d_vec aim) {
             a2_note_hit(mover, &list.parts[chosen], list.faces[chosen]);
             mover->heading = a2_clip(order, heading, list.faces[chosen]);
         }
+        if (!is_moving && !a2_same(start, mover->position)) a2_hold_still(mover, start);
         if (!is_blocked) return;
         share *= 1 - block.impact.time;
         bool starts_again = true;
@@ -6940,6 +7093,7 @@ static void a2_slide(a2_mover *mover, aabb2d_vec aim) {
     }
     if (!mover->hits.total && block.outcome) a2_note_hit(mover, &block.part, block.impact.faces[0]);
     if (list.count) mover->heading = a2_vec(0, 0);
+    a2_hold_still(mover, start);
 }
 
 /* -- Starting inside */
@@ -7057,28 +7211,30 @@ static aabb2d_vec a2_whole_neighbours(float value, float start, float tolerance)
     const float inner = a2_truncate(value), low = inner > value ? inner - 1 : inner, high = low + 1;
     if (value - low <= tolerance) return a2_vec(low, low);
     if (high - value <= tolerance) return a2_vec(high, high);
-    return start < value ? a2_vec(low, high) : a2_vec(high, low);
+    return start < value || (start == value && value - low <= 0.5f) ? a2_vec(low, high) : a2_vec(high, low);
 }
 
 A2_APART void a2_round_to_pixels(a2_mover *mover) {
     const aabb2d_vec exact = mover->position, start = mover->collider->position;
     const float tolerance = a2_min(mover->probe.tolerance, 0.25f) / 2;
-    const aabb2d_vec x = a2_whole_neighbours(exact.x, start.x, tolerance),
-                     y = a2_whole_neighbours(exact.y, start.y, tolerance);
-    aabb2d_vec shown = a2_is_clear(mover, start) && a2_truncate(start.x) == start.x && a2_truncate(start.y) == start.y
-                           ? start
-                           : a2_vec(x.x, y.x);
-    for (int i = 0; i < 4; i++) {
+    /* One that is dropping must not be shown back on its ledge. */
+    const aabb2d_vec toward = mover->order->is_dropping ? a2_sub(exact, mover->order->up) : start;
+    const aabb2d_vec x = a2_whole_neighbours(exact.x, toward.x, tolerance),
+                     y = a2_whole_neighbours(exact.y, toward.y, tolerance);
+    aabb2d_vec shown = a2_truncate(start.x) == start.x && a2_truncate(start.y) == start.y ? start : a2_vec(x.x, y.x);
+    for (int i = 0; i < 8; i++) { /* the second four may overlap what it is stuck in */
         const aabb2d_vec whole = a2_vec(i & 1 ? x.y : x.x, i & 2 ? y.y : y.x), step = a2_sub(whole, exact);
         a2_block block;
         const bool is_cut = !a2_is_zero(step) && a2_is_blocked(mover, exact, step, &block) && block.part.is_one_way &&
                             (1 - block.impact.time) * a2_reach(step) > 2 * tolerance;
-        if (is_cut || !a2_is_clear(mover, whole)) continue;
+        a2_depth depth;
+        if (is_cut || a2_sound(mover, whole, i < 4 ? NULL : &exact, &depth) < -mover->probe.tolerance) continue;
         shown = whole;
         break;
     }
     const aabb2d_vec rise = a2_true_height(mover->order, a2_sub(exact, shown));
-    if (a2_reach(rise) < 1) mover->remainder = a2_add(mover->remainder, rise);
+    if (a2_reach(rise) < 1 && (a2_is_zero(rise) || a2_is_clear(mover, exact)))
+        mover->remainder = a2_add(mover->remainder, rise);
     a2_stand_at(mover, shown);
 }
 
@@ -7208,6 +7364,12 @@ A2_APART void a2_meet(a2_meeting *meeting, const aabb2d_world *world, const a2_c
                   a2_negate(shift));
 }
 
+/* From where a collider truly is to where it is shown. */
+static aabb2d_vec a2_shown_offset(const aabb2d_world *world, const a2_collider *collider) {
+    const a2_extra *extra = a2_extra_of(world, collider);
+    return collider->flags & A2_WHOLE_PIXEL ? a2_scale(extra->up, -a2_dot(extra->remainder, extra->up)) : a2_vec(0, 0);
+}
+
 /* Of two platforms under one rider, only the first to move in a frame carries it. */
 static bool a2_was_carried(const a2_convoy *convoy, uint32_t slot) {
     if (convoy->leader != convoy->root || a2_kind(convoy->root) != AABB2D_KIND_PLATFORM) return false;
@@ -7215,15 +7377,17 @@ static bool a2_was_carried(const a2_convoy *convoy, uint32_t slot) {
     return when && when - a2_extra_of(convoy->world, convoy->root)->clock - 1 < 0x7FFFFFFFu;
 }
 
-/* A level or upright face pushes straight, so that only standing on something carries. */
-static aabb2d_vec a2_push_for(const a2_meeting *meeting) {
-    const aabb2d_vec push = a2_is_axis(meeting->normal) ? a2_scale(meeting->normal, meeting->depth)
-                                                        : a2_scale(meeting->shift, 1 - meeting->time);
+/* A level or upright face pushes straight, so that only standing on something carries. So does a member, whose push
+   then dies away in a crowd. */
+static aabb2d_vec a2_push_for(const a2_meeting *meeting, bool is_root) {
+    const aabb2d_vec push = a2_is_axis(meeting->normal) || !is_root ? a2_scale(meeting->normal, meeting->depth)
+                                                                    : a2_scale(meeting->shift, 1 - meeting->time);
     if (!meeting->order.is_whole_pixel) return push;
     const aabb2d_vec side = a2_perp(meeting->order.up);
     const float across = a2_dot(push, side), fraction = across - a2_truncate(across);
     if (a2_abs(fraction) <= meeting->probe.tolerance) return push;
-    return a2_along(push, side, (across > 0 ? 1.0f : -1.0f) - fraction);
+    const bool rounds_up = across * a2_dot(meeting->normal, side) > 0; /* always away from the face */
+    return a2_along(push, side, (!rounds_up ? 0 : across > 0 ? 1.0f : -1.0f) - fraction);
 }
 
 static bool a2_is_accepted(const aabb2d_world *world, const aabb2d_move_desc *desc, const a2_collider *other) {
@@ -7237,11 +7401,36 @@ static bool a2_is_accepted(const aabb2d_world *world, const aabb2d_move_desc *de
     return response != AABB2D_RESPONSE_CROSS && response != AABB2D_RESPONSE_IGNORE;
 }
 
+/* A rider only lifts what is above it, and an actor does not press down on what it stands on. */
+static bool a2_may_push(const a2_convoy *convoy, uint32_t leader, const a2_collider *other, aabb2d_vec normal) {
+    a2_order order;
+    a2_passive_order(convoy->world, other, &order);
+    const float height = a2_dot(normal, order.up);
+    if (leader != A2_NIL && convoy->members[leader].is_rider) return height > A2_SQUARE;
+    return a2_kind(convoy->root) == AABB2D_KIND_PLATFORM ||
+           ((other->layer & convoy->desc->push_layers) && -height < A2_DEFAULT_FLOOR_COSINE);
+}
+
+/* NULL when there is no room. */
+static a2_member *a2_enlist(a2_convoy *convoy, a2_collider *collider, uint32_t parent) {
+    const a2_member none = A2_ZERO;
+    convoy->is_full |= convoy->count == convoy->world->extras.capacity;
+    if (convoy->is_full) return NULL;
+    a2_member *member = &convoy->members[convoy->count++];
+    *member = none;
+    member->slot = a2_slot_of(convoy->world, collider);
+    member->id = collider->id;
+    member->parent = parent;
+    member->time = parent == A2_NIL ? 0 : convoy->members[parent].time;
+    collider->flags |= A2_IN_CONVOY;
+    return member;
+}
+
 static void a2_recruit_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
     a2_convoy *convoy = (a2_convoy *)(void *)path;
     const uint32_t slot = entry->bits & A2_SLOT_MASK;
     a2_collider *other = a2_collider_at(convoy->world, slot);
-    const bool is_root = convoy->leader == convoy->root, is_platform = a2_kind(convoy->root) == AABB2D_KIND_PLATFORM;
+    const bool is_root = convoy->leader == convoy->root;
     a2_meeting meeting;
     (void)box;
     if (!a2_can_be_pushed(other) || other == convoy->root || (other->flags & A2_IN_CONVOY)) return;
@@ -7249,29 +7438,19 @@ static void a2_recruit_entry(a2_path *path, const a2_entry *entry, const aabb2d_
     a2_meet(&meeting, convoy->world, convoy->leader, other, a2_vec(0, 0), convoy->shift);
     const bool carries = is_root ? convoy->carries : !convoy->desc->leaves_riders;
     const bool rides = carries && meeting.floor_gap != A2_HUGE && !a2_was_carried(convoy, slot);
-    const float height = a2_dot(meeting.normal, meeting.order.up);
-    /* A rider only lifts what is above it, and an actor does not press down on what it stands on. */
-    const bool may_push =
-        !is_root && convoy->members[convoy->leader_index].is_rider
-            ? height > A2_SQUARE
-            : is_platform || ((other->layer & convoy->desc->push_layers) && -height < A2_DEFAULT_FLOOR_COSINE);
-    if (!rides && !(convoy->pushes && may_push && meeting.depth > 0)) return;
-    convoy->is_full |= convoy->count == convoy->world->extras.capacity;
-    if (convoy->is_full) return;
-    const a2_member none = A2_ZERO;
-    a2_member *member = &convoy->members[convoy->count++];
-    *member = none;
-    member->slot = slot;
-    member->id = other->id;
-    member->parent = convoy->leader_index;
+    if (!rides && meeting.depth == 0 && (other->flags & A2_WHOLE_PIXEL))
+        a2_meet(&meeting, convoy->world, convoy->leader, other, a2_shown_offset(convoy->world, other), convoy->shift);
+    const bool is_pushed = convoy->pushes && meeting.depth > (is_root ? 0 : meeting.probe.tolerance) &&
+                           a2_may_push(convoy, convoy->leader_index, other, meeting.normal);
+    a2_member *member = rides || is_pushed ? a2_enlist(convoy, other, convoy->leader_index) : NULL;
+    if (!member) return;
     member->is_rider = rides;
     member->normal = rides ? meeting.floor_normal : meeting.normal;
-    member->time = rides ? 0 : meeting.time;
-    member->wanted = rides ? convoy->shift : a2_push_for(&meeting);
+    if (!rides) member->time += (1 - member->time) * meeting.time;
+    member->wanted = rides ? convoy->shift : a2_push_for(&meeting, is_root);
     /* Closing the hair's gap that rounding leaves keeps a rider that never moves itself in contact. */
     member->left = rides && meeting.floor_gap > 0 ? a2_along(member->wanted, meeting.order.up, -meeting.floor_gap)
                                                   : member->wanted;
-    other->flags |= A2_IN_CONVOY;
 }
 
 static bool a2_member_before(const void *a, const void *b) {
@@ -7293,16 +7472,20 @@ static void a2_recruit_around(a2_convoy *convoy, const a2_collider *leader, uint
 }
 
 static void a2_disband(a2_convoy *convoy) {
-    convoy->root->flags &= ~(uint32_t)A2_PASSED;
     for (; convoy->count; convoy->count--)
         a2_collider_at(convoy->world, convoy->members[convoy->count - 1].slot)->flags &=
             ~(uint32_t)(A2_IN_CONVOY | A2_PASSED);
 }
 
+/* Riders come first, or the top of a fast stack would be taken for something in the way. */
 static const char *a2_recruit(a2_convoy *convoy, aabb2d_vec shift) {
-    a2_recruit_around(convoy, convoy->root, A2_NIL, shift);
-    for (uint32_t i = 0; i < convoy->count && !convoy->is_full; i++)
-        a2_recruit_around(convoy, a2_collider_at(convoy->world, convoy->members[i].slot), i, convoy->members[i].wanted);
+    for (int round = convoy->carries ? 0 : 1; round < 2; round++) {
+        convoy->pushes = round == 1;
+        a2_recruit_around(convoy, convoy->root, A2_NIL, shift);
+        for (uint32_t i = 0; i < convoy->count && !convoy->is_full; i++)
+            a2_recruit_around(convoy, a2_collider_at(convoy->world, convoy->members[i].slot), i,
+                              convoy->members[i].wanted);
+    }
     return convoy->is_full ? "the move carries and pushes more colliders than fit: raise max_extras" : NULL;
 }
 
@@ -7313,58 +7496,103 @@ static void a2_begin_convoy(a2_convoy *convoy, aabb2d_world *world, a2_collider 
     convoy->members = A2_ARRAY(a2_member, world, members);
     convoy->count = 0;
     convoy->carries = a2_kind(root) == AABB2D_KIND_PLATFORM ? !desc->leaves_riders : desc->carries_riders;
-    convoy->pushes = true;
-    convoy->is_full = false;
+    convoy->pushes = convoy->is_full = false;
 }
 
-/* Slides a member past the root by what it has left, and says whether it got anywhere. It is done unless another
-   member was in its way. */
+/* The rise that keeps a rider on a sloping floor which goes on without it by `lag`. */
+static aabb2d_vec a2_lift_for(const a2_order *order, aabb2d_vec lag, aabb2d_vec floor) {
+    return a2_is_floor(order, floor) ? a2_scale(order->up, a2_dot(lag, floor) / a2_dot(order->up, floor))
+                                     : a2_vec(0, 0);
+}
+
+/* A member that is held up by something that it may push asks for as much room as it still needs. The list could
+   not foresee that: a row closes up, and a slope turns a member toward strangers. True if that asks for more. */
+static bool a2_shove(a2_convoy *convoy, const a2_member *member, aabb2d_id id, aabb2d_vec face, float tolerance) {
+    a2_collider *other = a2_find(convoy->world, id);
+    const uint32_t index = (uint32_t)(member - convoy->members);
+    const aabb2d_vec way = a2_negate(face);
+    const float need = a2_dot(member->left, way);
+    if (!other || other == convoy->root || !a2_can_be_pushed(other) || need <= tolerance ||
+        a2_dot(member->wanted, way) <= 0 || !a2_may_push(convoy, index, other, way))
+        return false;
+    a2_member *next = convoy->members;
+    if (other->flags & A2_IN_CONVOY) {
+        while (next->id != id) next++;
+    } else {
+        if (!a2_is_accepted(convoy->world, convoy->desc, other) || !(next = a2_enlist(convoy, other, index)))
+            return false;
+        next->normal = way;
+    }
+    const float lack = need - a2_dot(next->left, way);
+    if (lack <= tolerance) return false;
+    next->wanted = a2_along(next->wanted, way, lack);
+    next->left = a2_along(next->left, way, lack);
+    next->is_done = false;
+    return true;
+}
+
+/* Slides a member by what it has left, and says whether that got anywhere. It is done unless another member was in
+   its way. It passes a platform, which has already arrived, but never an actor. */
 A2_APART bool a2_advance_member(a2_convoy *convoy, a2_member *member, a2_mover *mover) {
     aabb2d_world *world = convoy->world;
     a2_collider *collider = a2_collider_at(world, member->slot);
     const a2_member *parent = member->parent == A2_NIL ? NULL : &convoy->members[member->parent];
+    const bool is_platform = a2_kind(convoy->root) == AABB2D_KIND_PLATFORM;
     a2_order order;
     a2_passive_order(world, collider, &order);
     if (convoy->desc->leaves_riders) order.floor_cosine = A2_NO_FLOOR;
-    convoy->root->flags |= A2_PASSED;
+    a2_set_flag(convoy->root, A2_PASSED, is_platform);
     a2_begin_move(mover, world, collider, &order);
     a2_resume_height(mover);
     if (!member->has_begun && member->is_rider) {
         if (parent && parent->is_done) member->left = a2_sub(member->left, parent->left);
-        if (order.is_whole_pixel) member->left = a2_whole_steps(mover, member->left);
+        if (order.is_whole_pixel) {
+            const aabb2d_vec whole = a2_whole_steps(mover, member->left);
+            member->left = a2_add(whole, a2_lift_for(&order, a2_sub(member->left, whole), member->normal));
+        }
     }
     member->has_begun = true;
     const aabb2d_vec start = mover->position;
     a2_slide(mover, member->left);
+    const aabb2d_vec lift = a2_lift_for(&order, a2_sub(a2_add(start, member->left), mover->position), member->normal);
+    if (!parent && mover->hits.total && a2_dot(lift, order.up) > mover->probe.tolerance) a2_slide(mover, lift);
     const aabb2d_vec moved = a2_sub(mover->position, start);
     const a2_collider *last = a2_find(world, mover->blocker.id), *earlier = a2_find(world, mover->earlier_blocker.id);
     member->left = a2_sub(member->left, moved);
-    member->blocker = mover->blocker;
+    if (last) member->blocker = mover->blocker;
     if (a2_dot(mover->noted[1], member->normal) < a2_dot(mover->noted[0], member->normal) && earlier)
         member->blocker = mover->earlier_blocker;
+    bool has_shoved = a2_shove(convoy, member, mover->blocker.id, mover->noted[0], mover->probe.tolerance);
+    has_shoved |= a2_shove(convoy, member, mover->earlier_blocker.id, mover->noted[1], mover->probe.tolerance);
     member->is_done = a2_reach(member->left) <= mover->probe.tolerance ||
                       !((last && (last->flags & A2_IN_CONVOY)) || (earlier && (earlier->flags & A2_IN_CONVOY)));
-    if (a2_kind(convoy->root) == AABB2D_KIND_PLATFORM) { /* which has arrived, and may now be checked against */
-        convoy->root->flags &= ~(uint32_t)A2_PASSED;
+    convoy->root->flags &= ~(uint32_t)A2_PASSED;
+    if (is_platform && (!a2_is_zero(moved) || !mover->hits.total)) { /* what is pinned stays bit for bit */
         a2_forget_nearby(mover);
         a2_settle(mover, mover->position);
     }
+    a2_block block; /* it may be squeezed only by having no whole position to go to */
+    if (order.is_whole_pixel && !member->blocker.id &&
+        a2_is_blocked(mover, mover->position, a2_scale(member->normal, 2), &block))
+        member->blocker = block.part.item;
+    const aabb2d_vec exact = mover->position;
     a2_commit(mover);
-    return !a2_is_zero(moved);
+    const aabb2d_vec lost = a2_sub(exact, mover->position);
+    if (a2_reach(lost) >= 1) member->left = a2_add(member->left, lost);
+    return has_shoved || !a2_is_zero(moved);
 }
 
 /* Passes run forward and back by turns, which frees a stack whichever way it is going. */
 static void a2_advance_convoy(a2_convoy *convoy, a2_mover *mover) {
-    for (int pass = 0, idle = 0; pass < A2_MAX_PASSES && idle < 2; pass++) {
+    for (int pass = 0, idle = 0; convoy->count && pass < A2_MAX_PASSES && idle < 2; pass++) {
         bool has_moved = false, is_done = true;
-        for (uint32_t i = 0; i < convoy->count; i++) {
-            a2_member *member = &convoy->members[pass % 2 ? convoy->count - 1 - i : i];
+        for (uint32_t i = 0, last = convoy->count - 1; pass % 2 ? i <= last : i < convoy->count; i++) {
+            a2_member *member = &convoy->members[pass % 2 ? last - i : i];
             if (!member->is_done) has_moved |= a2_advance_member(convoy, member, mover);
-            is_done &= member->is_done;
         }
+        for (uint32_t i = 0; i < convoy->count; i++) is_done &= convoy->members[i].is_done;
         idle = is_done ? 2 : has_moved ? 0 : idle + 1;
     }
-    convoy->root->flags &= ~(uint32_t)A2_PASSED;
 }
 
 /* -- Platforms */
@@ -7376,13 +7604,14 @@ A2_APART void a2_judge_member(a2_convoy *convoy, const a2_member *member, aabb2d
     a2_collider *collider = a2_collider_at(world, member->slot);
     const bool is_direct = member->parent == A2_NIL;
     a2_meeting meeting;
-    a2_meet(&meeting, world, convoy->root, collider, a2_vec(0, 0), a2_vec(0, 0));
+    a2_meet(&meeting, world, convoy->root, collider, a2_shown_offset(world, collider), a2_vec(0, 0));
     const float slack = 2 * meeting.probe.tolerance;
     bool is_crushed = meeting.gap < -meeting.reach;
     if (!is_crushed && a2_dot(member->left, member->normal) > slack && !(convoy->root->flags & A2_ONE_WAY)) {
         a2_meet(&meeting, world, convoy->root, collider, shift, shift);
         is_crushed = meeting.depth > slack && meeting.gap != A2_HUGE;
     }
+    is_crushed &= member->blocker.id != 0; /* what began inside, and went along freely, is not squeezed */
     if (is_direct && member->is_rider && a2_reach(member->left) < a2_reach(shift) / 2)
         A2_ARRAY(a2_u32, world, carried_at)[member->slot] = world->clock;
     if (is_crushed) collider->flags |= A2_CRUSHED;
@@ -7402,7 +7631,7 @@ A2_APART void a2_judge_member(a2_convoy *convoy, const a2_member *member, aabb2d
                           false};
     if (is_direct && world->sensor_count && !a2_is_compound(convoy->root))
         a2_sight(world, collider, &part, member->normal);
-    if (!is_crushed && (!is_direct || member->is_rider)) return;
+    if (!is_crushed && member->is_rider) return;
     const aabb2d_box own = a2_bounds(collider);
     aabb2d_hit hit = A2_ZERO;
     hit.id = collider->id;
@@ -7483,27 +7712,46 @@ static const char *a2_move_platform(aabb2d_world *world, a2_collider *platform, 
 
 /* -- Actors */
 
-/* Where a move would end if all that it may push gave way. It lists no hits. */
+/* Where a move would end; in a trial, if all that it may push gave way. It lists no hits. */
 static aabb2d_vec a2_try_move(aabb2d_world *world, a2_collider *actor, const a2_order *order, aabb2d_vec delta,
-                              a2_mover *mover) {
+                              a2_mover *mover, bool is_trial) {
     a2_begin_move(mover, world, actor, order);
     mover->is_live = false;
-    mover->is_trial = !order->desc.is_dry_run;
+    mover->is_trial = is_trial;
     mover->hits.capacity = 0;
     order->run(mover, delta);
     if (order->is_whole_pixel) a2_round_to_pixels(mover);
     return mover->position;
 }
 
-/* Riders that the actor moves away from are now where it still is, and must not hold it up. */
-static void a2_pass_riders(a2_convoy *convoy, aabb2d_vec shift) {
-    for (uint32_t i = 0; i < convoy->count; i++)
-        if (convoy->members[i].is_rider && a2_dot(convoy->members[i].normal, shift) < 0)
-            a2_collider_at(convoy->world, convoy->members[i].slot)->flags |= A2_PASSED;
+/* Sends ahead what is in the actor's way. Riders that it does not lift wait to follow it. */
+static void a2_clear_the_way(a2_convoy *convoy, aabb2d_vec shift, a2_mover *mover) {
+    for (uint32_t i = 0; i < convoy->count; i++) {
+        a2_member *member = &convoy->members[i];
+        member->is_done = member->is_rider && (member->parent == A2_NIL ? a2_dot(member->normal, shift) <= 0
+                                                                        : convoy->members[member->parent].is_done);
+    }
+    a2_advance_convoy(convoy, mover);
 }
 
-/* When the actor fell short of its trial, its riders come back by as much. */
-static void a2_recall_riders(a2_convoy *convoy, aabb2d_vec shortfall, a2_mover *mover) {
+/* Lets the actor pass the riders that wait, as it may have to over a crest, unless `shift` would end in one. True
+   if any is passed. */
+static bool a2_pass_riders(a2_convoy *convoy, aabb2d_vec shift) {
+    bool is_safe = true, is_any = false;
+    for (uint32_t i = 0; i < convoy->count; i++)
+        is_safe &= convoy->members[i].has_begun || convoy->members[i].parent != A2_NIL ||
+                   a2_dot(convoy->members[i].normal, shift) <= 0;
+    for (uint32_t i = 0; i < convoy->count; i++) {
+        const a2_member *member = &convoy->members[i];
+        const bool is_passed = is_safe && !member->has_begun && member->parent == A2_NIL;
+        a2_set_flag(a2_collider_at(convoy->world, member->slot), A2_PASSED, is_passed);
+        is_any |= is_passed;
+    }
+    return is_any;
+}
+
+/* Riders end where the actor really went, which may be short of its trial. */
+static void a2_bring_riders(a2_convoy *convoy, aabb2d_vec shortfall, a2_mover *mover) {
     for (uint32_t i = 0; i < convoy->count; i++) {
         a2_member *member = &convoy->members[i];
         a2_collider_at(convoy->world, member->slot)->flags &= ~(uint32_t)A2_PASSED;
@@ -7527,7 +7775,7 @@ static const char *a2_move_actor(aabb2d_world *world, a2_collider *actor, const 
     a2_begin_convoy(&convoy, world, actor, desc);
     if (leads && desc->carries_riders) fault = a2_recruit(&convoy, a2_vec(0, 0));
     if (!fault && (leads || most > AABB2D_MAX_COORDINATE)) {
-        hoped = a2_try_move(world, actor, order, delta, mover);
+        hoped = a2_try_move(world, actor, order, delta, mover, !desc->is_dry_run);
         hoped_heading = mover->heading;
         if (a2_check_position(hoped)) fault = A2_OUT_OF_RANGE;
     }
@@ -7535,8 +7783,9 @@ static const char *a2_move_actor(aabb2d_world *world, a2_collider *actor, const 
     const aabb2d_vec shift = a2_sub(hoped, actor->position);
     if (!fault && leads && !a2_is_zero(shift)) fault = a2_recruit(&convoy, shift);
     if (!fault) {
-        a2_advance_convoy(&convoy, mover);
-        a2_pass_riders(&convoy, shift);
+        a2_clear_the_way(&convoy, shift, mover);
+        if (a2_pass_riders(&convoy, shift))
+            a2_pass_riders(&convoy, a2_sub(a2_try_move(world, actor, order, delta, mover, false), actor->position));
         a2_begin_move(mover, world, actor, order);
         order->run(mover, delta);
         if (!desc->is_dry_run) a2_commit(mover);
@@ -7546,7 +7795,7 @@ static const char *a2_move_actor(aabb2d_world *world, a2_collider *actor, const 
         if (!desc->is_dry_run && world->extras.capacity)
             A2_ARRAY(a2_u32, world, carried_at)[a2_slot_of(world, actor)] = 0;
         finish(mover);
-        if (convoy.count && !is_as_hoped) a2_recall_riders(&convoy, shortfall, mover);
+        a2_bring_riders(&convoy, shortfall, mover);
     }
     a2_disband(&convoy);
     return fault;
@@ -7657,10 +7906,11 @@ static void a2_feel_part(a2_mover *mover, const a2_part *part, void *data) {
     const float tolerance = mover->probe.tolerance;
     a2_touch touch;
     if (!a2_is_solid(part) || part->form == A2_PART_INSIDE) return;
-    a2_part_touch(mover->world, part, &mover->probe, stance->at, tolerance, &touch);
-    if (touch.gap > tolerance || (touch.gap < -tolerance && part->is_one_way)) return;
+    a2_part_touch(mover->world, part, &mover->probe, stance->at, 2 * tolerance, &touch);
+    if (touch.gap > 2 * tolerance || (touch.gap < -tolerance && part->is_one_way)) return;
     const int role = a2_role_of(mover->world, mover->order, part, &touch);
-    if (role == A2_CORNER) return;
+    /* Nothing draws a character back to a wall after an uneven seam, as it is drawn to a floor. */
+    if (role == A2_CORNER || (role == A2_FLOOR && touch.gap > tolerance)) return;
     if (part->is_one_way && a2_drops_through(mover, stance->at, touch.normal)) {
         stance->is_dropping = true;
         return;
@@ -7705,46 +7955,57 @@ static bool a2_sidestep(a2_mover *mover, aabb2d_vec turn, aabb2d_vec end, a2_blo
     return true;
 }
 
+/* Where the floor touches a mover at this position, if one does. */
+static bool a2_find_footing(a2_mover *mover, aabb2d_vec at, aabb2d_vec *point, aabb2d_vec *normal) {
+    a2_stance *stance = &((a2_stride *)mover->order->data)->stance;
+    aabb2d_contact contact;
+    if (!a2_feel(mover, at, stance)) return false;
+    *normal = stance->normals[A2_FLOOR];
+    a2_part_points(mover->world, &stance->parts[A2_FLOOR], &mover->probe, at, *normal, &contact);
+    *point = contact.point;
+    return true;
+}
+
 /* Looks a little way past the face for a floor within the step height. A round mover must look far enough to
    find a walkable part of its own curve. */
 A2_APART bool a2_step_up(a2_mover *mover, aabb2d_vec face, aabb2d_vec *aim, float share) {
-    a2_stride *stride = (a2_stride *)mover->order->data;
+    const a2_stride *stride = (const a2_stride *)mover->order->data;
     const aabb2d_vec up = mover->order->up, start = mover->position;
     const aabb2d_vec forward = a2_scale(a2_perp(up), a2_dot(face, a2_perp(up)) < 0 ? 1.0f : -1.0f);
     const float tolerance = mover->probe.tolerance, run = a2_dot(*aim, forward) * share;
     const float height = stride->character->step_height + (1 + 4 * stride->floor_tangent) * tolerance;
     const float walkable = 0.98f * stride->floor_tangent * mover->order->floor_cosine;
     const float ahead = a2_max(mover->shape.radius * (-a2_dot(face, forward) - walkable), 0) + 4 * tolerance;
-    aabb2d_vec end = a2_along(start, forward, ahead);
+    aabb2d_vec end = a2_along(start, forward, ahead), ledge, top;
     a2_block block;
-    if (run <= 0 || !a2_find_exit(mover, &end, up, height) || !a2_feel(mover, end, &stride->stance)) return false;
-    if (mover->shape.radius > 0) { /* its curve would otherwise add to the height that it can climb */
-        aabb2d_contact contact;
+    if (a2_dot(*aim, forward) <= 0 ||
+        !a2_find_exit(mover, &end, up, height + stride->floor_tangent * (ahead - 4 * tolerance)) ||
+        !a2_find_footing(mover, end, &ledge, &top))
+        return false;
+    if (mover->shape.radius > 0) { /* its curve would add to the height, so measure from the plane of the floor */
         const aabb2d_box own = a2_shifted(mover->probe.local, start);
-        const aabb2d_vec feet = a2_vec(up.x > 0 ? own.min.x : own.max.x, up.y > 0 ? own.min.y : own.max.y);
-        const float lean = stride->character->on_floor ? 1 - a2_dot(stride->character->floor_hit.normal, up) : 0;
-        a2_part_points(mover->world, &stride->stance.parts[A2_FLOOR], &mover->probe, end,
-                       stride->stance.normals[A2_FLOOR], &contact);
-        if (a2_is_axis(up) && a2_dot(a2_sub(contact.point, feet), up) > height + lean * mover->shape.radius)
-            return false;
+        aabb2d_vec foothold = a2_vec(up.x > 0 ? own.min.x : own.max.x, up.y > 0 ? own.min.y : own.max.y), ground = up;
+        a2_find_footing(mover, start, &foothold, &ground);
+        const aabb2d_vec climb = a2_sub(ledge, foothold);
+        if (a2_min(a2_dot(climb, up), a2_dot(climb, ground) / a2_dot(ground, up)) > height) return false;
     }
     if (!a2_sidestep(mover, a2_along(start, up, a2_dot(a2_sub(end, start), up)), end, &block)) return false;
-    *aim = a2_along(*aim, forward, -a2_min(ahead, run) / share);
+    if (run > 0) *aim = a2_along(*aim, forward, -a2_min(ahead, run) / share);
     mover->has_landed = true;
     return true;
 }
 
 /* Shifts across a jump or a dash by the least that clears the corner, but never against the way it is going. */
-A2_APART bool a2_slip_corner(a2_mover *mover, aabb2d_vec forward, aabb2d_vec aim, float share) {
+A2_APART bool a2_slip_corner(a2_mover *mover, aabb2d_vec forward, aabb2d_vec aim) {
     const a2_stride *stride = (const a2_stride *)mover->order->data;
     const aabb2d_vec start = mover->position, across = a2_perp(forward);
-    const float tolerance = mover->probe.tolerance, run = a2_dot(aim, forward) * share;
+    const float tolerance = mover->probe.tolerance, run = a2_dot(aim, forward);
     const float drift = a2_dot(aim, across), ahead = mover->shape.radius + 4 * tolerance;
     const bool is_jump = a2_dot(forward, mover->order->up) > 0.5f;
     aabb2d_vec best = start;
     float least = A2_HUGE;
     a2_block block;
-    if (run <= tolerance || (!is_jump && a2_abs(drift) > a2_dot(aim, forward))) return false;
+    if (run <= tolerance || (!is_jump && a2_abs(drift) > run)) return false;
     for (int side = -1; side <= 1; side += 2) {
         aabb2d_vec end = a2_along(start, forward, ahead);
         if (is_jump && (float)side * drift < 0) continue;
@@ -7773,7 +8034,19 @@ static bool a2_dodge(a2_mover *mover, a2_block *block, aabb2d_vec *aim, float sh
     if (stride->character->corner_slip == 0) return false;
     const bool is_overhead =
         a2_dot(face, up) < -A2_SQUARE && (role == A2_CEILING || a2_dot(*aim, up) > a2_abs(a2_dot(*aim, side)));
-    return a2_slip_corner(mover, is_overhead ? up : a2_dot(face, side) < 0 ? side : a2_negate(side), *aim, share);
+    return a2_slip_corner(mover, is_overhead ? up : a2_dot(face, side) < 0 ? side : a2_negate(side), *aim);
+}
+
+/* A round mover leaves a ledge by the steep part of its own curve. It skips that, if there is a floor below. */
+A2_APART void a2_step_down(a2_mover *mover, a2_stride *stride, aabb2d_vec face, aabb2d_vec down) {
+    const aabb2d_vec side = a2_perp(mover->order->up);
+    const float lean = a2_dot(face, side),
+                ahead = mover->shape.radius * (1 - a2_abs(lean)) + 4 * mover->probe.tolerance;
+    const aabb2d_vec turn = a2_along(mover->position, side, lean > 0 ? ahead : -ahead);
+    const aabb2d_vec fall = a2_along(down, mover->order->up, -ahead * stride->floor_tangent);
+    a2_block block;
+    if (a2_is_blocked(mover, turn, fall, &block) && a2_feel(mover, block.impact.end, &stride->stance))
+        a2_sidestep(mover, turn, block.impact.end, &block);
 }
 
 /* True when a floor far below is the foot of a slope, and not of a cliff: looking back, it meets more floor.
@@ -7805,8 +8078,11 @@ static void a2_keep_to_ground(a2_mover *mover, a2_stride *stride, aabb2d_vec fro
     const float drop = a2_min(a2_dot(a2_sub(start, block.impact.end), mover->order->up),
                               a2_dot(a2_sub(from, block.impact.end), mover->order->up));
     const bool is_near = drop <= step + a2_size_of(mover->probe.local) / 4;
-    if ((is_near || a2_slopes_down_to(mover, block.impact.end, run)) && a2_feel(mover, block.impact.end, stance))
+    if ((is_near || a2_slopes_down_to(mover, block.impact.end, run)) && a2_feel(mover, block.impact.end, stance)) {
         a2_go(mover, block.impact.end, 0);
+    } else if (mover->shape.radius > 0 && step > 0 && !a2_is_axis(block.impact.normal)) {
+        a2_step_down(mover, stride, block.impact.normal, down);
+    }
     if (!a2_same(mover->position, stance->at)) a2_feel(mover, mover->position, stance);
 }
 
