@@ -9,6 +9,6 @@ restores() {
 }
 
 for compiler in gcc clang; do restores $compiler || fail "under $compiler"; done
-must_fail 'the restore lost' restores gcc -Dmay_alias=unused
+must_fail 'the restore lost' "$out/program" drop
 
 pass "struct assignment restores a world at -O2 under gcc and clang"

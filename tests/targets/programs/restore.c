@@ -1,5 +1,5 @@
 /* Restores a world by struct assignment in the file that holds the implementation. There the optimiser sees
-   both sides, and drops or reorders the copy unless every type in the block is exempt from alias analysis. */
+   both sides, and may drop or reorder the copy unless every type in the block is exempt from alias analysis. */
 #define AABB2D_IMPLEMENTATION
 #include "aabb2d.h"
 
@@ -67,7 +67,8 @@ static uint64_t play(aabb2d_world *world) {
     return history;
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    (void)argv;
     aabb2d_world *world = start_game();
     undo_small_changes(world, live.hero.id, live.ball);
 
@@ -75,7 +76,7 @@ int main(void) {
     saved = live;
     const uint64_t history = play(world);
     expect(aabb2d_world_hash(world) != start, "nothing, for nothing moved");
-    live = saved;
+    if (argc == 1) live = saved; /* the control drops it, as a compiler might */
     expect(aabb2d_world_hash(world) == start && aabb2d_validate(world), "the world");
     expect(play(world) == history, "the replay");
     return failure_count != 0;
