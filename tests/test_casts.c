@@ -133,6 +133,8 @@ TEST no_ray_leaks_between_corners_or_joined_segments(void) {
     ASSERT(aabb2d_cast_ray(world, vec(110, 0), vec(0, 40), NULL, &hit));
     ASSERT_VEC_EQ(110, 20, hit.point);
     ASSERT(hit.normal.y < 0);
+    ASSERT_FALSE(aabb2d_cast_ray(world, vec(110, 0), vec(0, 19), NULL, NULL));
+    ASSERT_EQ(0, aabb2d_cast_ray_all(world, vec(110, 19), vec(0, -40), NULL, found, 4, NULL));
     PASS();
 }
 
