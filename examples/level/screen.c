@@ -38,6 +38,8 @@ static void aim(canvas *view, const game_state *game) {
     view->cell_size = (aabb2d_vec){game->spawn.height / 3, game->spawn.height / 1.5f};
     view->origin.x = view_start(hero.x, bounds.min.x, bounds.max.x, view->cell_size.x, SCREEN_COLUMNS);
     view->origin.y = view_start(hero.y, bounds.min.y, bounds.max.y, view->cell_size.y, SCREEN_ROWS);
+    const float rows_above = (view->origin.y - hero.y) / view->cell_size.y + 1; /* it may jump out of the level */
+    if (rows_above > 0) view->origin.y -= (float)((long long)rows_above + 1) * view->cell_size.y;
 }
 
 /* Draws over the sky, or over anything if `covers`. */

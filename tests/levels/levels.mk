@@ -10,7 +10,7 @@ SOAK_SOURCES = $(wildcard tests/levels/*.c)
 .PHONY: levels
 levels: $(SOAK) ## soak levels with a bot while an oracle looks for faults; takes LEVELS (a folder), FRAMES and SEED
 	@$(if $(LEVELS),set -- "$(LEVELS)"/*.level; test -f "$$1" || { echo "no .level files in $(LEVELS)" >&2; exit 2; })
-	@$(SOAK) --broken --frames 10000 tests/levels/gauntlet.level
+	@$(SOAK) --broken --frames 20000 tests/levels/gauntlet.level
 	@$(SOAK) --frames "$(FRAMES)" --seed "$(SEED)" tests/levels/gauntlet.level examples/level/hills.level \
 	    $(if $(LEVELS),"$(LEVELS)"/*.level)
 
