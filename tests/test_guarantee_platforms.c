@@ -7,12 +7,13 @@ enum { ROOM = 7, PLATFORMS = 4, ACTORS = 6 };
 
 static const float farthest = 1e4f;
 
-/* Moves the platform that is the trial's first obstacle. */
-static aabb2d_move_result move_platform(trial *t, aabb2d_id platform, aabb2d_vec delta) {
+/* Moves the platform whose parts are the trial's first obstacles. */
+static aabb2d_move_result move_platform(trial *t, aabb2d_id platform, int parts, aabb2d_vec delta) {
     const aabb2d_move_result result = aabb2d_move(t->world, platform, delta, NULL);
-    trial_obstacle *known = &t->obstacles[0];
-    known->position = result.position;
-    known->bounds = oracle_bounds(&known->shape, result.position);
+    for (int i = 0; i < parts; i++) {
+        t->obstacles[i].position = result.position;
+        t->obstacles[i].bounds = oracle_bounds(&t->obstacles[i].shape, result.position);
+    }
     return result;
 }
 
@@ -27,7 +28,8 @@ static enum greatest_test_res while_riding(uint64_t seed) {
     const double offset = (double)trial_position(t).x - t->origin.x;
     double drift = 0;
     for (int frame = 0; frame < 40; frame++) {
-        const aabb2d_move_result result = move_platform(t, platform, trial_heading(t, trial_magnitude(t, 0.002f, 30)));
+        const aabb2d_move_result result =
+            move_platform(t, platform, 1, trial_heading(t, trial_magnitude(t, 0.002f, 30)));
         ASSERT_FALSE(result.is_crushing);
         CHECK_CALL(trial_is_clear(t));
         aabb2d_move_character(t->world, &t->mover, vec(0, t->size / 100));
@@ -38,19 +40,33 @@ static enum greatest_test_res while_riding(uint64_t seed) {
     PASS();
 }
 
+/* A convex shape, or an outline like a cup, to the left of the origin. */
+static aabb2d_id add_pusher(trial *t) {
+    const aabb2d_vec at = trial_at(t, -6, 0);
+    if (!rng_one_in(&t->random, 3))
+        return trial_add(t, AABB2D_KIND_PLATFORM, trial_any_shape(t, rng_one_in(&t->random, 3)), at);
+    const float side = 2 * t->size, flare = rng_one_in(&t->random, 2) ? 0 : trial_between(t, -1, 1) * t->size;
+    const aabb2d_vec cup[] = {{side, -side - flare}, {0, -side}, {0, side}, {side, side + flare}};
+    for (int i = 0; i < 3; i++) trial_note(t, aabb2d_shape_polygon(&cup[i], 2), at);
+    return aabb2d_add_outline(t->world, &(aabb2d_collider_desc){.kind = AABB2D_KIND_PLATFORM, .position = at}, cup, 4,
+                              false);
+}
+
 static enum greatest_test_res while_pushed(uint64_t seed) {
     trial *t = trial_begin(seed, farthest);
-    const aabb2d_shape shape = trial_any_shape(t, rng_one_in(&t->random, 3));
-    const aabb2d_id platform = trial_add(t, AABB2D_KIND_PLATFORM, shape, trial_at(t, -6, 0));
+    const aabb2d_id platform = add_pusher(t);
     trial_place(t, trial_anywhere(t, 0.5f));
     for (int frame = 0; frame < 12; frame++) {
         const aabb2d_vec at = trial_position(t), from = aabb2d_position(t->world, platform);
         const float reach = trial_magnitude(t, 0.3f, 3);
-        const aabb2d_vec delta = {(at.x - from.x) * reach, (at.y - t->size / 2 - from.y) * reach};
+        const aabb2d_vec aside = trial_heading(t, 1.5f);
+        const aabb2d_vec delta = {(at.x - from.x) * reach + aside.x, (at.y - t->size / 2 - from.y) * reach + aside.y};
         if (hypotf(delta.x, delta.y) > 50 * t->size) break;
-        const double least = (double)oracle_path_distance(&shape, from, delta, &t->shape, at);
+        double least = HUGE_VAL;
+        for (int i = 0; i < t->count; i++)
+            least = fmin(least, (double)oracle_path_distance(&t->obstacles[i].shape, from, delta, &t->shape, at));
         const bool was_touching = trial_clearance(t) < 4 * trial_tolerance(t);
-        ASSERTm("nothing to crush against", !move_platform(t, platform, delta).is_crushing);
+        ASSERTm("nothing to crush against", !move_platform(t, platform, t->count, delta).is_crushing);
         CHECK_CALL(trial_is_clear(t));
         const bool has_moved = trial_position(t).x != at.x || trial_position(t).y != at.y;
         if (least < -4 * trial_tolerance(t)) ASSERTm("what is in the way is pushed", has_moved);
@@ -69,7 +85,7 @@ static enum greatest_test_res while_squeezed(uint64_t seed) {
     trial_place(t, trial_anywhere(t, 1));
     const float speed = side * trial_magnitude(t, 0.1f, 100) * t->size;
     for (;;) {
-        const aabb2d_move_result result = move_platform(t, platform, vec(speed, 0));
+        const aabb2d_move_result result = move_platform(t, platform, 1, vec(speed, 0));
         const double spare = side * ((double)post.x - result.position.x) - thickness - t->size;
         if (spare >= 0) ASSERT_FALSE(result.is_crushing);
         if (spare < -4 * trial_tolerance(t)) ASSERT(result.is_crushing);

@@ -18,7 +18,7 @@ static bool step(trial *t, float dx, float dy) {
 
 /* Walks at a random speed until it has covered the length, on the floor and at full speed in every frame. */
 static enum greatest_test_res walks(trial *t, float length) {
-    const float speed = copysignf(trial_magnitude(t, 0.08f, 1.5f), length), gravity = trial_magnitude(t, 0.005f, 1);
+    const float speed = copysignf(trial_magnitude(t, 0.08f, 6), length), gravity = trial_magnitude(t, 0.005f, 1);
     for (int frame = (int)(length / speed); frame > 0; frame--) {
         const double before = trial_position(t).x;
         ASSERTm("on the floor", step(t, speed, gravity));
@@ -177,6 +177,7 @@ static enum greatest_test_res over_hills(uint64_t seed) {
     add_hills(t);
     trial_place(t, trial_at(t, -6 * direction, -25));
     ASSERT(step(t, 0, 50));
+    if (rng_one_in(&t->random, 4)) t->mover.step_height = t->mover.corner_slip = t->size / 4;
     return walks(t, 12 * direction);
 }
 

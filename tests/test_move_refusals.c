@@ -167,6 +167,14 @@ TEST a_character_that_needs_an_extra_names_the_pool(void) {
     PASS();
 }
 
+TEST a_move_that_carries_too_many_names_the_pool(void) {
+    room in = {.world = fresh_world_from(&(aabb2d_world_desc){.max_colliders = 4, .max_extras = 2})};
+    in.platform = add_box(in.world, AABB2D_KIND_PLATFORM, 0, 16, 100, 8);
+    for (int i = 0; i < 3; i++) add_box(in.world, AABB2D_KIND_ACTOR, (float)(20 * i), 0, 12, 16);
+    in.hash = aabb2d_world_hash(in.world);
+    return refuses_move(&in, in.platform, vec(1, 0), (aabb2d_move_desc){0}, "max_extras");
+}
+
 typedef struct meddler {
     const room *in;
     int calls, changes;
@@ -233,6 +241,7 @@ SUITE(move_refusals) {
     RUN_TEST(a_bad_setting_leaves_the_character_as_it_was);
     RUN_TEST(a_bad_dt_is_refused);
     RUN_TEST(a_character_that_needs_an_extra_names_the_pool);
+    RUN_TEST(a_move_that_carries_too_many_names_the_pool);
     RUN_TEST(a_callback_cannot_change_the_world);
     RUN_TEST(a_bad_question_about_fit_is_refused);
 }

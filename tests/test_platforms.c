@@ -199,6 +199,64 @@ SCENE(a_row_closes_up_and_is_crushed_at_the_wall) {
     PASS();
 }
 
+/* Boxes 4 wide and `pitch` apart from x = 10, added in a shuffled order. */
+static void add_long_row(aabb2d_world *world, aabb2d_id *ids, int count, float pitch) {
+    for (int i = 0; i < count; i++) {
+        const int place = i * 37 % count;
+        ids[place] = add_box(world, AABB2D_KIND_ACTOR, 10 + pitch * (float)place, 0, 4, 4);
+    }
+}
+
+TEST a_hundred_in_a_row_are_pushed_and_carried_in_one_move(void) {
+    enum { COUNT = 100 };
+    aabb2d_id ids[COUNT];
+    for (int length = 200; length <= 2000; length *= 10) {
+        aabb2d_world *world = fresh_world(COUNT + 2);
+        add_long_row(world, ids, COUNT, 5);
+        const aabb2d_id ram = add_box(world, AABB2D_KIND_PLATFORM, -4, 0, 4, 4);
+        const aabb2d_move_result result = aabb2d_move(world, ram, vec((float)length, 0), NULL);
+        ASSERT(!result.is_crushing && result.hit_count == COUNT);
+        for (int i = 0; i < COUNT; i++) ASSERT_VEC_NEAR(length + 4 * i, 0, aabb2d_position(world, ids[i]), 0.002);
+        aabb2d_remove(world, ram);
+        aabb2d_move(world, add_box(world, AABB2D_KIND_PLATFORM, 0, 4, 3000, 4), vec(-50, -50), NULL);
+        for (int i = 0; i < COUNT; i++)
+            ASSERT_VEC_NEAR(length + 4 * i - 50, -50, aabb2d_position(world, ids[i]), 0.002);
+    }
+    PASS();
+}
+
+TEST a_row_too_long_to_push_is_a_crush(void) {
+    enum { COUNT = 300 };
+    aabb2d_id ids[COUNT];
+    aabb2d_world *world = fresh_world(COUNT + 1);
+    add_long_row(world, ids, COUNT, 4);
+    ASSERT_EQ(ids[0], aabb2d_move(world, add_box(world, AABB2D_KIND_PLATFORM, 6, 0, 4, 4), vec(1, 0), NULL).crushed);
+    for (int i = 0; i < COUNT; i++) ASSERT_VEC_EQ(10 + 4 * i, 0, aabb2d_position(world, ids[i]));
+    PASS();
+}
+
+SCENE(a_scoop_catches_with_its_floor_what_its_wall_pushes) {
+    const aabb2d_id scoop = stage_tiles(AABB2D_KIND_PLATFORM, 0, 0, (const char *const[]){"#  ", "#  ", "###", NULL});
+    const aabb2d_id actor = stage_actor(18, 6, 12, 16);
+    ASSERT_FALSE(stage_move(scoop, 5, -5).is_crushing);
+    ASSERT_AT(21, 6, actor);
+    ASSERT_FALSE(stage_move(scoop, 40, -40).is_crushing);
+    ASSERT_AT(61, -29, actor);
+    PASS();
+}
+
+SCENE(a_rider_on_two_platforms_is_carried_once) {
+    const aabb2d_id left = stage_platform(0, 100, 26, 8), right = stage_platform(26, 100, 26, 8);
+    aabb2d_character hero = stage_hero(20, 84);
+    for (int frame = 1; frame <= 5; frame++) {
+        stage_move(right, 2, 0);
+        stage_move(left, 2, 0);
+        ASSERT(stage_walk(&hero, 0, 1, 1));
+        ASSERT_AT(20 + 2 * frame, 84, hero.id);
+    }
+    PASS();
+}
+
 SCENE(two_platforms_crush_between_them) {
     const aabb2d_id left = stage_platform(0, 0, 20, 40), right = stage_platform(40, 0, 20, 40);
     const aabb2d_id actor = stage_actor(24, 10, 12, 16);
@@ -373,6 +431,10 @@ SUITE(platforms) {
     RUN_TEST(a_stack_rides_together_whatever_its_order);
     RUN_TEST(riders_side_by_side_and_a_bridge_across_them_move_once);
     RUN_TEST(a_row_closes_up_and_is_crushed_at_the_wall);
+    RUN_TEST(a_hundred_in_a_row_are_pushed_and_carried_in_one_move);
+    RUN_TEST(a_row_too_long_to_push_is_a_crush);
+    RUN_TEST(a_scoop_catches_with_its_floor_what_its_wall_pushes);
+    RUN_TEST(a_rider_on_two_platforms_is_carried_once);
     RUN_TEST(two_platforms_crush_between_them);
     RUN_TEST(tilemaps_outlines_and_slopes_carry_too);
     RUN_TEST(a_platform_passes_through_statics_platforms_and_what_is_filtered);

@@ -136,6 +136,7 @@ void trial_place(trial *t, aabb2d_vec position) {
 void trial_add_terrain(trial *t, const aabb2d_vec *points, int count) {
     enum { SEGMENTS, POLYGONS, OPEN_OUTLINE, CLOSED_OUTLINE, MAX_POINTS = 32 };
     const int form = rng_int(&t->random, SEGMENTS, CLOSED_OUTLINE);
+    const aabb2d_vec one_way = {0, rng_one_in(&t->random, 4) ? -1.0f : 0.0f};
     aabb2d_vec local[MAX_POINTS + 2];
     float bottom = -HUGE_VALF;
     if (count < 2 || count > MAX_POINTS) abort();
@@ -148,16 +149,20 @@ void trial_add_terrain(trial *t, const aabb2d_vec *points, int count) {
         const aabb2d_vec end = {local[i + 1].x - local[i].x, local[i + 1].y - local[i].y};
         const aabb2d_vec piece[] = {{0, 0}, end, {end.x, bottom - local[i].y}, {0, bottom - local[i].y}};
         const aabb2d_vec position = trial_at(t, points[i].x, points[i].y);
-        if (form <= POLYGONS)
-            trial_add(t, AABB2D_KIND_STATIC, aabb2d_shape_polygon(piece, form == SEGMENTS ? 2 : 4), position);
-        if (form > POLYGONS) trial_note(t, aabb2d_shape_polygon(&local[i], 2), t->origin);
+        if (form <= POLYGONS) {
+            const aabb2d_id id =
+                trial_add(t, AABB2D_KIND_STATIC, aabb2d_shape_polygon(piece, form == SEGMENTS ? 2 : 4), position);
+            aabb2d_set_one_way(t->world, id, one_way);
+        } else {
+            trial_note(t, aabb2d_shape_polygon(&local[i], 2), t->origin);
+        }
     }
     if (form <= POLYGONS) return;
     local[count] = vec(local[count - 1].x, bottom);
     local[count + 1] = vec(local[0].x, bottom);
     const bool is_closed = form == CLOSED_OUTLINE;
-    aabb2d_add_outline(t->world, &(aabb2d_collider_desc){.position = t->origin}, local, count + 2 * is_closed,
-                       is_closed);
+    aabb2d_add_outline(t->world, &(aabb2d_collider_desc){.position = t->origin, .one_way = one_way}, local,
+                       count + 2 * is_closed, is_closed);
 }
 
 void trial_add_cage(trial *t, float reach, bool is_boxes) {

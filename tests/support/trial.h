@@ -49,7 +49,8 @@ aabb2d_id trial_add(trial *t, int32_t kind, aabb2d_shape shape, aabb2d_vec posit
 void trial_add_tiles(trial *t, const uint8_t *cells, int columns, int rows, aabb2d_vec position); /* of one size */
 void trial_place(trial *t, aabb2d_vec position); /* adds the mover, or teleports it */
 
-/* Ground through points that run from left to right, as segments, polygons, or an open or closed outline. */
+/* Ground through points that run from left to right, as segments, polygons, or an open or closed outline;
+   solid or one-way. */
 void trial_add_terrain(trial *t, const aabb2d_vec *points, int count);
 
 /* Four walls of little or no thickness, `reach` from the origin. */
