@@ -81,7 +81,7 @@
 
    Items 1-3 are tested to 100,000 sizes from the origin and items 4-7 to 10,000. Farther out floats are too
    coarse: a step under half a float's spacing vanishes. A mover with no thickness, such as a point, can slip
-   through a segment that it rests on. Fitting a gap is not finding it: a fast walker crosses a narrow hole.
+   through a segment that it rests on, or along a seam. Fitting a gap is not finding it: a fast walker crosses a narrow hole.
 
    The same calls give the same bits in the same order on every target, with or without SIMD or threads.
    These void that promise, though not the refusal of NaN: -ffast-math and its parts, -Ofast, clang's
@@ -446,12 +446,12 @@ typedef struct aabb2d_world_desc {
 #define A2_PAIRS(colliders, asked) A2_POOL(asked, 4 * (colliders))
 
 /* aabb2d_world_size as a constant expression. The arguments are the desc's fields, with the same meaning. */
-#define AABB2D_WORLD_SIZE(colliders, shapes, extras, bodies, contacts, pairs) \
-    (A2_POOL_BYTES((uint64_t)(colliders), 0, 109, 0, 1024) +                  \
-     A2_POOL_BYTES(A2_SHAPES(colliders, shapes), colliders, 112, 4, 16) +     \
-     A2_POOL_BYTES(A2_POOL(extras, colliders), colliders, 120, 8, 32) +       \
-     A2_POOL_BYTES(A2_POOL(bodies, colliders), colliders, 608, 4, 6144) +     \
-     A2_POOL_BYTES(A2_CONTACTS(colliders, contacts), colliders, 200, 4, 32) + \
+#define AABB2D_WORLD_SIZE(colliders, shapes, extras, bodies, contacts, pairs)                   \
+    ((uint64_t)(colliders)*109 + ((colliders) < 32 ? 1344 : (uint64_t)(colliders) / 8 + 1024) + \
+     A2_POOL_BYTES(A2_SHAPES(colliders, shapes), colliders, 112, 4, 16) +                       \
+     A2_POOL_BYTES(A2_POOL(extras, colliders), colliders, 120, 8, 32) +                         \
+     A2_POOL_BYTES(A2_POOL(bodies, colliders), colliders, 608, 4, 6144) +                       \
+     A2_POOL_BYTES(A2_CONTACTS(colliders, contacts), colliders, 200, 4, 32) +                   \
      A2_POOL_BYTES(A2_PAIRS(colliders, pairs), colliders, 8, 48, 4096))
 
 /* Declares `name`, a variable or a struct's field, as an aligned block of that many bytes. */
@@ -704,7 +704,7 @@ typedef struct aabb2d_character {
     /* Settings */
     aabb2d_vec up;                /* any length; zero is the world's */
     float max_slope_degrees;      /* the steepest floor, inclusive, up to 89; 0 is 50; AABB2D_NONE is flat only */
-    float step_height;            /* walks up, and down, ledges this high */
+    float step_height;            /* walks up, and down, ledges this high; a round one may gain a quarter radius */
     float corner_slip;            /* shifts this far to pass a corner that clips a jump or an airborne dash */
     uint32_t push_layers;         /* as in aabb2d_move_desc */
     bool carries_riders;          /* as in aabb2d_move_desc */
@@ -834,7 +834,7 @@ typedef struct aabb2d_stats {
     aabb2d_pool_stats body_contacts; /* the solver's; raise max_bodies for more */
     int32_t sleeping_bodies;
     uint32_t dropped_contacts; /* of either kind, for want of room, since the world began */
-    float cell_size;           /* the index's smallest cell */
+    float cell_size;           /* the index's smallest cell; 0 while there are too few colliders to need cells */
 } aabb2d_stats;
 
 AABB2D_API aabb2d_stats aabb2d_world_stats(const aabb2d_world *world);
@@ -899,6 +899,12 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world);
 #define A2_HOT static inline __attribute__((always_inline))
 #else
 #define A2_HOT static inline
+#endif
+
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__) && !defined(__OPTIMIZE_SIZE__)
+#define A2_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define A2_PREFETCH(address) ((void)0)
 #endif
 
 /* ==== [math] ================================================================================================== */
@@ -1403,7 +1409,7 @@ A2_HOT a2_box4 a2_load_boxes(const aabb2d_box *boxes) {
 A2_HOT void a2_cells4(void *to, a2_f4 a) { a2_truncate4(to, a2_min4(a2_max4(a, a2_splat4(-1e9f)), a2_splat4(1e9f))); }
 #endif
 
-typedef struct A2_ALIAS {
+typedef struct A2_ALIAS A2_ALIGNED {
     int32_t left, top, right, bottom;
 } a2_cells;
 
@@ -3152,6 +3158,30 @@ static bool a2_are_valid_boxes(const aabb2d_box *boxes, uint32_t first, uint32_t
     return is_valid;
 }
 
+#ifndef AABB2D_BOXES_ONLY
+#define A2_ROOMY (1 + 4 * A2_EPSILON) /* a circle's box must hold all that the float test could accept */
+
+/* The loop in a2_take_set, four floats at a time. Returns where that must go on from. */
+static uint32_t a2_bound_circles(const aabb2d_circle *circles, uint32_t first, uint32_t end, aabb2d_box *copies) {
+#if !defined(A2_SCALAR) && AABB2D_DETERMINISTIC
+    const a2_f4 signs = a2_make4(-1, -1, 1, 1), limit = a2_splat4(AABB2D_MAX_COORDINATE);
+    const a2_f4 least = a2_make4(-AABB2D_MAX_COORDINATE, -AABB2D_MAX_COORDINATE, 0, -AABB2D_MAX_COORDINATE);
+    a2_m4 valid = a2_less4(least, limit);
+    uint32_t i = first;
+    for (; i + 1 < end; i++) { /* the fourth lane is the next circle's */
+        const a2_f4 circle = a2_load4((const a2_f32 *)(circles + i)), center = a2_lows4(circle, circle);
+        const a2_f4 half =
+            a2_add4(a2_splat4(circles[i].radius * A2_ROOMY + 1e-20f), a2_mul4(a2_abs4(center), a2_splat4(A2_EPSILON)));
+        valid = a2_both4(valid, a2_both4(a2_at_most4(least, circle), a2_at_most4(circle, limit)));
+        a2_store4((a2_f32 *)(copies + i), a2_add4(center, a2_mul4(half, signs)));
+    }
+    if (a2_lanes(valid) == 15) return i;
+#endif
+    (void)circles, (void)end, (void)copies;
+    return first;
+}
+#endif
+
 /* Checks a task's part of a set and, with `copies`, writes its boxes there. */
 static const char *a2_take_set(const a2_batch *batch, uint32_t task, const aabb2d_set *set, aabb2d_box *copies) {
     const uint32_t first = a2_share_start(batch, (uint32_t)set->count, task);
@@ -3162,12 +3192,14 @@ static const char *a2_take_set(const a2_batch *batch, uint32_t task, const aabb2
     for (uint32_t i = first; set->boxes && copies && i < end; i++) copies[i] = set->boxes[i];
 #ifndef AABB2D_BOXES_ONLY
     const aabb2d_circle *circles = set->circles;
-    for (uint32_t i = first; circles && copies && i < end; i++) {
+    for (uint32_t i = circles && copies ? a2_bound_circles(circles, first, end, copies) : end; i < end; i++) {
         const aabb2d_circle circle = circles[i];
         if (a2_check_position(circle.center)) return A2_BAD_NUMBER("a circle's centre");
         if (!a2_within(circle.radius, AABB2D_MAX_COORDINATE) || circle.radius < 0) return A2_BAD_AMOUNT("a radius");
-        const float slack = (a2_reach(circle.center) + circle.radius) * (2 * A2_EPSILON) + 1e-20f;
-        copies[i] = a2_grown(a2_box(circle.center, circle.center), circle.radius + slack);
+        const float radius = circle.radius * A2_ROOMY + 1e-20f;
+        const aabb2d_vec half =
+            a2_vec(radius + a2_abs(circle.center.x) * A2_EPSILON, radius + a2_abs(circle.center.y) * A2_EPSILON);
+        copies[i] = a2_box(a2_sub(circle.center, half), a2_add(circle.center, half));
     }
 #endif
     return NULL;
@@ -3182,7 +3214,7 @@ static void a2_take_task(int32_t task, void *data) {
                   a2_take_set(batch, (uint32_t)task, &plan->desc->b, copies ? copies + plan->desc->a.count : NULL));
 }
 
-static bool a2_circle_meets(const aabb2d_circle *circle, const aabb2d_set *set, uint32_t index) {
+A2_HOT bool a2_circle_meets(const aabb2d_circle *circle, const aabb2d_set *set, uint32_t index) {
     aabb2d_vec nearest;
     float reach = circle->radius;
     if (set->circles) {
@@ -3343,7 +3375,9 @@ AABB2D_API int aabb2d_batch_pairs(const aabb2d_batch_desc *desc, void *scratch, 
 #define A2_LEVELS 8
 #define A2_TIERS 3 /* occupancy is marked for blocks of 8, 64 and 512 cells a side */
 #define A2_BLOCK 8 /* boxes that are tested in one go */
-#define A2_FEW 16  /* entries that are quicker to test than to look up */
+#define A2_LEAST_BUCKETS 32
+#define A2_SPILL 2.5f /* cells that a side may span: a few more cells to walk cost less than another class */
+#define A2_FEW 16     /* entries that are quicker to test than to look up */
 
 enum {
     A2_SLOT_MASK = AABB2D_MAX_COLLIDERS - 1,
@@ -3366,6 +3400,7 @@ typedef struct A2_ALIAS {
 
 typedef struct A2_ALIAS {
     size_t boxes, entries, links, starts, heads, marks; /* offsets from this struct */
+    size_t busy;                                        /* a bit for each of `heads`, set when its list is not empty */
     uint32_t most_buckets, mask, row_stride;
     uint32_t count, top, first_free; /* entries from `top` on have not been used since the last packing */
     uint32_t loose, added, work;     /* since the last packing */
@@ -3402,7 +3437,7 @@ A2_HOT uint32_t a2_key_at(const a2_grid *grid, uint32_t size_class, aabb2d_vec c
 
 A2_HOT uint32_t a2_level_for(const a2_grid *grid, float side) {
     uint32_t level = 0;
-    while (level < A2_LEVELS - 1 && side * grid->scales[level] > 1) level++;
+    while (level < A2_LEVELS - 1 && side * grid->scales[level] > A2_SPILL) level++;
     return level;
 }
 
@@ -3452,17 +3487,18 @@ A2_HOT uint32_t a2_admit(a2_grid *grid, aabb2d_vec sides) {
     return size_class;
 }
 
-static void a2_unlink(a2_grid *grid, uint32_t index) {
+/* Where there is no neighbour, a write goes to the entry's own link, which saves a branch. */
+A2_HOT void a2_unlink(a2_grid *grid, uint32_t index) {
     const a2_entry *entry = A2_AT(a2_entry, grid, grid->entries) + index;
     if (!(entry->bits & A2_LOOSE)) return;
     a2_link *links = A2_AT(a2_link, grid, grid->links);
     const a2_link link = links[index];
-    if (link.next != A2_NIL) links[link.next].previous = link.previous;
-    if (link.previous != A2_NIL) {
-        links[link.previous].next = link.next;
-    } else {
-        A2_AT(a2_u32, grid, grid->heads)[entry->key & grid->mask] = link.next;
-    }
+    const uint32_t bucket = entry->key & grid->mask;
+    a2_u32 *head = A2_AT(a2_u32, grid, grid->heads) + bucket, *busy = A2_AT(a2_u32, grid, grid->busy) + bucket / 32;
+    links[link.next != A2_NIL ? link.next : index].previous = link.previous;
+    links[link.previous != A2_NIL ? link.previous : index].next = link.next;
+    *head = link.previous != A2_NIL ? *head : link.next;
+    *busy &= ~((uint32_t)((link.previous & link.next) == A2_NIL) << bucket % 32);
     grid->loose--;
 }
 
@@ -3480,6 +3516,7 @@ A2_APART void a2_relink(a2_grid *grid, uint32_t index, const a2_cells *step) {
     links[index].next = next;
     links[index].previous = A2_NIL;
     *head = index;
+    A2_AT(a2_u32, grid, grid->busy)[(key & grid->mask) / 32] |= 1u << key % 32;
     grid->loose++;
     grid->work += 8;
     a2_use_class(grid, size_class, A2_HAS_LOOSE);
@@ -3519,6 +3556,19 @@ A2_HOT void a2_grid_move(a2_grid *grid, uint32_t index, uint32_t size_class, aab
     const a2_cells step = a2_cells_of(old_corner, box.min, a2_scale_of(grid, size_class));
     A2_AT(aabb2d_box, grid, grid->boxes)[index] = box;
     if ((step.left ^ step.right) | (step.top ^ step.bottom)) a2_relink(grid, index, &step);
+}
+
+/* Starts to fetch what a walk around an entry will read: with `is_due` its neighbours, and before that where they are. */
+A2_HOT void a2_prefetch_around(const a2_grid *grid, uint32_t index, bool is_due) {
+    uint32_t key = A2_CONST_AT(a2_entry, grid, grid->entries)[index].key - 1 - grid->row_stride;
+    for (int row = 0; row < 3; row++, key += grid->row_stride) {
+        const a2_u32 *start = A2_CONST_AT(a2_u32, grid, grid->starts) + (key & grid->mask);
+        const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes) + (is_due ? *start : 0);
+        A2_PREFETCH(is_due ? (const void *)boxes : (const void *)start);
+        A2_PREFETCH(is_due ? (const void *)(boxes + A2_BLOCK / 2) : (const void *)start);
+        A2_PREFETCH(is_due ? (const void *)(boxes + A2_BLOCK - 1) : (const void *)start);
+        (void)boxes;
+    }
 }
 
 /* -- Packing. The owner calls a2_begin_packing, then a2_reserve for every box, then a2_open_buckets, then
@@ -3577,14 +3627,15 @@ static void a2_choose_cell_size(a2_grid *grid) {
 }
 
 static void a2_begin_packing(a2_grid *grid) {
-    const uint32_t bits = a2_least(a2_bits_for(grid->count), a2_bits_for(grid->most_buckets));
+    const uint32_t bits = a2_least(a2_bits_for(grid->count | (A2_LEAST_BUCKETS - 1)), a2_bits_for(grid->most_buckets));
     grid->mask = ((uint32_t)1 << bits) - 1;
     /* Rows step round the table by the golden ratio, which spreads any block of them evenly. */
-    grid->row_stride = (A2_GOLDEN & ~grid->mask) | A2_GOLDEN >> 1 >> (31 - bits) | 1;
+    grid->row_stride = (A2_GOLDEN & ~grid->mask) | A2_GOLDEN >> (32 - bits) | 1;
     if (grid->count > A2_FEW) a2_choose_cell_size(grid);
     a2_clear_marks(grid);
     a2_fill(A2_AT(a2_u32, grid, grid->starts), grid->mask + 3, 0);
     a2_fill(A2_AT(a2_u32, grid, grid->heads), grid->mask + 1, A2_NIL);
+    a2_fill(A2_AT(a2_u32, grid, grid->busy), grid->mask / 32 + 1, 0);
     for (int level = 0; level < A2_LEVELS; level++) grid->extents[level] = a2_vec(0, 0);
     for (uint32_t i = 0; i < A2_BLOCK; i++) A2_AT(aabb2d_box, grid, grid->boxes)[grid->count + i] = a2_no_box();
     grid->top = grid->count;
@@ -3802,6 +3853,7 @@ A2_HOT void a2_walk_packed(const a2_grid *grid, a2_path *path, a2_finds *finds, 
         uint32_t wrapped = bucket + more > mask ? end : 0; /* a run may wrap round the table */
         if (bucket + more > mask) end = packed;
         for (;;) {
+            A2_PREFETCH(A2_CONST_AT(a2_entry, grid, grid->entries) + first);
             const uint32_t lanes = a2_block_in_piece(path, boxes + first, end - first, is_moving);
             count = a2_keep_find(grid, path, finds, count, first, lanes, key);
             first += A2_BLOCK;
@@ -3816,20 +3868,26 @@ A2_HOT void a2_walk_packed(const a2_grid *grid, a2_path *path, a2_finds *finds, 
 
 A2_HOT void a2_walk_loose(const a2_grid *grid, a2_path *path, a2_finds *finds, uint32_t key, uint32_t rows,
                           bool is_moving) {
-    const a2_u32 *heads = A2_CONST_AT(a2_u32, grid, grid->heads);
+    const a2_u32 *heads = A2_CONST_AT(a2_u32, grid, grid->heads), *busy = A2_CONST_AT(a2_u32, grid, grid->busy);
     const a2_link *links = A2_CONST_AT(a2_link, grid, grid->links);
     const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
     const uint32_t mask = grid->mask, stride = grid->row_stride, more = finds->more;
     uint32_t count = 0;
     finds->bits |= A2_LOOSE;
-    for (uint32_t i = 0; rows > 0;) { /* one loop over all the cells, with one exit to mispredict */
-        for (uint32_t index = heads[(key + i) & mask]; index != A2_NIL; index = links[index].next)
-            count = a2_keep_find(grid, path, finds, count, index, a2_is_in_piece(path, boxes + index, is_moving), key);
-        const uint32_t ends_row = i == more;
-        i = (i + 1) & (ends_row - 1);
-        key += stride & (0 - ends_row);
-        rows -= ends_row;
-    }
+    for (; rows > 0; rows--, key += stride)
+        for (uint32_t done = 0; done <= more; done += 32) {
+            const uint32_t first = (key + done) & mask;
+            const uint32_t word = busy[first / 32] >> first % 32 | busy[((first + 32) & mask) / 32]
+                                                                       << 1 << (31 - first % 32);
+            for (uint32_t cells = word & ((2u << a2_least(more - done, 31)) - 1); cells; cells &= cells - 1) {
+                uint32_t index = heads[(first + a2_lowest_bit(cells)) & mask];
+                do {
+                    count = a2_keep_find(grid, path, finds, count, index,
+                                         a2_is_in_piece(path, boxes + index, is_moving), key);
+                    index = links[index].next;
+                } while (index != A2_NIL);
+            }
+        }
     if (count) a2_visit_finds(grid, path, finds, count, is_moving);
 }
 
@@ -4572,7 +4630,7 @@ static size_t a2_lay_out(aabb2d_world *world, const aabb2d_world_desc *desc) {
     size_t end = a2_padded(sizeof *world);
     const int32_t asked = desc->max_colliders;
     const size_t slots = a2_carve_pool(&world->colliders, &end, (uint64_t)asked, sizeof(a2_collider));
-    const size_t buckets = a2_power_at_most((uint32_t)slots), here = offsetof(aabb2d_world, grid);
+    const size_t buckets = a2_power_at_most((uint32_t)slots | A2_LEAST_BUCKETS), here = offsetof(aabb2d_world, grid);
     a2_grid *grid = &world->grid;
     grid->most_buckets = (uint32_t)buckets;
     grid->boxes = a2_carve(&end, 1, (slots + A2_BLOCK) * sizeof(aabb2d_box)) - here;
@@ -4581,6 +4639,7 @@ static size_t a2_lay_out(aabb2d_world *world, const aabb2d_world_desc *desc) {
     grid->starts = a2_carve(&end, 1, 4 * (buckets + 2)) - here;
     grid->heads = a2_carve(&end, 1, 4 * buckets) - here;
     grid->marks = a2_carve(&end, 1, buckets) - here;
+    grid->busy = a2_carve(&end, 1, buckets / 8) - here;
 
     uint32_t count = a2_carve_pool(&world->nodes, &end, A2_SHAPES(asked, desc->max_shapes), sizeof(a2_node));
     world->node_of = a2_carve(&end, count, 4 * slots);
@@ -4768,10 +4827,10 @@ A2_HOT void a2_put(aabb2d_world *world, a2_collider *collider, aabb2d_vec positi
 }
 
 static void a2_put_and_wake(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
-    if (a2_same(collider->position, position)) return;
+    if (a2_bits(collider->position.x) == a2_bits(position.x) && a2_bits(collider->position.y) == a2_bits(position.y))
+        return;
     if (world->bodies.used) a2_disturb(world, collider);
     a2_put(world, collider, position);
-    world->grid.work++;
     if (world->sleeper_count) a2_disturb(world, collider);
 }
 
@@ -5035,6 +5094,52 @@ static void a2_teleport(aabb2d_world *world, a2_collider *collider, aabb2d_vec p
     a2_put_and_wake(world, collider, position);
 }
 
+#ifndef A2_SCALAR
+#define A2_STRAYS 32
+
+/* a2_put for many, when nothing but the grid needs telling. Those that leave their cells are relinked in bursts,
+   which spares the main loop its one unpredictable branch. Returns how many it dealt with, up to the first that
+   is stale or out of the ordinary. */
+A2_APART size_t a2_put_many(aabb2d_world *world, const aabb2d_id *ids, const aabb2d_vec *positions, size_t count) {
+    a2_grid *grid = &world->grid;
+    a2_collider *colliders = a2_collider_at(world, 0);
+    aabb2d_box *boxes = A2_AT(aabb2d_box, grid, grid->boxes);
+    const uint32_t mask = world->slot_mask, top = world->slot_top;
+    const a2_f4 signs = a2_make4(-1, -1, 1, 1);
+    a2_cells steps[A2_STRAYS];
+    uint32_t strays[A2_STRAYS];
+    size_t i = 0;
+    for (uint32_t stray_count = A2_STRAYS; stray_count == A2_STRAYS;) {
+        for (stray_count = 0; i < count && stray_count < A2_STRAYS; i++) {
+            const aabb2d_id id = ids[i];
+            if ((id & mask) >= top) break;
+            a2_collider *collider = colliders + (id & mask);
+            const uint32_t flags = collider->flags, entry = collider->entry;
+            if (collider->id != id || !id || (flags & (A2_WHOLE_PIXEL | A2_DISABLED))) break;
+            const aabb2d_vec position = positions[i], scale = a2_scale_of(grid, flags >> A2_CLASS_SHIFT);
+            const a2_f4 core = a2_load4((const a2_f32 *)&collider->a), swapped = a2_swap_halves4(core);
+            const a2_f4 local = a2_add4(a2_lows4(a2_min4(core, swapped), a2_max4(core, swapped)),
+                                        a2_mul4(a2_splat4(collider->radius), signs));
+            const a2_f4 both = a2_join4(collider->position, position);
+            const a2_f4 corners =
+                a2_mul4(a2_add4(a2_lows4(local, local), both), a2_make4(scale.x, scale.y, scale.x, scale.y));
+            collider->position = position;
+            a2_store4((a2_f32 *)(boxes + entry), a2_add4(local, a2_highs4(both, both)));
+            a2_cells4(steps + stray_count, corners);
+            strays[stray_count] = entry;
+            stray_count += ((const a2_u64 *)(void *)(steps + stray_count))[0] !=
+                           ((const a2_u64 *)(void *)(steps + stray_count))[1];
+        }
+        for (uint32_t k = 0; k < stray_count; k++) {
+            A2_PREFETCH(A2_AT(a2_entry, grid, grid->entries) + strays[k]);
+            A2_PREFETCH(A2_AT(a2_link, grid, grid->links) + strays[k]);
+        }
+        for (uint32_t k = 0; k < stray_count; k++) a2_relink(grid, strays[k], &steps[k]);
+    }
+    return i;
+}
+#endif
+
 /* -- Growing and hashing */
 
 static void a2_copy(aabb2d_world *to, size_t to_offset, const aabb2d_world *from, size_t from_offset, size_t bytes) {
@@ -5295,6 +5400,7 @@ AABB2D_API bool aabb2d_set_position(aabb2d_world *world, aabb2d_id id, aabb2d_ve
     a2_collider *collider = a2_to_change(world, id, __func__, a2_check_position(position));
     if (!collider) return false;
     a2_teleport(world, collider, position);
+    world->grid.work++;
     a2_tidy(world);
     return true;
 }
@@ -5304,18 +5410,21 @@ AABB2D_API int aabb2d_set_positions(aabb2d_world *world, const aabb2d_id *ids, c
     if (!fault && count > 0 && (!ids || !positions)) fault = "an array is NULL";
     if (fault) return a2_refuse(world, __func__, fault);
     if (!a2_are_positions(positions, (size_t)count)) return a2_refuse(world, __func__, A2_BAD_NUMBER("a position"));
-    const bool has_bodies = world->bodies.used != 0;
+    if ((uint32_t)count > a2_most_movers(world)) world->are_pairs_known = false;
     int moved = 0;
-    for (int i = 0; i < count; i++) {
-        a2_collider *collider = a2_find(world, ids[i]);
-        if (!collider) continue;
-        moved++;
-        if (has_bodies || (collider->flags & A2_WHOLE_PIXEL)) {
-            a2_teleport(world, collider, positions[i]);
-        } else if ((a2_bits(collider->position.x) ^ a2_bits(positions[i].x)) |
-                   (a2_bits(collider->position.y) ^ a2_bits(positions[i].y))) {
-            a2_put(world, collider, positions[i]);
+    for (size_t i = 0; i < (size_t)count; i++) {
+#ifndef A2_SCALAR
+        if (!world->bodies.used && !world->sensor_count && !world->are_pairs_known) {
+            const size_t done = a2_put_many(world, ids + i, positions + i, (size_t)count - i);
+            moved += (int)done;
+            if ((i += done) == (size_t)count) break;
         }
+#endif
+        if (i + 4 < (size_t)count)
+            A2_PREFETCH(a2_collider_at(world, a2_least(ids[i + 4] & world->slot_mask, world->slot_top)));
+        a2_collider *collider = a2_find(world, ids[i]);
+        if (collider) a2_teleport(world, collider, positions[i]);
+        moved += collider != NULL;
     }
     world->grid.work += (uint32_t)moved;
     a2_tidy(world);
@@ -6212,10 +6321,11 @@ static uint32_t a2_refine_entries(void *context, aabb2d_pair *pairs, uint32_t co
 
 static void a2_pair_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
     a2_pairing *pairing = (a2_pairing *)(void *)path;
+    if (entry == pairing->entry) return;
     const bool asks_too =
         pairing->marks ? pairing->marks[entry->bits & A2_SLOT_MASK] : !(entry->bits & A2_ENTRY_STATIC);
     aabb2d_pair pair;
-    if ((asks_too && entry <= pairing->entry) || !a2_overlaps(&path->box, box)) return;
+    if ((asks_too & (entry < pairing->entry)) || !a2_overlaps(&path->box, box)) return;
     if (!a2_make_pair(pairing->world, pairing->entry, entry, &pair)) return;
     a2_pour(&pairing->out, &pair, 1);
     a2_pour(&pairing->known, &pair, 1);
@@ -6242,17 +6352,34 @@ A2_APART void a2_mend_pairs(aabb2d_world *world, a2_pairing *pairing) {
     const uint32_t mask = world->slot_mask, count = world->pairs.used;
     const bool has_grown = mask != world->first_slot_mask;
     uint32_t kept = world->moved_count ? 0 : count;
-    for (uint32_t i = kept; i < count; i++) {
+    for (uint32_t i = kept; i < count && has_grown; i++) {
         const aabb2d_pair pair = known[kept] = known[i];
-        kept += has_grown ? !a2_has_moved(world, pair.a) && !a2_has_moved(world, pair.b)
-                          : !(marks[pair.a & mask] | marks[pair.b & mask]);
+        kept += !a2_has_moved(world, pair.a) && !a2_has_moved(world, pair.b);
+    }
+    for (uint32_t i = world->moved_count && !has_grown ? 0 : count; i < count; i++) {
+        const aabb2d_pair pair = known[i];
+        const uint32_t has_moved = marks[pair.a & mask] | marks[pair.b & mask];
+        known[kept] = pair;
+        kept += 1 - has_moved;
     }
     a2_pour(&pairing->out, known, kept);
     pairing->known.total = kept;
     pairing->marks = marks;
+    a2_u32 *askers = A2_ARRAY(a2_u32, world, pair_scratch);
+    uint32_t asker_count = 0;
     for (uint32_t i = 0; i < world->moved_count; i++) {
         const a2_collider *collider = a2_collider_at(world, moved[i]);
-        if (collider->id && collider->entry != A2_NIL) a2_ask_pairs(pairing, collider->entry);
+        askers[asker_count] = collider->entry;
+        asker_count += collider->id && collider->entry != A2_NIL;
+    }
+    for (uint32_t i = 0; i < asker_count; i++) { /* each is a few cache misses, which are begun ahead of time */
+        if (i + 3 < asker_count) {
+            A2_PREFETCH(A2_CONST_AT(a2_entry, &world->grid, world->grid.entries) + askers[i + 3]);
+            A2_PREFETCH(A2_CONST_AT(aabb2d_box, &world->grid, world->grid.boxes) + askers[i + 3]);
+            a2_prefetch_around(&world->grid, askers[i + 2], false);
+            a2_prefetch_around(&world->grid, askers[i + 1], true);
+        }
+        a2_ask_pairs(pairing, askers[i]);
     }
     for (uint32_t i = 0; i < world->moved_count; i++) marks[moved[i]] = 0;
 }
@@ -9557,7 +9684,7 @@ AABB2D_API bool aabb2d_draw(const aabb2d_world *world, const aabb2d_draw_desc *d
     a2_begin_search(&painter.search, world, NULL, a2_draw_part);
     painter.search.finds_triggers = true;
     painter.desc = desc;
-    if (!(desc->hide & AABB2D_DRAW_GRID)) a2_draw_grid(&world->grid, desc, &view);
+    if (!(desc->hide & AABB2D_DRAW_GRID) && world->grid.top > A2_FEW) a2_draw_grid(&world->grid, desc, &view);
     a2_search_world(&painter.search, view, a2_vec(0, 0));
     if (!(desc->hide & AABB2D_DRAW_CONTACTS)) a2_draw_records(world, desc, &view);
     return true;
@@ -9596,7 +9723,7 @@ AABB2D_API aabb2d_stats aabb2d_world_stats(const aabb2d_world *world) {
     stats.body_contacts = a2_pool_stats(&world->memories);
     stats.sleeping_bodies = (int32_t)world->sleeper_count;
     stats.dropped_contacts = world->dropped_contacts;
-    stats.cell_size = world->grid.cell_size;
+    stats.cell_size = world->grid.top > A2_FEW ? world->grid.cell_size : 0;
     return stats;
 }
 
