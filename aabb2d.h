@@ -150,6 +150,13 @@
 #define A2_ALIGNED
 #endif
 
+/* clang would work on vectors in 32-bit Arm's NEON, which flushes subnormals. So there the code is compiled
+   without NEON, and is not inlined into the game's, which has it. */
+#if defined(__clang__) && defined(__arm__) && defined(__ARM_NEON)
+#define A2_BARS_NEON
+#pragma clang attribute push(__attribute__((noinline)), apply_to = function)
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -683,6 +690,7 @@ typedef struct aabb2d_move_result {
    A platform always arrives. It carries the actors and bodies that stand on it, stacks too, and pushes
    those in its way, rows too. What cannot give way stays out of the wall, is left overlapping or behind
    the platform, and is reported as crushed. An exact fit is no crush, and a one-way platform never crushes.
+   One move passes its push on to at most 128 others, and the rest of a packed crowd stands firm.
 
    A trigger of either kind passes through everything. */
 AABB2D_API aabb2d_move_result aabb2d_move(aabb2d_world *world, aabb2d_id id, aabb2d_vec delta,
@@ -847,6 +855,10 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world);
 }
 #endif
 
+#ifdef A2_BARS_NEON
+#pragma clang attribute pop
+#endif
+
 #endif /* AABB2D_H */
 
 #if defined(AABB2D_IMPLEMENTATION) && !defined(A2_IMPLEMENTED)
@@ -875,6 +887,9 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world);
 #pragma GCC optimize("no-tree-slp-vectorize", "no-tree-loop-vectorize")
 #elif defined(_MSC_VER)
 #pragma fp_contract(off)
+#endif
+#ifdef A2_BARS_NEON
+#pragma clang attribute push(__attribute__((target("no-neon"))), apply_to = function)
 #endif
 
 #ifndef AABB2D_ASSERT
@@ -4272,10 +4287,9 @@ typedef struct A2_ALIAS {
 typedef struct A2_ALIAS {
     uint32_t slot;
     uint32_t parent; /* the member that moves it; A2_NIL for the mover itself */
-    aabb2d_id id;
     aabb2d_vec wanted, left;
     aabb2d_vec normal; /* from the parent */
-    float time;
+    float time, place; /* when it was met, and how far ahead it lies */
     aabb2d_item blocker;
     bool is_rider, has_begun, is_done;
 } a2_member;
@@ -6552,8 +6566,9 @@ AABB2D_API bool aabb2d_query_nearest(const aabb2d_world *world, aabb2d_vec point
 #define A2_MAX_TURNS 32
 #define A2_MAX_PROPOSALS 5
 #define A2_MAX_NUDGES 4
-#define A2_MAX_PASSES 64                                  /* over a convoy, for members that are in each other's way */
-#define A2_NO_FLOOR 2.0f                                  /* as a floor_cosine: nothing is walkable */
+#define A2_MAX_SHOVED 128   /* colliders that one move pushes by way of others */
+#define A2_SPARE_SLIDES 512 /* for a convoy whose members are in each other's way, beyond four each */
+#define A2_NO_FLOOR 2.0f    /* as a floor_cosine: nothing is walkable */
 #define A2_DEFAULT_FLOOR_COSINE (0.64278761f - A2_SQUARE) /* 50 degrees, inclusive */
 
 /* Parts near the mover are gathered once. When there are more, each leg searches the world instead, with the
@@ -6731,9 +6746,12 @@ A2_HOT void a2_each_part(a2_mover *mover, aabb2d_vec from, aabb2d_vec delta,
                          void (*each)(a2_mover *, const a2_part *, void *), void *data) {
     const aabb2d_box box = a2_grown(a2_shifted(mover->probe.local, from), 2 * mover->probe.tolerance);
     const aabb2d_box way = a2_swept(box, delta);
-    if (!a2_contains(&mover->region, &way) && a2_reach(delta) <= 4 * a2_reach(a2_sides(box)))
+    bool is_gathered = a2_contains(&mover->region, &way);
+    if (!is_gathered && a2_reach(delta) <= 4 * a2_reach(a2_sides(box))) {
         a2_gather(mover, a2_grown(way, 8 * mover->probe.tolerance));
-    if (mover->nearby_count <= A2_NEARBY && a2_contains(&mover->region, &way)) {
+        is_gathered = true;
+    }
+    if (is_gathered && mover->nearby_count <= A2_NEARBY) {
         for (int32_t i = 0; i < mover->nearby_count; i++)
             if (a2_touches(&way, &mover->nearby[i].box)) each(mover, &mover->nearby[i], data);
         return;
@@ -6792,6 +6810,8 @@ static void a2_sweep_part(a2_mover *mover, const a2_part *part, void *data) {
     a2_block *best = sweep->block;
     a2_impact impact;
     if (!a2_is_solid(part)) return;
+    if (best->outcome && best->impact.time == 0 && best->impact.face_count == 1 && !a2_part_before(part, &best->part))
+        return; /* nothing is sooner than a face that it already touches, and this part would lose a tie */
     const int outcome = a2_part_sweep(mover->world, part, &mover->probe, sweep->from, sweep->delta, &impact);
     if (outcome < A2_HIT) return;
     if (outcome == A2_INSIDE) { /* what it is stuck in stops only a move that goes deeper */
@@ -7348,7 +7368,7 @@ A2_APART void a2_round_to_pixels(a2_mover *mover) {
     const aabb2d_vec toward = mover->order->is_dropping ? a2_sub(exact, mover->order->up) : start;
     const aabb2d_vec x = a2_whole_neighbours(exact.x, toward.x, tolerance),
                      y = a2_whole_neighbours(exact.y, toward.y, tolerance);
-    aabb2d_vec shown = a2_truncate(start.x) == start.x && a2_truncate(start.y) == start.y ? start : a2_vec(x.x, y.x);
+    aabb2d_vec shown = a2_truncate(start.x) == start.x && a2_truncate(start.y) == start.y ? start : exact;
     for (int i = 0; i < 8; i++) { /* the second four may overlap what it is stuck in */
         const aabb2d_vec whole = a2_vec(i & 1 ? x.y : x.x, i & 2 ? y.y : y.x), step = a2_sub(whole, exact);
         a2_block block;
@@ -7370,10 +7390,11 @@ static void a2_commit(a2_mover *mover) {
         a2_round_to_pixels(mover);
         a2_own_extra(mover->world, mover->collider)->remainder = mover->remainder;
     }
-    const float limit = AABB2D_MAX_COORDINATE; /* what is pushed cannot be refused, so it stops at the limit */
-    const aabb2d_vec end =
-        a2_vec(a2_clamp(mover->position.x, -limit, limit), a2_clamp(mover->position.y, -limit, limit));
-    a2_put_and_wake(mover->world, mover->collider, end);
+    const float limit = AABB2D_MAX_COORDINATE; /* once anything is pushed it is too late to refuse */
+    if (a2_reach(mover->position) > limit)
+        a2_stand_at(mover,
+                    a2_vec(a2_clamp(mover->position.x, -limit, limit), a2_clamp(mover->position.y, -limit, limit)));
+    a2_put_and_wake(mover->world, mover->collider, mover->position);
 }
 
 /* -- Standing */
@@ -7421,6 +7442,7 @@ typedef struct {
     a2_collider *root;
     a2_member *members;
     uint32_t count;
+    uint32_t most; /* with this many, members push no more strangers */
     bool carries, pushes, is_full;
     /* The one whose neighbours are being looked at */
     const a2_collider *leader;
@@ -7461,9 +7483,12 @@ static void a2_meet_part(a2_search *search, a2_part *part) {
         return;
     for (int32_t i = 0; i < impact.face_count; i++) /* at a corner, the face that asks least */
         if (i == 0 || a2_dot(impact.faces[i], back) > a2_dot(impact.normal, back)) impact.normal = impact.faces[i];
-    const float depth = (1 - impact.time) * a2_dot(meeting->shift, impact.normal);
+    float depth = (1 - impact.time) * a2_dot(meeting->shift, impact.normal);
     const bool is_tie = a2_abs(impact.time - meeting->time) * a2_reach(back) <= meeting->probe.tolerance;
     if (depth <= 0 || (meeting->depth > 0 && (is_tie ? impact.face_count > 1 : impact.time > meeting->time))) return;
+    a2_part_touch(search->world, part, &meeting->probe, impact.end, A2_HUGE, &touch);
+    for (int32_t i = 0; i < touch.face_count; i++) /* a corner is met a little way behind its faces */
+        if (a2_same(touch.faces[i], impact.normal)) depth -= a2_min(touch.face_gaps[i], 0);
     meeting->depth = depth;
     meeting->time = impact.time;
     meeting->normal = impact.normal;
@@ -7533,6 +7558,7 @@ static bool a2_may_push(const a2_convoy *convoy, uint32_t leader, const a2_colli
     a2_order order;
     a2_passive_order(convoy->world, other, &order);
     const float height = a2_dot(normal, order.up);
+    if (leader != A2_NIL && !(other->flags & A2_IN_CONVOY) && convoy->count >= convoy->most) return false;
     if (leader != A2_NIL && convoy->members[leader].is_rider) return height > A2_SQUARE;
     return a2_kind(convoy->root) == AABB2D_KIND_PLATFORM ||
            ((other->layer & convoy->desc->push_layers) && -height < A2_DEFAULT_FLOOR_COSINE);
@@ -7546,7 +7572,6 @@ static a2_member *a2_enlist(a2_convoy *convoy, a2_collider *collider, uint32_t p
     a2_member *member = &convoy->members[convoy->count++];
     *member = none;
     member->slot = a2_slot_of(convoy->world, collider);
-    member->id = collider->id;
     member->parent = parent;
     member->time = parent == A2_NIL ? 0 : convoy->members[parent].time;
     collider->flags |= A2_IN_CONVOY;
@@ -7559,7 +7584,6 @@ static void a2_recruit_entry(a2_path *path, const a2_entry *entry, const aabb2d_
     a2_collider *other = a2_collider_at(convoy->world, slot);
     const bool is_root = convoy->leader == convoy->root;
     a2_meeting meeting;
-    (void)box;
     if (!a2_can_be_pushed(other) || other == convoy->root || (other->flags & A2_IN_CONVOY)) return;
     if (is_root && !a2_is_accepted(convoy->world, convoy->desc, other)) return;
     a2_meet(&meeting, convoy->world, convoy->leader, other, a2_vec(0, 0), convoy->shift);
@@ -7575,13 +7599,21 @@ static void a2_recruit_entry(a2_path *path, const a2_entry *entry, const aabb2d_
     member->normal = rides ? meeting.floor_normal : meeting.normal;
     if (!rides) member->time += (1 - member->time) * meeting.time;
     member->wanted = rides ? convoy->shift : a2_push_for(&meeting, is_root);
+    member->place = a2_dot(a2_center(*box), a2_unit(convoy->shift));
+    if (!rides && a2_is_compound(convoy->leader)) { /* pushed off one face, it may meet another */
+        const aabb2d_vec rest = a2_sub(a2_scale(convoy->shift, 1 - meeting.time), member->wanted);
+        a2_meet(&meeting, convoy->world, convoy->leader, other, a2_scale(convoy->shift, -meeting.time), rest);
+        if (meeting.depth > 0) member->wanted = a2_along(member->wanted, rest, 1 - meeting.time);
+    }
     /* Closing the hair's gap that rounding leaves keeps a rider that never moves itself in contact. */
     member->left = rides && meeting.floor_gap > 0 ? a2_along(member->wanted, meeting.order.up, -meeting.floor_gap)
                                                   : member->wanted;
 }
 
+/* From back to front, so that one pass hands a push down a row, and the next moves it all. */
 static bool a2_member_before(const void *a, const void *b) {
-    return ((const a2_member *)a)->id < ((const a2_member *)b)->id;
+    const a2_member *first = (const a2_member *)a, *second = (const a2_member *)b;
+    return first->place != second->place ? first->place < second->place : first->slot < second->slot;
 }
 
 static void a2_recruit_around(a2_convoy *convoy, const a2_collider *leader, uint32_t index, aabb2d_vec shift) {
@@ -7609,6 +7641,7 @@ static const char *a2_recruit(a2_convoy *convoy, aabb2d_vec shift) {
     for (int round = convoy->carries ? 0 : 1; round < 2; round++) {
         convoy->pushes = round == 1;
         a2_recruit_around(convoy, convoy->root, A2_NIL, shift);
+        convoy->most = convoy->count + A2_MAX_SHOVED;
         for (uint32_t i = 0; i < convoy->count && !convoy->is_full; i++)
             a2_recruit_around(convoy, a2_collider_at(convoy->world, convoy->members[i].slot), i,
                               convoy->members[i].wanted);
@@ -7621,7 +7654,7 @@ static void a2_begin_convoy(a2_convoy *convoy, aabb2d_world *world, a2_collider 
     convoy->desc = desc;
     convoy->root = root;
     convoy->members = A2_ARRAY(a2_member, world, members);
-    convoy->count = 0;
+    convoy->count = convoy->most = 0;
     convoy->carries = a2_kind(root) == AABB2D_KIND_PLATFORM ? !desc->leaves_riders : desc->carries_riders;
     convoy->pushes = convoy->is_full = false;
 }
@@ -7644,7 +7677,7 @@ static bool a2_shove(a2_convoy *convoy, const a2_member *member, aabb2d_id id, a
         return false;
     a2_member *next = convoy->members;
     if (other->flags & A2_IN_CONVOY) {
-        while (next->id != id) next++;
+        while (next->slot != a2_slot_of(convoy->world, other)) next++;
     } else {
         if (!a2_is_accepted(convoy->world, convoy->desc, other) || !(next = a2_enlist(convoy, other, index)))
             return false;
@@ -7711,11 +7744,14 @@ A2_APART bool a2_advance_member(a2_convoy *convoy, a2_member *member, a2_mover *
 
 /* Passes run forward and back by turns, which frees a stack whichever way it is going. */
 static void a2_advance_convoy(a2_convoy *convoy, a2_mover *mover) {
-    for (int pass = 0, idle = 0; convoy->count && pass < A2_MAX_PASSES && idle < 2; pass++) {
+    for (uint32_t pass = 0, idle = 0, slides = 0;
+         convoy->count && slides < 4 * convoy->count + A2_SPARE_SLIDES && idle < 2; pass++) {
         bool has_moved = false, is_done = true;
         for (uint32_t i = 0, last = convoy->count - 1; pass % 2 ? i <= last : i < convoy->count; i++) {
             a2_member *member = &convoy->members[pass % 2 ? last - i : i];
-            if (!member->is_done) has_moved |= a2_advance_member(convoy, member, mover);
+            if (member->is_done) continue;
+            has_moved |= a2_advance_member(convoy, member, mover);
+            slides++;
         }
         for (uint32_t i = 0; i < convoy->count; i++) is_done &= convoy->members[i].is_done;
         idle = is_done ? 2 : has_moved ? 0 : idle + 1;
@@ -9734,6 +9770,9 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world) {
     return fault ? a2_report(__func__, fault) : true;
 }
 
+#ifdef A2_BARS_NEON
+#pragma clang attribute pop
+#endif
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT DEFAULT
 #elif defined(__GNUC__) && !defined(__TINYC__)
