@@ -10,11 +10,12 @@ const char *const fault_names[FAULT_COUNT] = {"embedding",   "tunnelling",   "sn
 #define SURE_WALL_COSINE 0.6415
 #define MAX_GRADIENT 1.2
 
-#define LEAN 1e-5          /* a normal with less than this on an axis does not face along it */
-#define PROGRESS_TOLS 8    /* the contract lets a frame's progress be off by this many tolerances */
-#define EDGE_SAMPLES 16    /* per edge, in the search for exposed surfaces */
-#define ARC_SAMPLES 180    /* per whole turn */
-#define GROUND_SAMPLES 256 /* per size of the mover, in following the ground */
+#define LEAN 1e-5              /* a normal with less than this on an axis does not face along it */
+#define PROGRESS_TOLS 8        /* the contract lets a frame's progress be off by this many tolerances */
+#define EDGE_SAMPLES 16        /* per edge, in the search for exposed surfaces */
+#define ARC_SAMPLES 180        /* per whole turn */
+#define GROUND_SAMPLES 256     /* per size of the mover, in following the ground */
+#define MAX_SIZES_FOLLOWED 100 /* beyond which those samples spread out */
 
 /* ---- Which surfaces could the mover have touched? ---- */
 
@@ -206,7 +207,7 @@ static bool has_lost_ground(const space *s, const frame *f) {
     point at = f->was_on_floor ? f->from : f->to;
     if (!settle(s, f, &at, f->was_on_floor ? 2 * f->tol : f->tol / 2)) return false;
     const double start = at.x, run = f->to.x - start;
-    const int samples = 1 + (int)(fabs(run) / f->size * GROUND_SAMPLES);
+    const int samples = 1 + (int)(fmin(fabs(run) / f->size, MAX_SIZES_FOLLOWED) * GROUND_SAMPLES);
     for (int i = 1; i <= samples + 2; i++) {
         const double x = i <= samples ? start + run * i / samples : f->to.x + (i % 2 ? 2 : -2) * f->tol;
         const double reach = fabs(x - at.x) * MAX_GRADIENT + f->tol;
