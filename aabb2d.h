@@ -1866,9 +1866,10 @@ typedef struct {
 } a2_slab;
 
 A2_HOT a2_slab a2_slab_of(float low, float high, float at, float delta) {
-    const bool is_forward = delta > 0 || (delta == 0 && high - at < at - low);
-    const a2_slab slab = {is_forward ? low - at : at - high, is_forward ? high - at : at - low, a2_abs(delta),
-                          is_forward ? 1.0f : -1.0f};
+    float sign = a2_from_bits((a2_bits(delta) & 0x80000000u) | a2_bits(1));
+    if (delta == 0) sign = high - at < at - low ? 1.0f : -1.0f;
+    const float to_low = (low - at) * sign, to_high = (high - at) * sign;
+    const a2_slab slab = {a2_min(to_low, to_high), a2_max(to_low, to_high), a2_abs(delta), sign};
     return slab;
 }
 
@@ -1883,7 +1884,7 @@ A2_APART int a2_box_graze(const a2_slab *x, const a2_slab *y, bool enters_x, a2_
     const a2_slab *entered = enters_x ? x : y, *other = enters_x ? y : x;
     out->face_count = 0;
     if (entered->speed == 0) return A2_MISS;
-    out->time = a2_max(entered->enter / entered->speed, -1);
+    out->time = a2_max(entered->enter / entered->speed, -1) + 0;
     out->until = other->speed == 0 ? a2_min(entered->leave / entered->speed, 2) : out->time;
     out->side = other->enter == other->leave && other->speed == 0 ? 0 : (x->sign == y->sign) == enters_x ? -1 : 1;
     out->normal = enters_x ? a2_vec(-x->sign, 0) : a2_vec(0, -y->sign);
@@ -3391,7 +3392,7 @@ AABB2D_API int aabb2d_batch_pairs(const aabb2d_batch_desc *desc, void *scratch, 
 #define A2_TIERS 3 /* occupancy is marked for blocks of 8, 64 and 512 cells a side */
 #define A2_BLOCK 8 /* boxes that are tested in one go */
 #define A2_LEAST_BUCKETS 32
-#define A2_SPILL 2.5f /* cells that a side may span: a few more cells to walk cost less than another class */
+#define A2_SPILL 2.5f /* finest cells that a side may span: a few more to walk cost less than another class */
 #define A2_FEW 16     /* entries that are quicker to test than to look up */
 
 enum {
@@ -3452,7 +3453,7 @@ A2_HOT uint32_t a2_key_at(const a2_grid *grid, uint32_t size_class, aabb2d_vec c
 
 A2_HOT uint32_t a2_level_for(const a2_grid *grid, float side) {
     uint32_t level = 0;
-    while (level < A2_LEVELS - 1 && side * grid->scales[level] > A2_SPILL) level++;
+    while (level < A2_LEVELS - 1 && side * grid->scales[level] > (level ? 1 : A2_SPILL)) level++;
     return level;
 }
 
@@ -7011,18 +7012,25 @@ A2_HOT bool a2_may_cross(const a2_mover *mover) {
            (mover->collider->flags & A2_TRIGGER);
 }
 
-/* Goes to the end of a leg that is known to be free, and that takes this share of the whole move. */
-static void a2_go(a2_mover *mover, aabb2d_vec end, float share) {
-    const aabb2d_vec from = mover->position;
-    if (!a2_same(from, end)) {
-        a2_stand_at(mover, end);
-        a2_settle(mover, from);
+/* Accounts for the leg that has brought the mover from `from`. */
+A2_HOT void a2_leave(a2_mover *mover, aabb2d_vec from, float share) {
+    if (!a2_same(from, mover->position)) {
         const aabb2d_vec delta = a2_sub(mover->position, from);
         if (a2_may_cross(mover)) a2_list_crossings(mover, from, delta, share);
         if (mover->is_live) a2_sight_path(mover->world, mover->collider, &mover->probe, from, delta);
         mover->has_left = true;
     }
     mover->elapsed = a2_min(mover->elapsed + share, 1);
+}
+
+/* Goes to the end of a leg that is known to be free, and that takes this share of the whole move. */
+static void a2_go(a2_mover *mover, aabb2d_vec end, float share) {
+    const aabb2d_vec from = mover->position;
+    if (!a2_same(from, end)) {
+        a2_stand_at(mover, end);
+        a2_settle(mover, from);
+    }
+    a2_leave(mover, from, share);
 }
 
 /* An axis that no surface has turned ends where it would have in one leg, whatever the legs' rounding. */
@@ -7186,9 +7194,59 @@ A2_APART void a2_hold_still(a2_mover *mover, aabb2d_vec start) {
         a2_stand_at(mover, start);
 }
 
+/* True when, on one axis, a position is flush with a side of a difference and heads into it. */
+A2_HOT bool a2_presses(float low, float high, float at, float delta) {
+    return delta > 0 ? at == low : delta < 0 && at == high;
+}
+
+/* Most moves of a box among boxes meet nothing new: they run along what it is already flush with, or through the
+   air. This makes such a move in one pass, just as sliding by turns would, and declines any other. */
+A2_APART bool a2_glide(a2_mover *mover, aabb2d_vec aim) {
+    const aabb2d_vec at = mover->position, end = a2_add(at, aim);
+    const aabb2d_box way = a2_grown(a2_swept(a2_shifted(mover->probe.local, at), aim), 2 * mover->probe.tolerance);
+    const float tolerance = mover->probe.tolerance;
+    const a2_part *across = NULL, *along = NULL; /* what blocks x, and y */
+    if (mover->nearby_count > A2_NEARBY || !a2_contains(&mover->region, &way)) return false;
+    const a2_part *const stop = mover->nearby + mover->nearby_count;
+    for (const a2_part *part = mover->nearby; part < stop; part++) {
+        if (part->form != A2_PART_BOX || part->is_one_way || part->response != AABB2D_RESPONSE_SLIDE) return false;
+        const aabb2d_box hull = a2_difference(&mover->probe.local, &part->box);
+        if (a2_presses(hull.min.x, hull.max.x, at.x, aim.x) &&
+            a2_min(at.y - hull.min.y, hull.max.y - at.y) > tolerance && (!across || a2_part_before(part, across)))
+            across = part;
+        if (a2_presses(hull.min.y, hull.max.y, at.y, aim.y) &&
+            a2_min(at.x - hull.min.x, hull.max.x - at.x) > tolerance && (!along || a2_part_before(part, along)))
+            along = part;
+    }
+    const aabb2d_vec face = across ? a2_vec(aim.x > 0 ? -1.0f : 1.0f, 0) : a2_vec(0, aim.y > 0 ? -1.0f : 1.0f);
+    const aabb2d_vec other_face = a2_vec(0, aim.y > 0 ? -1.0f : 1.0f),
+                     to = a2_vec(across ? at.x : end.x, along ? at.y : end.y);
+    if ((across || along) && mover->order->intervene && !a2_is_floor(mover->order, face)) return false;
+    if (across && along && mover->order->intervene) return false;
+    aabb2d_box path = a2_span(at, to); /* reaching a face counts as a hit, so the far end must stay clear of one */
+    path = a2_union(path, a2_span(to, a2_add(to, a2_vec(across || aim.x == 0 ? 0
+                                                        : aim.x > 0          ? tolerance
+                                                                             : -tolerance,
+                                                        along || aim.y == 0 ? 0
+                                                        : aim.y > 0         ? tolerance
+                                                                            : -tolerance))));
+    for (const a2_part *part = mover->nearby; part < stop; part++) {
+        const aabb2d_box hull = a2_difference(&mover->probe.local, &part->box);
+        if (a2_overlaps(&hull, &path)) return false;
+    }
+    const bool is_along_first = across && along && a2_part_before(along, across);
+    if (is_along_first) a2_note_hit(mover, along, other_face);
+    if (across) a2_note_hit(mover, across, face);
+    if (along && !is_along_first) a2_note_hit(mover, along, other_face);
+    if (across || along) mover->heading = across && along ? a2_vec(0, 0) : a2_clip(mover->order, mover->heading, face);
+    a2_stand_at(mover, to);
+    a2_leave(mover, at, across && along ? 0 : a2_max(mover->until - mover->elapsed, 0));
+    return true;
+}
+
 /* Every turn starts again from what is left of the original aim, not from the deflected motion, so a mover never
    turns back on itself and a wedge simply stops it. */
-static void a2_slide(a2_mover *mover, aabb2d_vec aim) {
+A2_APART void a2_slide_by_turns(a2_mover *mover, aabb2d_vec aim) {
     const a2_order *order = mover->order;
     a2_proposals list;
     a2_block block;
@@ -7241,6 +7299,12 @@ static void a2_slide(a2_mover *mover, aabb2d_vec aim) {
     if (!mover->hits.total && block.outcome) a2_note_hit(mover, &block.part, block.impact.faces[0]);
     if (list.count) mover->heading = a2_vec(0, 0);
     a2_hold_still(mover, start);
+}
+
+static void a2_slide(a2_mover *mover, aabb2d_vec aim) {
+    const bool may_glide =
+        mover->shape.type == AABB2D_SHAPE_BOX && a2_is_axis(mover->order->up) && mover->probe.tolerance > 0;
+    if (!may_glide || !a2_glide(mover, aim)) a2_slide_by_turns(mover, aim);
 }
 
 /* -- Starting inside */
