@@ -33,7 +33,7 @@ $(TEST_BUILD)/suites: test-always
 
 $(TEST_BUILD)/support/%.o: tests/support/%.c $(TEST_HEADERS) $(TEST_BUILD)/flags
 	@mkdir -p $(@D)
-	@$(TEST_COMPILE) -c $< -o $@
+	@$(TEST_COMPILE) $(TEST_LIBRARY_FLAGS) -c $< -o $@
 
 $(TEST_BUILD)/test_%.o: tests/test_%.c $(TEST_HEADERS) $(TEST_BUILD)/flags
 	@$(TEST_COMPILE) $(TEST_OPTIMIZE) -c $< -o $@
