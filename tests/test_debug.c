@@ -175,10 +175,15 @@ TEST a_one_way_arrow_points_to_the_open_side(void) {
 }
 
 TEST the_grid_shows_the_cell_that_a_collider_is_in(void) {
-    aabb2d_world *world = fresh_world(4);
-    ASSERT_EQ(0, draw(world, pen(AABB2D_DRAW_GRID)));
+    aabb2d_world *world = fresh_world(100);
     add_box(world, AABB2D_KIND_STATIC, 1003, -507, 10, 10);
-    ASSERT_EQ(4, draw(world, pen(AABB2D_DRAW_GRID)));
+    ASSERT_EQ(0, draw(world, pen(AABB2D_DRAW_GRID)));
+    ASSERT_NEAR(0, aabb2d_world_stats(world).cell_size, 0);
+    for (int i = 0; i < 99; i++) add_box(world, AABB2D_KIND_STATIC, 8.0f * (float)i, 0, 10, 10);
+    aabb2d_draw_desc desc = pen(AABB2D_DRAW_GRID);
+    desc.view = (aabb2d_box){{1000, -510}, {1020, -490}};
+    ASSERT_EQ(4, draw(world, desc));
+    ASSERT(aabb2d_world_stats(world).cell_size > 1);
     ASSERT(aabb2d_box_contains_point(drawn_bounds(), vec(1003, -507)));
     ASSERT(length_of(canvas.lines[0]) >= aabb2d_world_stats(world).cell_size);
     PASS();
@@ -270,7 +275,7 @@ TEST each_pool_reports_its_use_peak_and_capacity(void) {
         ASSERT(pool_is(stats.bodies, 3 - round, 3, 6));
         ASSERT(pool_is(stats.contacts, 3 - round, 3, 5));
         ASSERT(pool_is(stats.pairs, 3 - round, 3, 4));
-        ASSERT(stats.sleeping_bodies == 0 && stats.dropped_contacts == 0 && stats.cell_size > 0);
+        ASSERT(stats.sleeping_bodies == 0 && stats.dropped_contacts == 0);
         aabb2d_remove(world, ids[2 - round]);
     }
     PASS();

@@ -54,8 +54,8 @@ void check_things(const session *s) {
 
 /* ---- Pairs ---- */
 
-static bool may_pair(const thing *a, const thing *b) {
-    if (a->map || b->map || a->desc.is_disabled || b->desc.is_disabled) return false;
+static bool may_meet(const thing *a, const thing *b) {
+    if (a->desc.is_disabled || b->desc.is_disabled) return false;
     if (a->desc.kind == AABB2D_KIND_STATIC && b->desc.kind == AABB2D_KIND_STATIC) return false;
     return (layer_of(a) & ~b->desc.ignore) && (layer_of(b) & ~a->desc.ignore) &&
            !(a->desc.group && a->desc.group == b->desc.group);
@@ -73,8 +73,10 @@ void check_pairs(const session *s, aabb2d_world *world) {
     }
     for (int i = 0; i < s->count; i++) {
         bounds[i] = aabb2d_bounds(world, s->things[i].id);
-        for (int k = 0; k < i; k++)
-            CHECK(is_listed[i][k] == (may_pair(&s->things[i], &s->things[k]) && overlap(bounds[i], bounds[k])));
+        for (int k = 0; k < i; k++) {
+            const thing *a = &s->things[i], *b = &s->things[k];
+            CHECK(is_listed[i][k] == (!a->map && !b->map && may_meet(a, b) && overlap(bounds[i], bounds[k])));
+        }
     }
 }
 
@@ -101,6 +103,10 @@ static void check_cells(const thing *t, aabb2d_box box, const aabb2d_item *items
     }
 }
 
+static long double rounding_margin(aabb2d_box box) {
+    return 1e-6L * fmaxf(fmaxf(-box.min.x, box.max.x), fmaxf(-box.min.y, box.max.y)) + 1e-30L;
+}
+
 /* Shapes other than boxes are judged only where rounding cannot decide. */
 static void check_true_shape(const thing *t, aabb2d_box bounds, aabb2d_box box, bool is_listed) {
     const aabb2d_shape probe = {
@@ -108,7 +114,7 @@ static void check_true_shape(const thing *t, aabb2d_box bounds, aabb2d_box box, 
     const long double distance = oracle_distance(&probe, (aabb2d_vec){0, 0}, &t->desc.shape, t->desc.position);
     const aabb2d_box all =
         aabb2d_box_union(aabb2d_box_union(bounds, box), (aabb2d_box){t->desc.position, t->desc.position});
-    const long double margin = 1e-6L * fmaxf(fmaxf(-all.min.x, all.max.x), fmaxf(-all.min.y, all.max.y)) + 1e-30L;
+    const long double margin = rounding_margin(all);
     CHECK(is_listed ? distance < margin : distance > -margin);
 }
 
@@ -152,6 +158,29 @@ static int find_open(const session *s, const aabb2d_event *event) {
     return -1;
 }
 
+static bool is_open_between(const session *s, aabb2d_id a, aabb2d_id b) {
+    for (int i = 0; i < s->open_count; i++) {
+        if ((s->open[i].a == a && s->open[i].b == b) || (s->open[i].a == b && s->open[i].b == a)) return true;
+    }
+    return false;
+}
+
+/* Two plain shapes that are clearly apart have no contact, and two that clearly overlap have one if they ask. */
+static void check_contact(const session *s, const thing *a, const thing *b, bool has_dropped) {
+    const aabb2d_box a_box = aabb2d_bounds(s->world, a->id), b_box = aabb2d_bounds(s->world, b->id);
+    const bool is_open = is_open_between(s, a->id, b->id);
+    const bool asks = a->desc.is_trigger || b->desc.is_trigger || a->desc.reports_touches || b->desc.reports_touches;
+    if (a->map || b->map) return; /* a tile has its own layer and trigger flag */
+    CHECK(!is_open || (asks && may_meet(a, b)));
+    if (!asks || !may_meet(a, b) || a->is_outline || b->is_outline) return;
+    if (!is_open && (has_dropped || !overlap(a_box, b_box))) return;
+    const long double distance = oracle_distance(&a->desc.shape, a->desc.position, &b->desc.shape, b->desc.position);
+    const long double margin =
+        8 * (oracle_tolerance(&a->desc.shape, a->desc.position) + oracle_tolerance(&b->desc.shape, b->desc.position)) +
+        rounding_margin(aabb2d_box_union(a_box, b_box));
+    CHECK(is_open ? distance < margin : distance > -margin);
+}
+
 /* Call it once after each update. */
 void check_events(session *s) {
     static aabb2d_event contacts[MAX_OPEN];
@@ -169,6 +198,10 @@ void check_events(session *s) {
     for (int i = 0; i < s->open_count; i++) {
         const thing *a = find_thing(s, contacts[i].a), *b = find_thing(s, contacts[i].b);
         CHECK(find_open(s, &contacts[i]) >= 0 && a && b && a != b && !a->desc.is_disabled && !b->desc.is_disabled);
+    }
+    const aabb2d_stats stats = aabb2d_world_stats(s->world);
+    for (int i = 0; i < s->count && stats.contacts.capacity > 0; i++) {
+        for (int k = 0; k < i; k++) check_contact(s, &s->things[i], &s->things[k], stats.dropped_contacts > 0);
     }
 }
 
