@@ -223,7 +223,9 @@ static bool has_crossed_top(const space *s, const frame *f, const piece *p) {
     double first = 0, last = 1, first_top = 0, last_top = 0;
     point normal = {0, 0};
     clip(f->from.x, moved.x, p->bounds.min.x + 2 * f->tol, p->bounds.max.x - 2 * f->tol, &first, &last);
-    const bool may_go_round = first > 0 || last < 1 || aim_of(f).x < p->bounds.min.x || aim_of(f).x > p->bounds.max.x;
+    const double to_end = fmin(f->from.x - p->bounds.min.x, p->bounds.max.x - f->from.x);
+    const bool was_turned = fabs(f->to.x - aim_of(f).x) > PROGRESS_TOLS * f->tol;
+    const bool may_go_round = first > 0 || last < 1 || (was_turned && to_end < fabs(f->asked.x) + fabs(f->asked.y));
     if (first > last || (may_go_round && !went_straight(f))) return false;
     const point end = {f->from.x + moved.x * last, f->from.y + moved.y * last};
     if (!piece_top(s, p, f->from.x + moved.x * first, &first_top, &normal)) return false;
