@@ -1060,7 +1060,9 @@ static uint32_t a2_bits_for(uint32_t count) {
 static size_t a2_padded(size_t bytes) { return (bytes + 7) & ~(size_t)7; }
 
 static void a2_fill(a2_u32 *words, size_t count, uint32_t value) {
-    for (size_t i = 0; i < count; i++) words[i] = value;
+    size_t i = 0;
+    for (; i + 4 <= count; i += 4) words[i] = words[i + 1] = words[i + 2] = words[i + 3] = value;
+    for (; i < count; i++) words[i] = value;
 }
 
 /* -- Square roots. The builtins would call libm, to set errno. */
@@ -2840,10 +2842,11 @@ A2_HOT void a2_count_digits(const a2_band *band, float origin, float scale, uint
         keys[i] = digit;
         counts[digit]++;
     }
-    for (uint32_t digit = 0, sum = 0; digit <= mask; digit++) {
-        const uint32_t run = counts[digit];
+    for (uint32_t digit = 0, sum = 0; digit <= mask; digit += 2) {
+        const uint32_t middle = sum + counts[digit], end = middle + counts[digit + 1];
         counts[digit] = sum;
-        sum += run;
+        counts[digit + 1] = middle;
+        sum = end;
     }
 }
 
@@ -3392,8 +3395,9 @@ AABB2D_API int aabb2d_batch_pairs(const aabb2d_batch_desc *desc, void *scratch, 
 #define A2_TIERS 3 /* occupancy is marked for blocks of 8, 64 and 512 cells a side */
 #define A2_BLOCK 8 /* boxes that are tested in one go */
 #define A2_LEAST_BUCKETS 32
-#define A2_SPILL 2.5f /* finest cells that a side may span: a few more to walk cost less than another class */
-#define A2_FEW 16     /* entries that are quicker to test than to look up */
+#define A2_CACHED 8192 /* entries that are likely to stay in a near cache, and need no prefetching */
+#define A2_SPILL 2.5f  /* finest cells that a side may span: a few more to walk cost less than another class */
+#define A2_FEW 16      /* entries that are quicker to test than to look up */
 
 enum {
     A2_SLOT_MASK = AABB2D_MAX_COLLIDERS - 1,
@@ -3593,7 +3597,7 @@ A2_HOT void a2_prefetch_around(const a2_grid *grid, uint32_t index, bool is_due)
 static bool a2_needs_packing(const a2_grid *grid) {
     if (grid->top <= A2_FEW) return false;
     return grid->added > grid->count / 4 || grid->count < grid->top / 2 ||
-           (grid->loose > grid->count / 8 && grid->work / 64 > grid->count);
+           (grid->loose > grid->count / 8 && grid->work / 128 > grid->count);
 }
 
 static void a2_set_cell_size(a2_grid *grid, float size) {
@@ -3862,15 +3866,22 @@ A2_HOT void a2_walk_packed(const a2_grid *grid, a2_path *path, a2_finds *finds, 
     const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts);
     const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
     const uint32_t mask = grid->mask, stride = grid->row_stride, more = finds->more, packed = starts[mask + 1];
+    const a2_path seen = *path; /* a copy that no store can reach stays in registers */
     uint32_t count = 0;
+    for (uint32_t row = 0; packed > A2_CACHED && row < rows; row++) {
+        const uint32_t first = starts[(key + row * stride) & mask];
+        A2_PREFETCH(boxes + first);
+        A2_PREFETCH(boxes + first + A2_BLOCK - 1);
+        A2_PREFETCH(A2_CONST_AT(a2_entry, grid, grid->entries) + first);
+        (void)first;
+    }
     for (; rows > 0; rows--, key += stride) {
         const uint32_t bucket = key & mask;
         uint32_t first = starts[bucket], end = starts[((key + more) & mask) + 1];
         uint32_t wrapped = bucket + more > mask ? end : 0; /* a run may wrap round the table */
         if (bucket + more > mask) end = packed;
         for (;;) {
-            A2_PREFETCH(A2_CONST_AT(a2_entry, grid, grid->entries) + first);
-            const uint32_t lanes = a2_block_in_piece(path, boxes + first, end - first, is_moving);
+            const uint32_t lanes = a2_block_in_piece(&seen, boxes + first, end - first, is_moving);
             count = a2_keep_find(grid, path, finds, count, first, lanes, key);
             first += A2_BLOCK;
             if (first < end) continue;
@@ -8695,6 +8706,8 @@ typedef struct {
     a2_step *step;
     const a2_collider *self;
     bool finds_level;
+    uint32_t other_count;    /* of `others`; A2_NIL when there are too many to list */
+    uint32_t others[A2_FEW]; /* the entries that are not awake bodies */
 } a2_lookout;
 
 /* Wakes the sleepers that a body could reach, and notes whether anything but bodies is there. */
@@ -8704,7 +8717,11 @@ static void a2_look_at_entry(a2_path *path, const a2_entry *entry, const aabb2d_
     const a2_collider *other = a2_collider_at(world, entry->bits & A2_SLOT_MASK);
     (void)box;
     if (other->flags & A2_TRIGGER) return;
-    if (a2_kind(other) != AABB2D_KIND_BODY) {
+    if (a2_type(other) == A2_TILEMAP) {
+        a2_tile_walk walk;
+        a2_begin_tiles(&walk, a2_map_of(world, other), other->position, path);
+        lookout->finds_level |= a2_next_tile(&walk);
+    } else if (a2_kind(other) != AABB2D_KIND_BODY) {
         lookout->finds_level = true;
     } else if (world->sleeper_count && a2_body_of(world, other)->is_asleep &&
                a2_interact(lookout->self, other, other->layer)) {
@@ -8746,6 +8763,31 @@ static void a2_begin_motion(a2_step *step, uint32_t body_index) {
             : a2_grown(a2_swept(box, motion.shift), motion.size * A2_SKIN + a2_box_reach(box) * (8 * A2_EPSILON));
 }
 
+/* In a crowd, most of what the grid would offer each body is other bodies, which are paired by another way. */
+static void a2_list_others(a2_lookout *lookout) {
+    const aabb2d_world *world = lookout->step->world;
+    const a2_entry *entries = A2_CONST_AT(a2_entry, &world->grid, world->grid.entries);
+    lookout->other_count = world->grid.count < lookout->step->count + A2_FEW ? 0 : A2_NIL;
+    for (uint32_t i = 0; lookout->other_count != A2_NIL && i < world->grid.top; i++) {
+        const a2_collider *collider = a2_collider_at(world, entries[i].bits & A2_SLOT_MASK);
+        if (entries[i].id && (a2_kind(collider) != AABB2D_KIND_BODY || !a2_body_of(world, collider)->motion))
+            lookout->others[lookout->other_count++] = i;
+    }
+}
+
+static void a2_look_around(a2_lookout *lookout, aabb2d_box box) {
+    const a2_grid *grid = &lookout->step->world->grid;
+    const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
+    lookout->finds_level = false;
+    a2_aim(&lookout->path, box, a2_vec(0, 0));
+    if (lookout->other_count == A2_NIL) a2_grid_walk(grid, &lookout->path);
+    for (uint32_t i = 0; lookout->other_count != A2_NIL && i < lookout->other_count; i++) {
+        const uint32_t index = lookout->others[i];
+        if (a2_is_in_piece(&lookout->path, boxes + index, false))
+            a2_look_at_entry(&lookout->path, A2_CONST_AT(a2_entry, grid, grid->entries) + index, boxes + index);
+    }
+}
+
 /* Takes up the awake bodies in the pool's order, then those that they wake, and so on. */
 static void a2_begin_motions(a2_step *step, a2_mover *mover) {
     aabb2d_world *world = step->world;
@@ -8761,12 +8803,11 @@ static void a2_begin_motions(a2_step *step, a2_mover *mover) {
             if (body->slot == A2_NIL || body->is_asleep || body->motion) continue;
             if (!(a2_collider_at(world, body->slot)->flags & A2_DISABLED)) a2_begin_motion(step, i);
         }
+        a2_list_others(&lookout);
         for (uint32_t i = first; i < step->count; i++) {
             if (step->boxes[i].min.x > step->boxes[i].max.x) continue;
             lookout.self = a2_collider_at(world, step->motions[i].slot);
-            lookout.finds_level = false;
-            a2_aim(&lookout.path, step->boxes[i], a2_vec(0, 0));
-            a2_grid_walk(&world->grid, &lookout.path);
+            a2_look_around(&lookout, step->boxes[i]);
             if (lookout.finds_level) a2_join_to_level(step, i, mover);
         }
     }
