@@ -1465,8 +1465,8 @@ AABB2D_API int32_t aabb2d_version(void) { return AABB2D_VERSION; }
 
 AABB2D_API bool aabb2d_is_deterministic(void) {
     const volatile float odd = 1 + 1.0f / 4096, even = 1 + 1.0f / 2048, tiny = 1e-37f, large = 1e8f;
-    const float big = large, small = tiny;
-    const volatile float subnormal = small / 1024;
+    const float big = large, little = tiny;
+    const volatile float subnormal = little / 1024;
     const bool is_unfused = odd * odd - even == 0; /* the product's last bit must be rounded away */
     const bool keeps_order = (even + big) - big == 0;
     const bool rounds_to_nearest = big + 5 * odd == 100000008.0f;
@@ -4303,7 +4303,7 @@ typedef struct A2_ALIAS {
     aabb2d_vec normal; /* from the parent */
     float time, place; /* when it was met, and how far ahead it lies */
     aabb2d_item blocker;
-    bool is_rider, has_begun, is_done;
+    bool is_rider, began_inside, has_begun, is_done;
 } a2_member;
 
 typedef struct A2_ALIAS {
@@ -5810,8 +5810,8 @@ A2_APART void a2_way_out(const aabb2d_world *world, const a2_part *inside, const
     edge.form = A2_PART_EDGE;
     for (uint32_t i = a2_first_node(world, outline); i != A2_NIL; i = a2_node_at(world, i)->next) {
         const a2_piece *piece = &a2_node_at(world, i)->as.piece;
-        const aabb2d_box near = a2_grown(a2_shifted(piece->bounds, outline->position), nearest.distance);
-        for (int32_t k = 1; k < piece->count && aabb2d_box_contains_point(near, point); k++) {
+        const aabb2d_box around = a2_grown(a2_shifted(piece->bounds, outline->position), nearest.distance);
+        for (int32_t k = 1; k < piece->count && aabb2d_box_contains_point(around, point); k++) {
             aabb2d_shape shape;
             aabb2d_gap gap;
             edge.edge = 8 * i + (uint32_t)k - 1;
@@ -6869,12 +6869,13 @@ static void a2_sound_part(a2_mover *mover, const a2_part *part, void *data) {
     a2_part_touch(mover->world, part, &mover->probe, depth->at, 0, &touch);
     if (touch.gap >= -tolerance * A2_EPSILON || touch.gap > depth->gap) return;
     if (touch.gap == depth->gap && !a2_item_before(&part->item, &depth->item)) return;
+    if (part->is_one_way && touch.gap < -2 * tolerance) return;
     if (touch.gap < -tolerance && depth->from &&
-        (part->is_one_way || a2_part_gap(mover->world, part, &mover->probe, *depth->from) < -tolerance))
+        a2_part_gap(mover->world, part, &mover->probe, *depth->from) < -tolerance)
         return;
     aabb2d_vec face = touch.normal;
     float face_gap = touch.gap;
-    for (int32_t i = 0; depth->from && touch.face_count > 1 && i < touch.face_count; i++) {
+    for (int32_t i = 0; depth->from && !part->is_one_way && touch.face_count > 1 && i < touch.face_count; i++) {
         const aabb2d_vec way = a2_sub(depth->at, *depth->from);
         if (a2_dot(face, way) >= 0 || a2_dot(touch.faces[i], way) < 0) continue;
         face = touch.faces[i]; /* over a lip, not back from it */
@@ -7090,7 +7091,7 @@ static bool a2_travel(a2_mover *mover, aabb2d_vec delta, float share, a2_block *
         a2_go(mover, impact->end, share * impact->time);
         const float rest = 1 - impact->time;
         impact->time = used += (1 - used) * impact->time;
-        if (!is_far && a2_reach(a2_sub(mover->position, impact->end)) > tolerance / 4)
+        if (!is_far && a2_reach(a2_sub(mover->position, impact->end)) > tolerance / 16)
             a2_add_faces(mover, block, delta);
         if (!is_far) return true;
         delta = a2_scale(delta, rest);
@@ -7164,9 +7165,12 @@ typedef struct {
     uint32_t tried;
 } a2_proposals;
 
+/* On an arc, the faces beside it may all lead back into it. Only then does the arc itself propose. */
 static void a2_propose(a2_proposals *list, const a2_block *block, aabb2d_vec aim) {
-    for (int32_t i = 0; i < block->impact.face_count && list->count < A2_MAX_PROPOSALS; i++) {
-        const aabb2d_vec face = block->impact.faces[i];
+    const a2_impact *impact = &block->impact;
+    const int32_t before = list->count;
+    for (int32_t i = 0; i < impact->face_count + (list->count == before) && list->count < A2_MAX_PROPOSALS; i++) {
+        const aabb2d_vec face = i < impact->face_count ? impact->faces[i] : impact->normal;
         bool is_new = a2_dot(face, aim) < 0;
         for (int32_t k = 0; k < list->count; k++) is_new = is_new && !a2_same(face, list->faces[k]);
         if (!is_new) continue;
@@ -7517,7 +7521,7 @@ typedef struct {
     a2_collider *root;
     a2_member *members;
     uint32_t count;
-    uint32_t most; /* with this many, members push no more strangers */
+    uint32_t own_count; /* the first so many ride the root, stacks too, or are pushed by the root itself */
     bool carries, pushes, is_full;
     /* The one whose neighbours are being looked at */
     const a2_collider *leader;
@@ -7561,7 +7565,9 @@ static void a2_meet_part(a2_search *search, a2_part *part) {
     float depth = (1 - impact.time) * a2_dot(meeting->shift, impact.normal);
     const bool is_tie = a2_abs(impact.time - meeting->time) * a2_reach(back) <= meeting->probe.tolerance;
     if (depth <= 0 || (meeting->depth > 0 && (is_tie ? impact.face_count > 1 : impact.time > meeting->time))) return;
-    a2_part_touch(search->world, part, &meeting->probe, impact.end, A2_HUGE, &touch);
+    a2_probe loose = meeting->probe;
+    loose.tolerance *= 2;
+    a2_part_touch(search->world, part, &loose, impact.end, A2_HUGE, &touch);
     for (int32_t i = 0; i < touch.face_count; i++) /* a corner is met a little way behind its faces */
         if (a2_same(touch.faces[i], impact.normal)) depth -= a2_min(touch.face_gaps[i], 0);
     meeting->depth = depth;
@@ -7633,7 +7639,8 @@ static bool a2_may_push(const a2_convoy *convoy, uint32_t leader, const a2_colli
     a2_order order;
     a2_passive_order(convoy->world, other, &order);
     const float height = a2_dot(normal, order.up);
-    if (leader != A2_NIL && !(other->flags & A2_IN_CONVOY) && convoy->count >= convoy->most) return false;
+    if (leader != A2_NIL && !(other->flags & A2_IN_CONVOY) && convoy->count >= convoy->own_count + A2_MAX_SHOVED)
+        return false;
     if (leader != A2_NIL && convoy->members[leader].is_rider) return height > A2_SQUARE;
     return a2_kind(convoy->root) == AABB2D_KIND_PLATFORM ||
            ((other->layer & convoy->desc->push_layers) && -height < A2_DEFAULT_FLOOR_COSINE);
@@ -7671,6 +7678,7 @@ static void a2_recruit_entry(a2_path *path, const a2_entry *entry, const aabb2d_
     a2_member *member = rides || is_pushed ? a2_enlist(convoy, other, convoy->leader_index) : NULL;
     if (!member) return;
     member->is_rider = rides;
+    member->began_inside = is_root && meeting.gap < -meeting.reach;
     member->normal = rides ? meeting.floor_normal : meeting.normal;
     if (!rides) member->time += (1 - member->time) * meeting.time;
     member->wanted = rides ? convoy->shift : a2_push_for(&meeting, is_root);
@@ -7716,7 +7724,7 @@ static const char *a2_recruit(a2_convoy *convoy, aabb2d_vec shift) {
     for (int round = convoy->carries ? 0 : 1; round < 2; round++) {
         convoy->pushes = round == 1;
         a2_recruit_around(convoy, convoy->root, A2_NIL, shift);
-        convoy->most = convoy->count + A2_MAX_SHOVED;
+        convoy->own_count = convoy->count;
         for (uint32_t i = 0; i < convoy->count && !convoy->is_full; i++)
             a2_recruit_around(convoy, a2_collider_at(convoy->world, convoy->members[i].slot), i,
                               convoy->members[i].wanted);
@@ -7729,7 +7737,7 @@ static void a2_begin_convoy(a2_convoy *convoy, aabb2d_world *world, a2_collider 
     convoy->desc = desc;
     convoy->root = root;
     convoy->members = A2_ARRAY(a2_member, world, members);
-    convoy->count = convoy->most = 0;
+    convoy->count = convoy->own_count = 0;
     convoy->carries = a2_kind(root) == AABB2D_KIND_PLATFORM ? !desc->leaves_riders : desc->carries_riders;
     convoy->pushes = convoy->is_full = false;
 }
@@ -7759,15 +7767,18 @@ static bool a2_shove(a2_convoy *convoy, const a2_member *member, aabb2d_id id, a
         next->normal = way;
     }
     const float lack = need - a2_dot(next->left, way);
-    if (lack <= tolerance) return false;
-    next->wanted = a2_along(next->wanted, way, lack);
-    next->left = a2_along(next->left, way, lack);
+    const aabb2d_vec along =
+        a2_along(way, next->normal, -a2_min(a2_dot(way, next->normal), 0)); /* not into its parent */
+    const float gain = a2_dot(along, way);
+    if (lack <= tolerance || gain < 0.1f) return false;
+    next->wanted = a2_along(next->wanted, along, lack / gain);
+    next->left = a2_along(next->left, along, lack / gain);
     next->is_done = false;
     return true;
 }
 
 /* Slides a member by what it has left, and says whether that got anywhere. It is done unless another member was in
-   its way. It passes a platform, which has already arrived, but never an actor. */
+   its way. A platform has already arrived, so its own members pass it. */
 A2_APART bool a2_advance_member(a2_convoy *convoy, a2_member *member, a2_mover *mover) {
     aabb2d_world *world = convoy->world;
     a2_collider *collider = a2_collider_at(world, member->slot);
@@ -7776,7 +7787,7 @@ A2_APART bool a2_advance_member(a2_convoy *convoy, a2_member *member, a2_mover *
     a2_order order;
     a2_passive_order(world, collider, &order);
     if (convoy->desc->leaves_riders) order.floor_cosine = A2_NO_FLOOR;
-    a2_set_flag(convoy->root, A2_PASSED, is_platform);
+    a2_set_flag(convoy->root, A2_PASSED, is_platform && member < convoy->members + convoy->own_count);
     a2_begin_move(mover, world, collider, &order);
     a2_resume_height(mover);
     if (!member->has_begun && member->is_rider) {
@@ -7849,7 +7860,7 @@ A2_APART void a2_judge_member(a2_convoy *convoy, const a2_member *member, aabb2d
         a2_meet(&meeting, world, convoy->root, collider, shift, shift);
         is_crushed = meeting.depth > slack && meeting.gap != A2_HUGE;
     }
-    is_crushed &= member->blocker.id != 0; /* what began inside, and went along freely, is not squeezed */
+    is_crushed &= member->blocker.id || !member->began_inside; /* going along freely is no squeeze */
     if (is_direct && member->is_rider && a2_reach(member->left) < a2_reach(shift) / 2)
         A2_ARRAY(a2_u32, world, carried_at)[member->slot] = world->clock;
     if (is_crushed) collider->flags |= A2_CRUSHED;
