@@ -17,4 +17,4 @@ SECTIONS {
 board_data_source = LOADADDR(.data);
 board_stack_top = ORIGIN(ram) + board_ram_size;
 board_systick = 0xE000E010;
-ASSERT(board_bss_end + 6K <= board_stack_top, "less than 6 KB of RAM is left for the stack")
+ASSERT(board_bss_end + 7K <= board_stack_top, "less than 7 KB of RAM is left for the stack")

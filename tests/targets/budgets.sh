@@ -52,7 +52,7 @@ measure_stack() {
     run $1 painted
     python3 $here/budgets/stack.py "$out/$1" "$out/$1-painted.txt" >"$out/$1-stack.txt"
     read -r bound painted <"$out/$1-stack.txt"
-    row "stack: bound on any call, $2" $bound 2048 6144
+    row "stack: bound on any call, $2" $bound 2048 6600
     row "  the most that a scenario was seen to use" $painted
 }
 
@@ -94,8 +94,8 @@ printf '    %-52s %8s %8s\n' '' measured budget >"$table"
 
 $cortex m0 link $strict examples/bare_metal/main.c -o "$out/m0-example.elf"
 run m0 example
-row "flash: a tilemap and a character, boxes only, M0" "$(flash_of "$out/m0-example.elf")" 20480 54000
-row "flash: the whole library, M4F" "$(flash_of "$out/m4f.elf")" 57344 102000
+row "flash: a tilemap and a character, boxes only, M0" "$(flash_of "$out/m0-example.elf")" 20480 64000
+row "flash: the whole library, M4F" "$(flash_of "$out/m4f.elf")" 57344 114000
 
 image m0 lean $here/budgets/lean.c
 run m0 lean

@@ -37,7 +37,7 @@ done
 compiles gcc -std=c99 -O2 -DAABB2D_BOXES_ONLY
 compiles clang -std=c99 -DAABB2D_STATIC -DAABB2D_BOXES_ONLY -DAABB2D_NO_SIMD
 parses gcc -std=c99 -include assert.h -DAABB2D_ASSERT=assert -include stdio.h -DAABB2D_ON_ERROR=puts
-parses $mingw -include windows.h
+parses $mingw -include windows.h -Dsmall=char # Microsoft's own windows.h has that macro too
 sdl="$(sdl2-config --cflags | sed 's/-I/-isystem /g') -include SDL.h"
 parses gcc $sdl
 parses clang -x c++ $sdl
@@ -50,7 +50,7 @@ link_two_users gcc -DAABB2D_STATIC
 "$out/two_users" || fail "two private copies in one program"
 link_two_users $mingw -DAABB2D_STATIC
 
-must_fail 'defined twice' link_two_users tcc
+must_fail 'multiple definition' link_two_users gcc
 echo 'int planted(int unused) { return 0; }' >"$out/planted.h"
 for compiler in gcc clang $mingw; do must_fail unused compiles $compiler -include "$out/planted.h"; done
 must_fail unused parses_as_msvc "/FI$out/planted.h"

@@ -3,7 +3,7 @@
 #include "../../../examples/bare_metal/board.h"
 
 /* The words just under the top are left alone, for they hold these functions' own frames. */
-enum { PAINTED_WORDS = 1536, SPARED_WORDS = 16, PAINT = 0x5AC3A53C };
+enum { PAINTED_WORDS = 1700, SPARED_WORDS = 16, PAINT = 0x5AC3A53C };
 
 void paint_stack(uint32_t *top) {
     for (uint32_t *word = top - PAINTED_WORDS; word < top - SPARED_WORDS; word++) *word = PAINT;

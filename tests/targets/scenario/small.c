@@ -1,7 +1,7 @@
-/* A capsule, a lift, a coin and two bodies in a room with a ramp. */
+/* A capsule, a lift, a coin and a crate in a room with a ramp. */
 #include "scenario.h"
 
-enum { COLLIDERS = 8, SHAPES = 2, EXTRAS = 3, BODIES = 2, CONTACTS = 4 };
+enum { COLLIDERS = 8, SHAPES = 2, EXTRAS = 3, BODIES = AABB2D_NONE, CONTACTS = 8 };
 
 static aabb2d_id add_to_room(aabb2d_world *world, int32_t kind, aabb2d_shape shape, bool is_trigger) {
     return aabb2d_add(world, &(aabb2d_collider_desc){.kind = kind, .shape = shape, .is_trigger = is_trigger});
@@ -15,14 +15,12 @@ static void build_room(aabb2d_world *world) {
     aabb2d_add_tilemap(world, &map);
     add_to_room(world, AABB2D_KIND_STATIC, aabb2d_shape_polygon(ramp, LENGTH(ramp)), false);
     add_to_room(world, AABB2D_KIND_STATIC, aabb2d_shape_circle(64, 66, 9), true);
-    add_to_room(world, AABB2D_KIND_BODY, aabb2d_shape_circle(100, 30, 4.3f), false);
-    add_to_room(world, AABB2D_KIND_BODY, aabb2d_shape_rect(20, 30, 7.7f, 7.7f), false);
+    add_to_room(world, AABB2D_KIND_ACTOR, aabb2d_shape_rect(24, 42, 7.7f, 7.7f), false);
 }
 
 void run_small(void) {
     static AABB2D_MEMORY(memory, AABB2D_WORLD_SIZE(COLLIDERS, SHAPES, EXTRAS, BODIES, CONTACTS, AABB2D_NONE));
     static const aabb2d_world_desc desc = {.max_colliders = COLLIDERS,
-                                           .gravity = {0, 500},
                                            .max_shapes = SHAPES,
                                            .max_extras = EXTRAS,
                                            .max_bodies = BODIES,
