@@ -2,8 +2,7 @@
 #include "stage.h"
 
 /* A round mover goes straight to where its curve can stand on the ledge, which may be a little more than it asked. */
-#define ASSERT_STEPPED_TO(figure, x, y, id) \
-    ASSERT_VEC_NEAR(x, y, scene_position(id), (figure) == FIGURE_BOX ? 0.05 : 3)
+#define ASSERT_STEPPED_TO(figure, x, y, id) ASSERT_VEC_NEAR(x, y, scene_position(id), (figure) == FIGURE_BOX ? 0.05 : 3)
 
 SCENE(a_ledge_of_the_step_height_is_walked_up_and_down) {
     static const float speeds[] = {0.25f, 2, 10};

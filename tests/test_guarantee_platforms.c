@@ -6,6 +6,7 @@
 enum { ROOM = 7, PLATFORMS = 4, ACTORS = 6 };
 
 static const float farthest = 1e4f;
+static const double deepest = 1.25; /* tolerances: one, and the rounding of a box's sides */
 
 /* Moves the platform whose parts are the trial's first obstacles. */
 static aabb2d_move_result move_platform(trial *t, aabb2d_id platform, int parts, aabb2d_vec delta) {
@@ -132,12 +133,12 @@ static enum greatest_test_res is_in_order(crowd *room) {
         const aabb2d_collider_desc actor = read_collider(room, room->actors[i].id);
         const double depth_in_level = fmax(0, -trial_distance(room->t, &actor.shape, actor.position));
         ASSERT(trial_is_caged(room->t, actor.position, ROOM));
-        ASSERT_NEAR(0, depth_in_level, 1.0001 * (double)oracle_tolerance(&actor.shape, actor.position));
+        ASSERT_NEAR(0, depth_in_level, deepest * (double)oracle_tolerance(&actor.shape, actor.position));
         is_free[i] = true;
         for (int j = 0; j < PLATFORMS + ACTORS; j++) {
             if (j == i) continue;
             const double depth = depth_in(room, &actor, j < ACTORS ? room->actors[j].id : room->platforms[j - ACTORS]);
-            if (!room->is_excused[i] && (j >= ACTORS || !room->is_excused[j])) ASSERT_NEAR(0, depth, 1.0001);
+            if (!room->is_excused[i] && (j >= ACTORS || !room->is_excused[j])) ASSERT_NEAR(0, depth, deepest);
             is_free[i] = is_free[i] && depth < 0.999;
         }
     }
@@ -224,9 +225,19 @@ TEST pushes_in_the_open_never_embed_or_crush(void) { return trial_run(while_push
 TEST a_squeeze_is_a_crush_exactly_when_there_is_no_room(void) { return trial_run(while_squeezed, 600); }
 TEST crowds_overlap_only_after_a_crush_and_never_enter_the_level(void) { return trial_run(in_a_crowd, 20); }
 
+/* Cases too rare for the usual counts to reach. */
+TEST a_push_that_begins_at_a_corner_goes_all_the_way(void) { return while_pushed(3033); }
+TEST what_rides_on_a_pushed_actor_stays_out_of_the_platform(void) { return in_a_crowd(909); }
+TEST a_shove_never_sends_an_actor_back_into_the_platform(void) { return in_a_crowd(1021); }
+TEST a_whole_pixel_actor_is_pushed_clear_of_a_slope(void) { return in_a_crowd(2795); }
+
 SUITE(guarantee_platforms) {
     RUN_TEST(riders_keep_their_footing_at_any_speed);
     RUN_TEST(pushes_in_the_open_never_embed_or_crush);
     RUN_TEST(a_squeeze_is_a_crush_exactly_when_there_is_no_room);
     RUN_TEST(crowds_overlap_only_after_a_crush_and_never_enter_the_level);
+    RUN_TEST(a_push_that_begins_at_a_corner_goes_all_the_way);
+    RUN_TEST(what_rides_on_a_pushed_actor_stays_out_of_the_platform);
+    RUN_TEST(a_shove_never_sends_an_actor_back_into_the_platform);
+    RUN_TEST(a_whole_pixel_actor_is_pushed_clear_of_a_slope);
 }

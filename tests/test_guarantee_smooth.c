@@ -235,6 +235,11 @@ TEST hills_are_walked_on_the_ground(void) { return trial_run(over_hills, 400); }
 TEST steep_seams_are_never_a_foothold(void) { return trial_run(down_a_steep_face, 300); }
 TEST wedges_stop_without_jitter(void) { return trial_run(in_a_wedge, 600); }
 
+/* Cases too rare for the usual counts to reach. */
+TEST a_ball_on_a_crest_far_out_walks_on(void) { return over_hills(20500); }
+TEST rounding_never_sinks_a_box_into_a_one_way_slope(void) { return down_a_steep_face(6327); }
+TEST a_graze_never_catches_a_ball_on_a_lip(void) { return along_seams(19912); }
+
 SUITE(guarantee_smooth) {
     RUN_TEST(uneven_floors_never_slow_a_walk);
     RUN_TEST(uneven_walls_and_ceilings_never_slow_a_slide);
@@ -244,4 +249,7 @@ SUITE(guarantee_smooth) {
     RUN_TEST(hills_are_walked_on_the_ground);
     RUN_TEST(steep_seams_are_never_a_foothold);
     RUN_TEST(wedges_stop_without_jitter);
+    RUN_TEST(a_ball_on_a_crest_far_out_walks_on);
+    RUN_TEST(rounding_never_sinks_a_box_into_a_one_way_slope);
+    RUN_TEST(a_graze_never_catches_a_ball_on_a_lip);
 }
