@@ -3564,7 +3564,8 @@ static uint32_t a2_grid_insert(a2_grid *grid, aabb2d_box box, aabb2d_vec sides, 
 
 static void a2_grid_remove(a2_grid *grid, uint32_t index) {
     a2_unlink(grid, index);
-    A2_AT(aabb2d_box, grid, grid->boxes)[index] = a2_no_box();
+    /* Inside out, and so far off that no path's slabs take it for everything. */
+    A2_AT(aabb2d_box, grid, grid->boxes)[index] = a2_box(a2_vec(A2_HUGE, A2_HUGE), a2_vec(A2_HUGE / 2, -A2_HUGE));
     A2_AT(a2_entry, grid, grid->entries)[index].id = 0;
     A2_AT(a2_link, grid, grid->links)[index].next = grid->first_free;
     grid->first_free = index;
@@ -3739,18 +3740,20 @@ A2_HOT bool a2_meets(const a2_path *path, const aabb2d_box *box) {
     return times.x <= times.y;
 }
 
-/* Without a branch on the answer. `is_moving` is the path's, and is a constant wherever speed matters. */
-A2_HOT uint32_t a2_is_in_piece(const a2_path *path, const aabb2d_box *box, bool is_moving) {
+/* A little more than a2_meets accepts, within the piece, for one box or a block of them as bits. None branches on
+   the answer. `is_moving` is the path's, and is a constant wherever speed matters. */
+A2_HOT uint32_t a2_may_meet(const a2_path *path, const aabb2d_box *box, bool is_moving) {
     const aabb2d_box *own = &path->wide;
     if (!is_moving)
         return (own->min.x <= box->max.x) & (box->min.x <= own->max.x) & (own->min.y <= box->max.y) &
                (box->min.y <= own->max.y);
-    const aabb2d_vec times = a2_meeting_times(path, box);
-    return (times.x <= times.y) & (times.x >= path->from) & (times.x < path->until) & (box->min.x <= box->max.x);
+    const aabb2d_vec x = a2_crossing(box->min.x, box->max.x, own->min.x, own->max.x, path->inverse.x);
+    const aabb2d_vec y = a2_crossing(box->min.y, box->max.y, own->min.y, own->max.y, path->inverse.y);
+    return a2_max(a2_max(x.x, y.x) * A2_EARLY, path->from) <= a2_min(a2_min(x.y, y.y), path->end);
 }
 
 #ifndef A2_SCALAR
-A2_HOT uint32_t a2_four_in_piece(const a2_path *path, const aabb2d_box *boxes, bool is_moving) {
+A2_HOT uint32_t a2_may_meet_four(const a2_path *path, const aabb2d_box *boxes, bool is_moving) {
     const a2_box4 four = a2_load_boxes(boxes);
     const a2_f4 left = a2_splat4(path->wide.min.x), right = a2_splat4(path->wide.max.x);
     const a2_f4 top = a2_splat4(path->wide.min.y), bottom = a2_splat4(path->wide.max.y);
@@ -3760,23 +3763,20 @@ A2_HOT uint32_t a2_four_in_piece(const a2_path *path, const aabb2d_box *boxes, b
     const a2_f4 per_x = a2_splat4(path->inverse.x), per_y = a2_splat4(path->inverse.y);
     const a2_f4 x0 = a2_mul4(a2_sub4(four.min_x, right), per_x), x1 = a2_mul4(a2_sub4(four.max_x, left), per_x);
     const a2_f4 y0 = a2_mul4(a2_sub4(four.min_y, bottom), per_y), y1 = a2_mul4(a2_sub4(four.max_y, top), per_y);
-    const a2_f4 time = a2_mul4(a2_max4(a2_max4(a2_min4(x0, x1), a2_min4(y0, y1)), a2_splat4(0)), a2_splat4(A2_EARLY));
+    const a2_f4 enters = a2_mul4(a2_max4(a2_min4(x0, x1), a2_min4(y0, y1)), a2_splat4(A2_EARLY));
     const a2_f4 leaves = a2_min4(a2_min4(a2_max4(x0, x1), a2_max4(y0, y1)), a2_splat4(path->end));
-    const a2_m4 meets = a2_both4(a2_at_most4(time, leaves), a2_at_most4(four.min_x, four.max_x));
-    const a2_m4 is_due = a2_both4(a2_at_most4(a2_splat4(path->from), time), a2_less4(time, a2_splat4(path->until)));
-    return a2_lanes(a2_both4(meets, is_due));
+    return a2_lanes(a2_at_most4(a2_max4(enters, a2_splat4(path->from)), leaves));
 }
 #endif
 
-/* a2_is_in_piece for up to a block of boxes, as bits. */
-A2_HOT uint32_t a2_block_in_piece(const a2_path *path, const aabb2d_box *boxes, uint32_t count, bool is_moving) {
+A2_HOT uint32_t a2_may_meet_block(const a2_path *path, const aabb2d_box *boxes, uint32_t count, bool is_moving) {
     count = a2_least(count, A2_BLOCK);
 #ifdef A2_SCALAR
     uint32_t lanes = 0;
-    for (uint32_t i = 0; i < count; i++) lanes |= a2_is_in_piece(path, boxes + i, is_moving) << i;
+    for (uint32_t i = 0; i < count; i++) lanes |= a2_may_meet(path, boxes + i, is_moving) << i;
     return lanes;
 #else
-    return (a2_four_in_piece(path, boxes, is_moving) | a2_four_in_piece(path, boxes + 4, is_moving) << 4) &
+    return (a2_may_meet_four(path, boxes, is_moving) | a2_may_meet_four(path, boxes + 4, is_moving) << 4) &
            ((1u << count) - 1);
 #endif
 }
@@ -3787,39 +3787,28 @@ A2_HOT uint32_t a2_block_in_piece(const a2_path *path, const aabb2d_box *boxes, 
    cells share the buckets of those that are walked, and are then told apart by key and class. */
 typedef struct {
     uint32_t lanes[A2_FINDS + 2], firsts[A2_FINDS + 1];
-    uint32_t keys[A2_FINDS + 1]; /* of the first cell of the row that each was found in */
-    uint32_t more;               /* cells in a row after the first */
+    uint32_t keys[A2_FINDS + 1]; /* of the first cell of the run that each was found in */
+    uint32_t more;               /* cells in a run after the first */
     uint32_t bits, bit_mask;
 } a2_finds;
 
-A2_HOT bool a2_is_wanted(const a2_finds *finds, uint32_t find, const a2_entry *entry) {
-    return (entry->key - finds->keys[find] <= finds->more) & ((entry->bits & finds->bit_mask) == finds->bits);
+/* An earlier visit may have ended the path, or brought its end nearer. */
+A2_HOT bool a2_is_due(const a2_path *path, const aabb2d_box *box, bool is_moving) {
+    if (!is_moving) return path->end >= 0;
+    const float time = a2_meeting_times(path, box).x;
+    return (time >= path->from) & (time < path->until) & (time <= path->end);
 }
 
-/* A moving path visits the nearest first, which mostly ends it before the others. */
 A2_HOT void a2_visit_finds(const a2_grid *grid, a2_path *path, a2_finds *finds, uint32_t count, bool is_moving) {
     const a2_entry *entries = A2_CONST_AT(a2_entry, grid, grid->entries);
     const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
-    uint64_t nearest = UINT64_MAX, second = UINT64_MAX; /* a time's bits, then an index */
     finds->lanes[count] = 0;
-    for (uint32_t find = 0, lanes = finds->lanes[0]; is_moving && lanes;
-         lanes = a2_next_lanes(lanes, finds->lanes, &find)) {
-        const uint32_t index = finds->firsts[find] + a2_lowest_bit(lanes);
-        const uint64_t rank = ((uint64_t)a2_bits(a2_meeting_times(path, boxes + index).x) << 32 | index) |
-                              ((uint64_t)a2_is_wanted(finds, find, entries + index) - 1);
-        const uint64_t later = rank > nearest ? rank : nearest;
-        second = later < second ? later : second;
-        nearest = rank < nearest ? rank : nearest;
-    }
-    if (is_moving) {
-        if (nearest == UINT64_MAX || path->end < 0) return;
-        path->visit(path, entries + (uint32_t)nearest, boxes + (uint32_t)nearest);
-        if ((uint32_t)(second >> 32) > a2_bits(a2_abs(path->end))) return;
-    }
     for (uint32_t find = 0, lanes = finds->lanes[0]; lanes; lanes = a2_next_lanes(lanes, finds->lanes, &find)) {
         const uint32_t index = finds->firsts[find] + a2_lowest_bit(lanes);
-        if (a2_is_wanted(finds, find, entries + index) && index != (uint32_t)nearest && path->end >= 0)
-            path->visit(path, entries + index, boxes + index);
+        const a2_entry *entry = entries + index;
+        if (entry->key - finds->keys[find] <= finds->more && (entry->bits & finds->bit_mask) == finds->bits &&
+            a2_is_due(path, boxes + index, is_moving))
+            path->visit(path, entry, boxes + index);
     }
 }
 
@@ -3849,8 +3838,8 @@ A2_APART void a2_scan_all(const a2_grid *grid, a2_path *path, uint32_t size_clas
     finds.bit_mask = class_mask << A2_CLASS_SHIFT;
     for (uint32_t first = 0; first < grid->top; first += A2_BLOCK)
         count = a2_keep_find(grid, path, &finds, count, first,
-                             a2_block_in_piece(path, boxes + first, grid->top - first, path->is_moving), 0);
-    a2_flush_finds(grid, path, &finds, count);
+                             a2_may_meet_block(path, boxes + first, grid->top - first, path->is_moving), 0);
+    if (count) a2_flush_finds(grid, path, &finds, count);
 }
 
 /* The cells whose entries could touch an area. */
@@ -3861,28 +3850,33 @@ A2_HOT a2_cells a2_cells_for(const a2_grid *grid, uint32_t size_class, aabb2d_bo
     return a2_cells_of(a2_vec(left, top), area.max, a2_scale_of(grid, size_class));
 }
 
-A2_HOT void a2_walk_packed(const a2_grid *grid, a2_path *path, a2_finds *finds, uint32_t key, uint32_t rows,
-                           bool is_moving) {
-    const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts);
-    const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
-    const uint32_t mask = grid->mask, stride = grid->row_stride, more = finds->more, packed = starts[mask + 1];
-    const a2_path seen = *path; /* a copy that no store can reach stays in registers */
-    uint32_t count = 0;
-    for (uint32_t row = 0; packed > A2_CACHED && row < rows; row++) {
-        const uint32_t first = starts[(key + row * stride) & mask];
-        A2_PREFETCH(boxes + first);
-        A2_PREFETCH(boxes + first + A2_BLOCK - 1);
+A2_HOT void a2_prefetch_rows(const a2_grid *grid, uint32_t key, uint32_t stride, uint32_t rows) {
+    for (; grid->top > A2_CACHED && rows > 0; rows--, key += stride) {
+        const uint32_t first = A2_CONST_AT(a2_u32, grid, grid->starts)[key & grid->mask];
+        A2_PREFETCH(A2_CONST_AT(aabb2d_box, grid, grid->boxes) + first);
+        A2_PREFETCH(A2_CONST_AT(aabb2d_box, grid, grid->boxes) + first + A2_BLOCK - 1);
         A2_PREFETCH(A2_CONST_AT(a2_entry, grid, grid->entries) + first);
         (void)first;
     }
+}
+
+/* These two walk a run of cells in each of some rows. They test against `seen`, a copy of the path that no store
+   can reach and that therefore stays in registers. */
+A2_HOT void a2_walk_packed(const a2_grid *grid, a2_path *path, const a2_path *seen, a2_finds *finds, uint32_t key,
+                           uint32_t rows, bool is_moving) {
+    const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts);
+    const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
+    const uint32_t mask = grid->mask, stride = grid->row_stride, more = finds->more;
+    uint32_t count = 0;
     for (; rows > 0; rows--, key += stride) {
-        const uint32_t bucket = key & mask;
-        uint32_t first = starts[bucket], end = starts[((key + more) & mask) + 1];
-        uint32_t wrapped = bucket + more > mask ? end : 0; /* a run may wrap round the table */
-        if (bucket + more > mask) end = packed;
+        uint32_t first = starts[key & mask], end = starts[((key + more) & mask) + 1], wrapped = 0;
+        if ((key & mask) + more > mask) { /* the run wraps round the table */
+            wrapped = end;
+            end = starts[mask + 1];
+        }
         for (;;) {
-            const uint32_t lanes = a2_block_in_piece(&seen, boxes + first, end - first, is_moving);
-            count = a2_keep_find(grid, path, finds, count, first, lanes, key);
+            count = a2_keep_find(grid, path, finds, count, first,
+                                 a2_may_meet_block(seen, boxes + first, end - first, is_moving), key);
             first += A2_BLOCK;
             if (first < end) continue;
             if (!wrapped) break;
@@ -3893,8 +3887,8 @@ A2_HOT void a2_walk_packed(const a2_grid *grid, a2_path *path, a2_finds *finds, 
     if (count) a2_visit_finds(grid, path, finds, count, is_moving);
 }
 
-A2_HOT void a2_walk_loose(const a2_grid *grid, a2_path *path, a2_finds *finds, uint32_t key, uint32_t rows,
-                          bool is_moving) {
+A2_HOT void a2_walk_loose(const a2_grid *grid, a2_path *path, const a2_path *seen, a2_finds *finds, uint32_t key,
+                          uint32_t rows, bool is_moving) {
     const a2_u32 *heads = A2_CONST_AT(a2_u32, grid, grid->heads), *busy = A2_CONST_AT(a2_u32, grid, grid->busy);
     const a2_link *links = A2_CONST_AT(a2_link, grid, grid->links);
     const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
@@ -3909,30 +3903,43 @@ A2_HOT void a2_walk_loose(const a2_grid *grid, a2_path *path, a2_finds *finds, u
             for (uint32_t cells = word & ((2u << a2_least(more - done, 31)) - 1); cells; cells &= cells - 1) {
                 uint32_t index = heads[(first + a2_lowest_bit(cells)) & mask];
                 do {
-                    count = a2_keep_find(grid, path, finds, count, index,
-                                         a2_is_in_piece(path, boxes + index, is_moving), key);
+                    count =
+                        a2_keep_find(grid, path, finds, count, index, a2_may_meet(seen, boxes + index, is_moving), key);
                     index = links[index].next;
                 } while (index != A2_NIL);
             }
         }
     if (count) a2_visit_finds(grid, path, finds, count, is_moving);
+    finds->bits &= ~(uint32_t)A2_LOOSE;
 }
 
-A2_HOT void a2_walk_cells(const a2_grid *grid, a2_path *path, uint32_t use, aabb2d_box area, bool is_moving) {
+A2_HOT void a2_begin_finds(a2_finds *finds, uint32_t size_class, uint32_t more) {
+    finds->more = more;
+    finds->bits = size_class << A2_CLASS_SHIFT;
+    finds->bit_mask = A2_CLASS_MASK << A2_CLASS_SHIFT | A2_LOOSE;
+}
+
+/* True when testing every entry is cheaper, or the cells are too many for their keys to stay distinct. */
+A2_HOT bool a2_are_too_many(const a2_grid *grid, uint32_t more, uint32_t rows, uint32_t blocks) {
+    return more > grid->mask || (rows | more) >= 32768 || blocks > grid->top / 4;
+}
+
+A2_HOT void a2_walk_area(const a2_grid *grid, a2_path *path, uint32_t use) {
     const uint32_t size_class = use & A2_CLASS_MASK;
-    const a2_cells cells = a2_cells_for(grid, size_class, area);
+    const a2_cells cells = a2_cells_for(grid, size_class, path->box);
     const uint32_t more = (uint32_t)(cells.right - cells.left), rows = (uint32_t)(cells.bottom - cells.top) + 1;
     const uint32_t key = a2_key(grid, size_class, cells.left, cells.top);
+    a2_path seen;
     a2_finds finds;
-    if (more > grid->mask || (rows | more) >= 32768 || rows * (more / 4 + 1) > grid->top / 4) {
+    if (a2_are_too_many(grid, more, rows, rows * (more / 4 + 1))) {
         a2_scan_all(grid, path, size_class, A2_CLASS_MASK);
         return;
     }
-    finds.more = more;
-    finds.bits = size_class << A2_CLASS_SHIFT;
-    finds.bit_mask = A2_CLASS_MASK << A2_CLASS_SHIFT | A2_LOOSE;
-    if (use & A2_HAS_PACKED) a2_walk_packed(grid, path, &finds, key, rows, is_moving);
-    if (use & A2_HAS_LOOSE) a2_walk_loose(grid, path, &finds, key, rows, is_moving);
+    seen.wide = path->wide;
+    a2_begin_finds(&finds, size_class, more);
+    if (use & A2_HAS_PACKED) a2_prefetch_rows(grid, key, grid->row_stride, rows);
+    if (use & A2_HAS_PACKED) a2_walk_packed(grid, path, &seen, &finds, key, rows, false);
+    if (use & A2_HAS_LOOSE) a2_walk_loose(grid, path, &seen, &finds, key, rows, false);
 }
 
 /* Everything that the path covers between two times. */
@@ -3956,20 +3963,70 @@ static bool a2_is_vacant(const a2_grid *grid, uint32_t size_class, uint32_t tier
     return true;
 }
 
-/* Walks a moving box in pieces a few cells long, so that a near hit ends it early. A long one first asks the
-   occupancy bits, coarsest first, and leaps over what is vacant. */
+#define A2_STRIDE 4 /* columns, after the first, that a moving path takes before it looks at its end again */
+
+/* Walks one piece of a moving path, row by row and then along each row, in its own direction. Everything is in
+   units of cells, with the class's extents and room for rounding added to the path's box. */
+A2_HOT void a2_walk_piece(const a2_grid *grid, a2_path *path, uint32_t use) {
+    const uint32_t size_class = use & A2_CLASS_MASK;
+    const aabb2d_vec scale = a2_scale_of(grid, size_class);
+    const a2_cells all = a2_cells_for(grid, size_class, a2_stretch(path, path->from, path->until));
+    const uint32_t rows = (uint32_t)(all.bottom - all.top) + 1, width = (uint32_t)(all.right - all.left);
+    const float reach = a2_max(a2_reach(a2_vec((float)all.left, (float)all.top)),
+                               a2_reach(a2_vec(path->box.min.x * scale.x, path->box.min.y * scale.y)));
+    const aabb2d_vec sides = a2_sides(path->box);
+    if (reach > 1e7f || a2_are_too_many(grid, 0, rows | width, rows * (uint32_t)a2_cell(sides.x * scale.x / 4 + 1))) {
+        a2_scan_all(grid, path, size_class, A2_CLASS_MASK);
+        return;
+    }
+    const float slack = (reach + (float)(rows + width)) * (32 * A2_EPSILON);
+    const float left = (path->wide.min.x - grid->extents[size_class % A2_LEVELS].x) * scale.x - slack;
+    const float top = (path->wide.min.y - grid->extents[size_class / A2_LEVELS].y) * scale.y - slack;
+    const float right = path->wide.max.x * scale.x + slack, bottom = path->wide.max.y * scale.y + slack;
+    const float run = path->delta.x * scale.x, per_row = a2_inverse(path->delta.y * scale.y), leftward = a2_min(run, 0),
+                rightward = a2_max(run, 0);
+    const int32_t goes_up = per_row < 0, goes_left = run < 0, row_step = 1 - 2 * goes_up;
+    a2_path seen = *path;
+    a2_finds finds;
+    a2_begin_finds(&finds, size_class, 0);
+    int32_t row = all.top + goes_up * (all.bottom - all.top);
+    for (uint32_t rows_left = rows; rows_left > 0; rows_left--, row += row_step) {
+        const aabb2d_vec times =
+            a2_crossing((float)(row - (row <= 0)), (float)(row + (row >= 0)), top, bottom, per_row);
+        const float from = a2_max(times.x, seen.from), until = a2_min(times.y, seen.until);
+        if (from > path->end) return;
+        int32_t first = -0x40000000, last = 0x40000000;
+        do {
+            const float end = a2_min(until, path->end);
+            const int32_t low = a2_cell(left + leftward * end + rightward * from),
+                          high = a2_cell(right + leftward * from + rightward * end);
+            first = low > first ? low : first;
+            last = high < last ? high : last;
+            if (first > last) break;
+            const int32_t more = last - first < A2_STRIDE ? last - first : A2_STRIDE;
+            const uint32_t key = a2_key(grid, size_class, first + goes_left * (last - more - first), row);
+            seen.end = path->end;
+            finds.more = (uint32_t)more;
+            if (use & A2_HAS_PACKED) a2_walk_packed(grid, path, &seen, &finds, key, 1, true);
+            if (use & A2_HAS_LOOSE) a2_walk_loose(grid, path, &seen, &finds, key, 1, true);
+            first += (1 - goes_left) * (more + 1);
+            last -= goes_left * (more + 1);
+        } while (first <= last);
+    }
+}
+
+/* A long path first asks the occupancy bits, coarsest first, and leaps over what is vacant. */
 A2_APART void a2_walk_pieces(const a2_grid *grid, a2_path *path, uint32_t use) {
     const uint32_t size_class = use & A2_CLASS_MASK;
     const aabb2d_vec scale = a2_scale_of(grid, size_class);
-    const aabb2d_vec sides = a2_sides(path->box);
-    const float length = a2_max(a2_reach(a2_vec(path->delta.x * scale.x, path->delta.y * scale.y)), 1);
-    const float cell = 1 / length, step = cell * (3 + a2_max(sides.x * scale.x, sides.y * scale.y));
+    const float length = a2_max(a2_reach(a2_vec(path->delta.x * scale.x, path->delta.y * scale.y)), 1),
+                cell = 1 / length;
     const uint32_t tiers = length * path->end > 128 ? A2_TIERS : 0;
     float occupied_until[A2_TIERS + 1] = {0};
-    uint32_t pieces = 0;
+    uint32_t cost = 0; /* in blocks, roughly */
     path->from = 0;
     while (path->from <= path->end) {
-        if (++pieces > grid->top / 8 + 2 || path->from + step * 0.01f == path->from) { /* cheaper to test the rest */
+        if (cost > grid->top / 4 || path->from + cell * 0.03f == path->from) { /* cheaper to test the rest */
             path->until = 2;
             a2_scan_all(grid, path, size_class, A2_CLASS_MASK);
             return;
@@ -3982,9 +4039,10 @@ A2_APART void a2_walk_pieces(const a2_grid *grid, a2_path *path, uint32_t use) {
             occupied_until[tier] = path->until;
         }
         if (tier == 0) {
-            path->until = path->from + step;
-            a2_walk_cells(grid, path, use, a2_stretch(path, path->from, path->until), true);
+            path->until = path->from + cell * (tiers ? 8 : 24);
+            a2_walk_piece(grid, path, use);
         }
+        cost += tier ? 1 : 8;
         path->from = path->until;
     }
 }
@@ -3998,7 +4056,7 @@ static void a2_grid_walk(const a2_grid *grid, a2_path *path) {
         if (path->is_moving) {
             a2_walk_pieces(grid, path, grid->classes[i]);
         } else {
-            a2_walk_cells(grid, path, grid->classes[i], path->box, false);
+            a2_walk_area(grid, path, grid->classes[i]);
         }
     }
 }
@@ -6182,6 +6240,44 @@ static void a2_cast_part(a2_search *search, a2_part *part) {
     if (!cast->list) search->path.end = a2_min(impact.time * (1 + 4 * A2_EPSILON), 1);
 }
 
+#ifndef A2_SCALAR
+/* Settles the usual meeting of a ray with a plain box as a2_cast_part would, but without branching on the data:
+   a start inside, a clear miss, or a clear hit on one face. */
+static void a2_cast_ray_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
+    a2_cast *cast = (a2_cast *)(void *)path;
+    const a2_f4 zero = a2_splat4(0), delta = a2_join4(path->delta, path->delta), sides = a2_load4((const a2_f32 *)box);
+    const a2_f4 origin = a2_load4((const a2_f32 *)&path->box);
+    if (!(entry->bits & A2_ENTRY_PLAIN) || cast->seeks_grazes ||
+        a2_lanes(a2_less4(a2_splat4(1e-20f), a2_abs4(delta))) != 15) {
+        a2_search_entry(path, entry, box);
+        return;
+    }
+    const a2_f4 times = a2_div4(a2_sub4(sides, origin), delta), swapped = a2_swap_halves4(times);
+    const a2_f4 enters = a2_min4(times, swapped), leaves = a2_max4(times, swapped), other = a2_swap_pairs4(enters);
+    const a2_f4 enter = a2_max4(enters, other);
+    const float time = a2_first4(enter), leave = a2_first4(a2_min4(leaves, a2_swap_pairs4(leaves)));
+    if (time < 0 && leave > 0) return;
+    const a2_m4 is_entry = a2_less4(other, a2_mul4(enters, a2_splat4(A2_EARLY)));
+    const float best = cast->best.outcome ? cast->best.impact.time : 1;
+    if (!((time > 0) & (time < leave) & (time < best) & (a2_lanes(is_entry) != 0))) {
+        if (time <= best) a2_search_entry(path, entry, box);
+        return;
+    }
+    const a2_m4 is_forward = a2_less4(zero, delta);
+    const a2_f4 face = a2_pick4(is_forward, a2_lows4(sides, sides), a2_highs4(sides, sides));
+    const a2_f4 end = a2_pick4(is_entry, face, a2_add4(origin, a2_mul4(delta, enter)));
+    const a2_f4 normal = a2_keep4(is_entry, a2_pick4(is_forward, a2_splat4(-1), a2_splat4(1)));
+    const a2_part part = {*box, {entry->id, 0, 0, 0}, entry->bits & A2_SLOT_MASK, 0, A2_PART_BOX, 0, false, false,
+                          true};
+    cast->best.part = part;
+    cast->best.outcome = A2_HIT;
+    cast->best.impact.time = time;
+    cast->best.impact.face_count = 1;
+    a2_store4((a2_f32 *)&cast->best.impact.end, a2_lows4(end, normal));
+    path->end = a2_min(time * (1 + 4 * A2_EPSILON), 1);
+}
+#endif
+
 /* Finds the next time, up to `end`, at which a ray is grazed on both sides at once, by stepping past the grazes
    of whichever side is behind. Each round begins with the earliest of each side known. */
 A2_APART const a2_block *a2_next_seam(a2_cast *cast, float end) {
@@ -6218,6 +6314,9 @@ A2_HOT void a2_run_cast(a2_cast *cast, const aabb2d_world *world, const aabb2d_s
                         aabb2d_vec delta, const aabb2d_filter *filter, a2_hits *list) {
     a2_begin_search(&cast->search, world, filter, a2_cast_part);
     cast->probe = a2_probe_of(shape, origin, shape == &a2_point_shape);
+#ifndef A2_SCALAR
+    if (shape == &a2_point_shape && !filter && !list) cast->search.path.visit = a2_cast_ray_entry;
+#endif
     cast->origin = origin;
     cast->list = list;
     cast->inside_slot = A2_NIL;
@@ -8794,7 +8893,7 @@ static void a2_look_around(a2_lookout *lookout, aabb2d_box box) {
     if (lookout->other_count == A2_NIL) a2_grid_walk(grid, &lookout->path);
     for (uint32_t i = 0; lookout->other_count != A2_NIL && i < lookout->other_count; i++) {
         const uint32_t index = lookout->others[i];
-        if (a2_is_in_piece(&lookout->path, boxes + index, false))
+        if (a2_may_meet(&lookout->path, boxes + index, false))
             a2_look_at_entry(&lookout->path, A2_CONST_AT(a2_entry, grid, grid->entries) + index, boxes + index);
     }
 }
