@@ -44,13 +44,15 @@
              A normal points from the obstacle to the first or moving shape, so position + normal * depth
              separates them. A cast takes an origin and a delta and gives a time in 0..1. One that starts
              touching is blocked only when it heads inward. Finite input never yields NaN.
-   Descs     Zero every field that you do not set. Zero is literal wherever it is a value you might want;
-             elsewhere it picks a default, and AABB2D_NONE turns the setting off.
+   Descs     Zero every field that you do not set. Zero is literal unless the field's comment gives a default;
+             then AABB2D_NONE turns the setting off.
+   Versions  Source that builds with 1.0 builds with every 1.x. Structs may gain fields at their end, so a
+             shared library must match in MAJOR and MINOR, and so must peers that compare bits or hashes.
    Filters   Two colliders interact when a.layer & ~b.ignore and b.layer & ~a.ignore are both nonzero and
              they do not share a nonzero group. A layer of 0 in a desc means bit 0.
    Lists     go to your array, which may be NULL when its capacity is 0. The count written is returned, and
              `total`, if not NULL, gets the count found: ask for that alone to learn whether anything is there.
-             A full list never changes motion.
+             A full list never changes motion. An order that is not stated is repeatable, but means nothing.
    Outputs   A single result, such as `aabb2d_hit *out`, may be NULL, and is written only on a true return.
    Errors    A refused call changes nothing, returns 0, false or NULL, and calls AABB2D_ON_ERROR(message).
              One that could have changed the world also leaves the message in aabb2d_last_error. NULL where
@@ -371,7 +373,7 @@ AABB2D_API int aabb2d_batch_pairs(const aabb2d_batch_desc *desc, void *scratch, 
 #define AABB2D_FLIP_DIAGONAL 0x20000000u
 
 enum {
-    AABB2D_TILE_EMPTY,
+    AABB2D_TILE_EMPTY,  /* whatever its other fields say: a trigger tile needs a type too */
     AABB2D_TILE_FULL,   /* fills its cell */
     AABB2D_TILE_POLYGON /* `points`, as for aabb2d_shape_polygon */
 };
@@ -506,7 +508,7 @@ typedef struct aabb2d_collider_desc {
     uint32_t layer;  /* the bits that it is on */
     uint32_t ignore; /* the layers that it passes through */
     uint32_t group;  /* colliders that share a nonzero group never interact: a bullet and its owner */
-    bool is_trigger; /* never blocks, pushes or is blocked; gives events */
+    bool is_trigger; /* never blocks or pushes, and is never blocked or carried; gives events */
     /* The direction that the open side faces, of any length: (0,-1) is a ledge open above, and zero is off.
        It blocks only what arrives from outside at a surface facing that way, and never pushes anything out. A
        round mover that flies sideways at a ledge's corner, from below its top, passes. */
@@ -672,8 +674,8 @@ typedef struct aabb2d_move_result {
     /* The whole delta as the surfaces turned it: reflected by bounces, flattened by a slide, zero after a
        stop. Divide it by dt for the new velocity. */
     aabb2d_vec deflected;
-    int32_t hit_count;    /* 0 for a free move. A platform's hits are what it pushed or crushed */
-    int32_t listed_count; /* how many of them are in desc->hits */
+    int32_t hit_count;    /* all that were met; 0 for a free move. A platform's are what it pushed or crushed */
+    int32_t listed_count; /* how many of them fitted in desc->hits: loop over this one */
     bool is_crushing;     /* a platform squeezed `crushed` against `crushed_against` */
     bool is_stuck;        /* it began inside a solid, with no way out nearby */
     bool is_refused;      /* then position is where it still is, and the rest is zero */
@@ -685,7 +687,8 @@ typedef struct aabb2d_move_result {
    refused, as is a move that would end beyond AABB2D_MAX_COORDINATE. A move turns at most 32 times.
 
    An actor that begins inside a solid is first pushed out by the shortest free way, no farther than its
-   own longer side and never through a wall. Failing that it is stuck, and cannot go deeper.
+   own longer side and never through a wall. Failing that it is stuck, and cannot go deeper. That is a hit only
+   if the response is to stop, and then it has `starts_inside` and the move goes no farther.
 
    A platform always arrives. It carries the actors and bodies that stand on it, stacks too, and pushes
    those in its way, rows too. What cannot give way stays out of the wall, is left overlapping or behind
@@ -704,7 +707,7 @@ AABB2D_API bool aabb2d_fits(const aabb2d_world *world, aabb2d_id id, const aabb2
 /* ---- [character] The platformer controller ---- */
 
 /* Zero it, set `id` to an actor, and keep it from frame to frame. Settings may change at any time. To respawn,
-   call aabb2d_set_position and zero the velocity: the next step renews the results. */
+   call aabb2d_set_position, and zero `velocity` and `on_floor`: the next step renews the results. */
 typedef struct aabb2d_character {
     aabb2d_id id;
     aabb2d_vec velocity; /* add gravity yourself */
@@ -717,7 +720,7 @@ typedef struct aabb2d_character {
     uint32_t push_layers;         /* as in aabb2d_move_desc */
     bool carries_riders;          /* as in aabb2d_move_desc */
     bool keeps_surface_speed;     /* on slopes, keep the speed along the surface, not the horizontal speed */
-    bool inherits_floor_velocity; /* on leaving a floor, add its velocity to `velocity` */
+    bool inherits_floor_velocity; /* on leaving a floor, add its velocity; a jump leaves out a downward part */
     bool is_whole_pixel;          /* positions are integers, and the fraction is kept; up must be an axis */
     bool drops_through;           /* set it to fall through the one-way floor underfoot; it clears itself */
     const aabb2d_filter *filter;  /* optional: narrows the collider's own filter */
@@ -728,12 +731,12 @@ typedef struct aabb2d_character {
     bool on_floor, on_wall, on_ceiling;
     bool just_landed;                            /* on the floor now, and not after the last step */
     bool is_stuck;                               /* as in aabb2d_move_result */
-    bool was_crushed;                            /* by a platform, since the last step */
+    bool was_crushed;                            /* by a platform, since the last step or teleport */
     aabb2d_hit floor_hit, wall_hit, ceiling_hit; /* zero when the flag is false */
-    aabb2d_vec floor_velocity; /* the floor's displacement since the last step over dt, plus its surface's */
-    aabb2d_vec remainder;      /* in whole-pixel mode, the motion not yet shown in the position */
-    float air_time;            /* since it left the floor, for coyote time; 0 on the floor */
-    int32_t hit_count, listed_count;
+    aabb2d_vec floor_velocity;       /* the floor's displacement since the last step over dt, plus its surface's */
+    aabb2d_vec remainder;            /* in whole-pixel mode, the motion not yet shown in the position */
+    float air_time;                  /* since it left the floor, for coyote time; 0 on the floor */
+    int32_t hit_count, listed_count; /* as in aabb2d_move_result */
 
     /* Private */
     aabb2d_vec a2_floor_position;
@@ -752,9 +755,10 @@ AABB2D_API bool aabb2d_move_character(aabb2d_world *world, aabb2d_character *cha
 /* ---- [bodies] Crates, balls and crowds, which move by themselves and do not rotate ----
 
    aabb2d_update sweeps each body against the level, which it never enters, and against other bodies by
-   their relative motion. To a body, an actor is part of the level. Contacts between bodies are resolved in
-   a fixed number of passes, so a crowd that is pressed hard overlaps a little. Bodies that have rested for
-   half a second sleep, until they are hit or changed, or something beside them moves, goes or is dug out. */
+   their relative motion. To a body, an actor is part of the level: it neither pushes nor carries one.
+   Contacts between bodies are resolved in a fixed number of passes, so a crowd that is pressed hard overlaps
+   a little. Bodies that have rested for half a second sleep, until they are hit or changed, or something
+   beside them moves, goes or is dug out. */
 
 /* Changing a body wakes it. Any other kind of collider is refused. */
 AABB2D_API aabb2d_vec aabb2d_velocity(const aabb2d_world *world, aabb2d_id id);
@@ -1161,6 +1165,11 @@ A2_HOT bool a2_is_axis(aabb2d_vec a) { return a.x == 0 || a.y == 0; }
 A2_HOT float a2_reach(aabb2d_vec a) { return a2_max(a2_abs(a.x), a2_abs(a.y)); }
 
 A2_HOT bool a2_vec_within(aabb2d_vec a, float limit) { return a2_within(a.x, limit) && a2_within(a.y, limit); }
+
+A2_HOT aabb2d_vec a2_capped(aabb2d_vec a) {
+    const float limit = AABB2D_MAX_COORDINATE;
+    return a2_vec(a2_clamp(a.x, -limit, limit), a2_clamp(a.y, -limit, limit));
+}
 
 /* Zero stays zero. */
 static aabb2d_vec a2_unit(aabb2d_vec a) {
@@ -3403,8 +3412,7 @@ enum {
     A2_SLOT_MASK = AABB2D_MAX_COLLIDERS - 1,
     A2_CLASS_SHIFT = 22,
     A2_CLASS_MASK = 63,
-    A2_LOOSE = 1 << 28,
-    A2_OWNER_BITS = 7 /* the top three bits of `bits`, above A2_LOOSE, are for the grid's owner */
+    A2_LOOSE = 1 << 28 /* the three bits above this are for the grid's owner */
 };
 enum { A2_HAS_PACKED = 64, A2_HAS_LOOSE = 128 };
 
@@ -4300,7 +4308,8 @@ enum {
     A2_DIRTY = 1 << 15,     /* listed for the next update; this outlives the slot's collider */
     A2_IN_CONVOY = 1 << 16, /* these two last for one move */
     A2_PASSED = 1 << 17,
-    A2_HAS_MATERIAL = 1 << 18
+    A2_HAS_MATERIAL = 1 << 18,
+    A2_CARRIED = 1 << 19 /* since it last moved in any other way; `carried_at` says when */
     /* and from A2_CLASS_SHIFT on, a copy of its class in the grid */
 };
 enum { A2_OUTLINE = AABB2D_SHAPE_POLYGON + 1, A2_TILEMAP };
@@ -4387,12 +4396,10 @@ typedef struct A2_ALIAS {
 #define A2_SPARE_JOINTS 16
 #define A2_STEP_BYTES 412 /* of scratch for each body */
 
-enum { A2_OPEN = 1, A2_HOLDS = 2, A2_STALE = 4 };
-
 typedef struct A2_ALIAS {
     aabb2d_event event;
     uint32_t next; /* in its hash bucket */
-    uint32_t state;
+    bool holds;    /* it outlasts the update that is under way */
 } a2_record;
 
 typedef struct A2_ALIAS {
@@ -4589,7 +4596,7 @@ static a2_collider *a2_take_slot(aabb2d_world *world) {
     collider->flags = is_fresh ? 0 : collider->flags & A2_DIRTY;
     collider->id = id;
     collider->entry = A2_NIL;
-    if (world->extras.capacity) A2_ARRAY(a2_u32, world, carried_at)[slot] = 0;
+
     a2_set_used(&world->colliders, world->colliders.used + 1);
     return collider;
 }
@@ -4670,7 +4677,7 @@ static a2_record *a2_record_for(aabb2d_world *world, const aabb2d_event *key) {
     }
     a2_record *record = a2_record_at(world, world->records.used);
     record->event = *key;
-    record->state = A2_STALE;
+    record->holds = false;
     a2_link_record(world, world->records.used);
     a2_set_used(&world->records, world->records.used + 1);
     return record;
@@ -5175,6 +5182,7 @@ static void a2_store_outline(aabb2d_world *world, a2_collider *collider, const a
 
 static void a2_teleport(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
     if (collider->flags & A2_WHOLE_PIXEL) a2_own_extra(world, collider)->remainder = a2_vec(0, 0);
+    a2_set_flag(collider, A2_CRUSHED | A2_CARRIED, false);
     a2_put_and_wake(world, collider, position);
 }
 
@@ -5199,7 +5207,7 @@ A2_APART size_t a2_put_many(aabb2d_world *world, const aabb2d_id *ids, const aab
             if ((id & mask) >= top) break;
             a2_collider *collider = colliders + (id & mask);
             const uint32_t flags = collider->flags, entry = collider->entry;
-            if (collider->id != id || !id || (flags & (A2_WHOLE_PIXEL | A2_DISABLED))) break;
+            if (collider->id != id || !id || (flags & (A2_WHOLE_PIXEL | A2_CRUSHED | A2_CARRIED | A2_DISABLED))) break;
             const aabb2d_vec position = positions[i], scale = a2_scale_of(grid, flags >> A2_CLASS_SHIFT);
             const a2_f4 core = a2_load4((const a2_f32 *)&collider->a), swapped = a2_swap_halves4(core);
             const a2_f4 local = a2_add4(a2_lows4(a2_min4(core, swapped), a2_max4(core, swapped)),
@@ -5244,7 +5252,7 @@ static void a2_copy_pools(aabb2d_world *to, const aabb2d_world *from) {
         pools[i]->first_free = old[i]->first_free;
     }
     const size_t slots = 4 * (size_t)from->slot_top;
-    if (to->extras.capacity) a2_fill(A2_ARRAY(a2_u32, to, carried_at), from->slot_top, 0);
+
     a2_copy(to, to->node_of, from, from->node_of, from->nodes.capacity ? slots : 0);
     a2_copy(to, to->extra_of, from, from->extra_of, from->extras.capacity ? slots : 0);
     a2_copy(to, to->carried_at, from, from->carried_at, from->extras.capacity ? slots : 0);
@@ -5817,6 +5825,20 @@ static void a2_search_one(a2_search *search, const a2_collider *collider, aabb2d
     a2_search_collider(search, a2_slot_of(search->world, collider), &bounds);
 }
 
+/* A simple collider as a part. */
+static a2_part a2_whole_part(const aabb2d_world *world, const a2_collider *collider) {
+    const a2_part part = {a2_bounds(collider),
+                          {collider->id, 0, 0, 0},
+                          a2_slot_of(world, collider),
+                          0,
+                          a2_type(collider) == AABB2D_SHAPE_BOX ? (uint8_t)A2_PART_BOX : (uint8_t)A2_PART_SHAPE,
+                          0,
+                          (collider->flags & A2_TRIGGER) != 0,
+                          (collider->flags & A2_ONE_WAY) != 0,
+                          false};
+    return part;
+}
+
 /* -- Testing parts */
 
 static a2_placed a2_part_shape(const aabb2d_world *world, const a2_part *part, aabb2d_shape *shape) {
@@ -6215,8 +6237,6 @@ A2_APART void a2_note_graze(a2_cast *cast, const a2_part *part, a2_impact *impac
     if (part->is_one_way && a2_dot(impact->normal, a2_open_side(world, part)) <= A2_SQUARE) return;
     a2_block *side = &cast->grazes[impact->side > 0];
     if (a2_block_before(part, impact, side)) a2_keep_block(side, part, impact, A2_HIT);
-    if (cast->seeks_grazes && cast->grazes[0].outcome && cast->grazes[1].outcome)
-        cast->search.path.end = a2_max(a2_max(cast->grazes[0].impact.time, cast->grazes[1].impact.time), cast->after);
 }
 
 static void a2_cast_part(a2_search *search, a2_part *part) {
@@ -6278,10 +6298,29 @@ static void a2_cast_ray_entry(a2_path *path, const a2_entry *entry, const aabb2d
 }
 #endif
 
+/* Walks ever longer stretches from `after` on, until each side has a graze. Starting from the origin each time would
+   make a long seam cost the square of its length. */
+static void a2_find_grazes(a2_cast *cast, float span, float end) {
+    const aabb2d_vec delta = cast->search.path.delta;
+    const float start = a2_min(cast->after, end);
+    const aabb2d_vec way = a2_scale(delta, start), from = a2_add(cast->origin, way);
+    const aabb2d_box box = a2_grown(a2_box(from, from), (a2_reach(cast->origin) + a2_reach(way)) * (2 * A2_EPSILON));
+    const a2_block *grazes = cast->grazes;
+    for (span = a2_max(span, a2_max(start * A2_EPSILON, A2_JUST_OVER_ZERO));; span *= 4) {
+        const float stop = a2_min(start + span, end);
+        cast->grazes[0].outcome = cast->grazes[1].outcome = A2_MISS;
+        a2_aim(&cast->search.path, box, delta);
+        cast->search.path.end = a2_min(stop - start + stop * (4 * A2_EPSILON), 1);
+        a2_grid_walk(&cast->search.world->grid, &cast->search.path);
+        const bool has_both = grazes[0].outcome && grazes[1].outcome;
+        if (stop == end || (has_both && a2_max(grazes[0].impact.time, grazes[1].impact.time) <= stop)) return;
+    }
+}
+
 /* Finds the next time, up to `end`, at which a ray is grazed on both sides at once, by stepping past the grazes
    of whichever side is behind. Each round begins with the earliest of each side known. */
 A2_APART const a2_block *a2_next_seam(a2_cast *cast, float end) {
-    a2_path *path = &cast->search.path;
+    const a2_path *path = &cast->search.path;
     cast->seeks_grazes = true;
     while (cast->grazes[0].outcome && cast->grazes[1].outcome) {
         const bool is_second = !a2_block_before(&cast->grazes[1].part, &cast->grazes[1].impact, &cast->grazes[0]);
@@ -6303,9 +6342,7 @@ A2_APART const a2_block *a2_next_seam(a2_cast *cast, float end) {
             cast->after = earlier->impact.until;
             cast->is_past_after = true;
         }
-        cast->grazes[0].outcome = cast->grazes[1].outcome = A2_MISS;
-        path->end = end;
-        a2_grid_walk(&cast->search.world->grid, path);
+        a2_find_grazes(cast, later->impact.until - earlier->impact.time, end);
     }
     return NULL;
 }
@@ -6956,7 +6993,7 @@ typedef struct {
     const aabb2d_vec *from; /* where the leg began, if this checks the end of one */
     float gap, face_gap;
     aabb2d_vec face;
-    aabb2d_item item;
+    a2_part part;
 } a2_depth;
 
 /* Rounding may put a mover a hair inside a one-way face that it stands on, and that alone is put right. */
@@ -6967,7 +7004,7 @@ static void a2_sound_part(a2_mover *mover, const a2_part *part, void *data) {
     if (!a2_is_solid(part) || (part->is_one_way && !depth->from)) return;
     a2_part_touch(mover->world, part, &mover->probe, depth->at, 0, &touch);
     if (touch.gap >= -tolerance * A2_EPSILON || touch.gap > depth->gap) return;
-    if (touch.gap == depth->gap && !a2_item_before(&part->item, &depth->item)) return;
+    if (touch.gap == depth->gap && !a2_part_before(part, &depth->part)) return;
     if (part->is_one_way && touch.gap < -2 * tolerance) return;
     if (touch.gap < -tolerance && depth->from &&
         a2_part_gap(mover->world, part, &mover->probe, *depth->from) < -tolerance)
@@ -6986,7 +7023,7 @@ static void a2_sound_part(a2_mover *mover, const a2_part *part, void *data) {
     depth->gap = touch.gap;
     depth->face = face;
     depth->face_gap = face_gap;
-    depth->item = part->item;
+    depth->part = *part;
 }
 
 A2_APART float a2_sound(a2_mover *mover, aabb2d_vec at, const aabb2d_vec *from, a2_depth *depth) {
@@ -7486,23 +7523,36 @@ A2_APART void a2_escape(a2_mover *mover, aabb2d_vec normal) {
     mover->origin = mover->position;
 }
 
-static void a2_unstick(a2_mover *mover) {
+/* False when the move is over, because it began in something that stops it: a point-blank shot must hit. */
+static bool a2_unstick(a2_mover *mover) {
     a2_depth depth;
-    if (a2_sound(mover, mover->position, NULL, &depth) < -mover->probe.tolerance) a2_escape(mover, depth.face);
+    if (a2_sound(mover, mover->position, NULL, &depth) >= -mover->probe.tolerance) return true;
+    const bool stops = depth.part.response == AABB2D_RESPONSE_STOP;
+    if (stops) {
+        a2_note_hit(mover, &depth.part, depth.face);
+        if (mover->hits.count) mover->hits.out[0].starts_inside = true;
+        mover->heading = a2_vec(0, 0);
+    }
+    a2_escape(mover, depth.face);
+    return !stops;
 }
 
 /* Gathers for the likely course of a move, with room to spare around it. */
-static void a2_expect(a2_mover *mover, aabb2d_vec delta, float spare) {
+static void a2_expect(a2_mover *mover, aabb2d_vec delta) {
     const aabb2d_box box = a2_shifted(mover->probe.local, mover->position);
-    if (a2_reach(delta) + spare <= 4 * a2_reach(a2_sides(box)))
-        a2_gather(mover, a2_grown(a2_swept(box, delta), spare + 16 * mover->probe.tolerance));
+    if (a2_reach(delta) <= 4 * a2_reach(a2_sides(box)))
+        a2_gather(mover, a2_grown(a2_swept(box, delta), 16 * mover->probe.tolerance));
+}
+
+/* With no leg to list them, what the mover stands in is listed here. */
+A2_HOT void a2_list_if_unmoved(a2_mover *mover) {
+    if (!mover->has_left && a2_may_cross(mover)) a2_list_crossings(mover, mover->position, a2_vec(0, 0), 0);
 }
 
 static void a2_run_move(a2_mover *mover, aabb2d_vec delta) {
-    a2_expect(mover, delta, 0);
-    a2_unstick(mover);
-    a2_slide(mover, delta);
-    if (!mover->has_left && a2_may_cross(mover)) a2_list_crossings(mover, mover->position, a2_vec(0, 0), 0);
+    a2_expect(mover, delta);
+    if (a2_unstick(mover)) a2_slide(mover, delta);
+    a2_list_if_unmoved(mover);
 }
 
 /* -- Whole pixels. Across `up` a mover takes whole steps and saves the rest. Along `up` it keeps its true height,
@@ -7553,9 +7603,13 @@ A2_APART void a2_round_to_pixels(a2_mover *mover) {
         const bool is_cut = !a2_is_zero(step) && a2_is_blocked(mover, exact, step, &block) && block.part.is_one_way &&
                             (1 - block.impact.time) * a2_reach(step) > 2 * tolerance;
         a2_depth depth;
-        if (is_cut || a2_sound(mover, whole, i < 4 ? NULL : &exact, &depth) < -mover->probe.tolerance) continue;
-        shown = whole;
-        break;
+        if (is_cut) continue;
+        if (a2_sound(mover, whole, i < 4 ? NULL : &exact, &depth) >= -mover->probe.tolerance) {
+            shown = whole;
+            break;
+        }
+        if (depth.part.item.id != mover->blocker.id) mover->earlier_blocker = mover->blocker;
+        mover->blocker = depth.part.item;
     }
     const aabb2d_vec rise = a2_true_height(mover->order, a2_sub(exact, shown));
     if (a2_reach(rise) < 1 && (a2_is_zero(rise) || a2_is_clear(mover, exact)))
@@ -7568,10 +7622,8 @@ static void a2_commit(a2_mover *mover) {
         a2_round_to_pixels(mover);
         a2_own_extra(mover->world, mover->collider)->remainder = mover->remainder;
     }
-    const float limit = AABB2D_MAX_COORDINATE; /* once anything is pushed it is too late to refuse */
-    if (a2_reach(mover->position) > limit)
-        a2_stand_at(mover,
-                    a2_vec(a2_clamp(mover->position.x, -limit, limit), a2_clamp(mover->position.y, -limit, limit)));
+    /* Once anything is pushed it is too late to refuse. */
+    if (a2_reach(mover->position) > AABB2D_MAX_COORDINATE) a2_stand_at(mover, a2_capped(mover->position));
     a2_put_and_wake(mover->world, mover->collider, mover->position);
 }
 
@@ -7702,11 +7754,18 @@ static aabb2d_vec a2_shown_offset(const aabb2d_world *world, const a2_collider *
     return collider->flags & A2_WHOLE_PIXEL ? a2_scale(extra->up, -a2_dot(extra->remainder, extra->up)) : a2_vec(0, 0);
 }
 
+static uint32_t a2_carried_at(const aabb2d_world *world, uint32_t slot) {
+    return a2_collider_at(world, slot)->flags & A2_CARRIED ? A2_ARRAY(a2_u32, world, carried_at)[slot] : 0;
+}
+
 /* Of two platforms under one rider, only the first to move in a frame carries it. */
 static bool a2_was_carried(const a2_convoy *convoy, uint32_t slot) {
-    if (convoy->leader != convoy->root || a2_kind(convoy->root) != AABB2D_KIND_PLATFORM) return false;
-    const uint32_t when = A2_ARRAY(a2_u32, convoy->world, carried_at)[slot];
-    return when && when - a2_extra_of(convoy->world, convoy->root)->clock - 1 < 0x7FFFFFFFu;
+    if (a2_kind(convoy->root) != AABB2D_KIND_PLATFORM) return false;
+    const uint32_t when = a2_carried_at(convoy->world, slot);
+    if (!when || when - a2_extra_of(convoy->world, convoy->root)->clock - 1 >= 0x7FFFFFFFu) return false;
+    uint32_t below = convoy->leader_index; /* what is pushed still takes its riders along */
+    while (below != A2_NIL && convoy->members[below].is_rider) below = convoy->members[below].parent;
+    return below == A2_NIL;
 }
 
 /* A level or upright face pushes straight, so that only standing on something carries. So does a member, whose push
@@ -7770,6 +7829,8 @@ static void a2_recruit_entry(a2_path *path, const a2_entry *entry, const aabb2d_
     a2_meet(&meeting, convoy->world, convoy->leader, other, a2_vec(0, 0), convoy->shift);
     const bool carries = is_root ? convoy->carries : !convoy->desc->leaves_riders;
     const bool rides = carries && meeting.floor_gap != A2_HUGE && !a2_was_carried(convoy, slot);
+    const float sunk =
+        (other->flags & A2_WHOLE_PIXEL) && meeting.gap > -1 ? a2_max(-meeting.gap, 0) : 0; /* below where it is shown */
     if (!rides && meeting.depth == 0 && (other->flags & A2_WHOLE_PIXEL))
         a2_meet(&meeting, convoy->world, convoy->leader, other, a2_shown_offset(convoy->world, other), convoy->shift);
     const bool is_pushed = convoy->pushes && meeting.depth > (is_root ? 0 : meeting.probe.tolerance) &&
@@ -7777,10 +7838,11 @@ static void a2_recruit_entry(a2_path *path, const a2_entry *entry, const aabb2d_
     a2_member *member = rides || is_pushed ? a2_enlist(convoy, other, convoy->leader_index) : NULL;
     if (!member) return;
     member->is_rider = rides;
-    member->began_inside = is_root && meeting.gap < -meeting.reach;
+    member->began_inside = is_root && meeting.gap < -meeting.reach - sunk;
     member->normal = rides ? meeting.floor_normal : meeting.normal;
     if (!rides) member->time += (1 - member->time) * meeting.time;
     member->wanted = rides ? convoy->shift : a2_push_for(&meeting, is_root);
+    if (sunk > meeting.reach) member->wanted = a2_along(member->wanted, member->normal, sunk);
     member->place = a2_dot(a2_center(*box), a2_unit(convoy->shift));
     if (!rides && a2_is_compound(convoy->leader)) { /* pushed off one face, it may meet another */
         const aabb2d_vec rest = a2_sub(a2_scale(convoy->shift, 1 - meeting.time), member->wanted);
@@ -7916,12 +7978,11 @@ A2_APART bool a2_advance_member(a2_convoy *convoy, a2_member *member, a2_mover *
         a2_forget_nearby(mover);
         a2_settle(mover, mover->position);
     }
-    a2_block block; /* it may be squeezed only by having no whole position to go to */
-    if (order.is_whole_pixel && !member->blocker.id &&
-        a2_is_blocked(mover, mover->position, a2_scale(member->normal, 2), &block))
-        member->blocker = block.part.item;
     const aabb2d_vec exact = mover->position;
     a2_commit(mover);
+    if (!member->blocker.id) /* it may be squeezed only by having no whole position to go to */
+        member->blocker = mover->blocker.id != convoy->root->id ? mover->blocker : mover->earlier_blocker;
+    if (!member->blocker.id && parent) member->blocker = parent->blocker;
     const aabb2d_vec lost = a2_sub(exact, mover->position);
     if (a2_reach(lost) >= 1) member->left = a2_add(member->left, lost);
     return has_shoved || !a2_is_zero(moved);
@@ -7960,23 +8021,19 @@ A2_APART void a2_judge_member(a2_convoy *convoy, const a2_member *member, aabb2d
         is_crushed = meeting.depth > slack && meeting.gap != A2_HUGE;
     }
     is_crushed &= member->blocker.id || !member->began_inside; /* going along freely is no squeeze */
-    if (is_direct && member->is_rider && a2_reach(member->left) < a2_reach(shift) / 2)
+
+    if (member->is_rider && a2_reach(member->left) < a2_reach(shift) / 2 &&
+        (is_direct || a2_carried_at(world, convoy->members[member->parent].slot) == world->clock)) {
         A2_ARRAY(a2_u32, world, carried_at)[member->slot] = world->clock;
+        collider->flags |= A2_CARRIED;
+    }
     if (is_crushed) collider->flags |= A2_CRUSHED;
     if (is_crushed && (!result->is_crushing || collider->id < result->crushed)) {
         result->is_crushing = true;
         result->crushed = collider->id;
         result->crushed_against = member->blocker;
     }
-    const a2_part part = {a2_bounds(convoy->root),
-                          {convoy->root->id, 0, 0, 0},
-                          a2_slot_of(world, convoy->root),
-                          0,
-                          A2_PART_BOX,
-                          0,
-                          false,
-                          false,
-                          false};
+    const a2_part part = a2_whole_part(world, convoy->root);
     if (is_direct && world->sensor_count && !a2_is_compound(convoy->root))
         a2_sight(world, collider, &part, member->normal);
     if (!is_crushed && member->is_rider) return;
@@ -8138,10 +8195,10 @@ static const char *a2_move_actor(aabb2d_world *world, a2_collider *actor, const 
         order->run(mover, delta);
         if (!desc->is_dry_run) a2_commit(mover);
         const aabb2d_vec shortfall = a2_sub(hoped, mover->position);
-        const bool is_as_hoped = a2_reach(shortfall) <= 2 * mover->probe.tolerance;
-        if (convoy.count && is_as_hoped) mover->heading = hoped_heading; /* what gave way did not slow it */
-        if (!desc->is_dry_run && world->extras.capacity)
-            A2_ARRAY(a2_u32, world, carried_at)[a2_slot_of(world, actor)] = 0;
+        /* What gave way did not slow it. Each axis is judged alone, since a trial sinks into a pushable floor. */
+        if (convoy.count && a2_abs(shortfall.x) <= 2 * mover->probe.tolerance) mover->heading.x = hoped_heading.x;
+        if (convoy.count && a2_abs(shortfall.y) <= 2 * mover->probe.tolerance) mover->heading.y = hoped_heading.y;
+        if (!desc->is_dry_run) a2_set_flag(actor, A2_CARRIED, false);
         finish(mover);
         a2_bring_riders(&convoy, shortfall, mover);
     }
@@ -8425,11 +8482,13 @@ static void a2_keep_to_ground(a2_mover *mover, a2_stride *stride, aabb2d_vec fro
     if (!a2_is_blocked(mover, start, down, &block)) return;
     const float drop = a2_min(a2_dot(a2_sub(start, block.impact.end), mover->order->up),
                               a2_dot(a2_sub(from, block.impact.end), mover->order->up));
-    const bool is_near = drop <= step + a2_size_of(mover->probe.local) / 4;
+    const float short_drop = step + a2_size_of(mover->probe.local) / 4;
+    const bool is_near = drop <= short_drop;
     if ((is_near || a2_slopes_down_to(mover, block.impact.end, run)) && a2_feel(mover, block.impact.end, stance)) {
         a2_go(mover, block.impact.end, 0);
-    } else if (mover->shape.radius > 0 && step > 0 && !a2_is_axis(block.impact.normal)) {
-        a2_step_down(mover, stride, block.impact.normal, down);
+    } else if (mover->shape.radius > 0 && step > 0 && !a2_is_floor(mover->order, block.impact.normal) &&
+               a2_dot(block.impact.normal, a2_perp(mover->order->up)) * run > 0) {
+        a2_step_down(mover, stride, block.impact.normal, a2_scale(mover->order->up, -a2_min(reach, short_drop)));
     }
     if (!a2_same(mover->position, stance->at)) a2_feel(mover, mover->position, stance);
 }
@@ -8474,7 +8533,7 @@ static void a2_run_stride(a2_mover *mover, aabb2d_vec delta) {
     a2_stride *stride = (a2_stride *)mover->order->data;
     const aabb2d_character *character = stride->character;
     const aabb2d_vec up = mover->order->up, side = a2_perp(up);
-    a2_expect(mover, delta, 0);
+    a2_expect(mover, delta);
     a2_unstick(mover);
     a2_resume_height(mover);
     stride->is_rising = a2_dot(delta, up) > a2_reach(delta) * (4 * A2_EPSILON);
@@ -8497,6 +8556,7 @@ static void a2_run_stride(a2_mover *mover, aabb2d_vec delta) {
     if (run == 0 && character->on_floor && !stride->is_rising && !a2_same(mover->position, mover->origin))
         a2_stay_put(mover, &stride->stance);
     if (a2_abs(a2_dot(a2_sub(mover->position, mover->origin), side)) < run - 0.5f) mover->remainder = a2_vec(0, 0);
+    a2_list_if_unmoved(mover);
 }
 
 static bool a2_describe(const a2_mover *mover, const a2_stance *stance, int role, aabb2d_hit *out) {
@@ -8552,8 +8612,10 @@ static void a2_finish_stride(a2_mover *mover) {
     if (!stride->clips_velocity) return;
     aabb2d_vec velocity = mover->heading;
     if (character->on_floor) velocity = a2_along(velocity, up, -a2_min(a2_dot(velocity, up), 0));
-    if (was_on_floor && !character->on_floor && character->inherits_floor_velocity)
-        velocity = a2_add(velocity, last_floor_velocity);
+    if (was_on_floor && !character->on_floor && character->inherits_floor_velocity) {
+        const float sinking = stride->is_rising ? a2_min(a2_dot(last_floor_velocity, up), 0) : 0;
+        velocity = a2_add(velocity, a2_along(last_floor_velocity, up, -sinking));
+    }
     character->velocity = velocity;
 }
 
@@ -8707,11 +8769,6 @@ typedef char
 
 static aabb2d_vec a2_gravity_on(const aabb2d_world *world, const a2_body *body) {
     return a2_is_none(body->desc.gravity_scale) ? a2_vec(0, 0) : a2_scale(world->gravity, body->desc.gravity_scale);
-}
-
-A2_HOT aabb2d_vec a2_capped(aabb2d_vec a) {
-    const float limit = AABB2D_MAX_COORDINATE;
-    return a2_vec(a2_clamp(a.x, -limit, limit), a2_clamp(a.y, -limit, limit));
 }
 
 /* An approach no faster than a few steps of gravity is resting, and does not bounce. */
@@ -8921,19 +8978,6 @@ static void a2_begin_motions(a2_step *step, a2_mover *mover) {
             if (lookout.finds_level) a2_join_to_level(step, i, mover);
         }
     }
-}
-
-static a2_part a2_whole_part(const aabb2d_world *world, const a2_collider *collider) {
-    const a2_part part = {a2_bounds(collider),
-                          {collider->id, 0, 0, 0},
-                          a2_slot_of(world, collider),
-                          0,
-                          a2_type(collider) == AABB2D_SHAPE_BOX ? (uint8_t)A2_PART_BOX : (uint8_t)A2_PART_SHAPE,
-                          0,
-                          (collider->flags & A2_TRIGGER) != 0,
-                          (collider->flags & A2_ONE_WAY) != 0,
-                          false};
-    return part;
 }
 
 /* The plane to keep two bodies apart by. One that they will not cross is harmless, and one that they rest on is
@@ -9308,12 +9352,13 @@ typedef struct {
 
 static void a2_tally_tile(a2_search *search, a2_part *part) {
     if (a2_type(a2_collider_at(search->world, part->slot)) != A2_TILEMAP) return;
-    const uint32_t hash =
-        a2_mix(a2_mix((uint32_t)part->item.cell_x, (uint32_t)part->item.cell_y << 16), part->item.cell_value);
-    ((a2_tile_tally *)(void *)search)->sum += a2_mix(hash, part->item.id) | 1;
+    uint64_t hash = a2_hash_words(part->is_one_way, &part->item, sizeof part->item);
+    hash = a2_hash_words(hash, &part->box, sizeof part->box);
+    hash = a2_hash_words(hash, a2_part_material(search->world, part), sizeof(aabb2d_material));
+    ((a2_tile_tally *)(void *)search)->sum += (uint32_t)hash | 1;
 }
 
-/* Cells are the game's to edit, so a sleeper can only notice by looking. */
+/* Cells and tables are the game's to edit, so a sleeper can only notice by looking. */
 A2_APART uint32_t a2_tile_sum(const aabb2d_world *world, const a2_body *body) {
     const a2_collider *collider = a2_collider_at(world, body->slot);
     a2_tile_tally tally;
@@ -9352,7 +9397,7 @@ static void a2_finish_motions(const a2_step *step) {
         body->rest_time = motion->rest_time = rests ? a2_min(body->rest_time + step->dt, A2_SLEEP_SECONDS) : 0;
         body->motion = 0;
         body->next = motion->body;
-        if (world->extras.capacity) A2_ARRAY(a2_u32, world, carried_at)[motion->slot] = 0;
+        a2_set_flag(a2_collider_at(world, motion->slot), A2_CARRIED, false);
     }
     for (uint32_t i = 1; i < step->count; i++)
         if (motions[i].rest_time < A2_SLEEP_SECONDS) motions[a2_island_of(motions, i)].rest_time = 0;
@@ -9497,7 +9542,7 @@ static void a2_survey_part(a2_search *search, a2_part *part) {
     }
     if (part->is_trigger || (self->flags & A2_TRIGGER) ? touch.gap >= -tolerance : touch.gap > tolerance) return;
     a2_record *record = a2_sight(world, self, part, touch.normal);
-    if (record) record->state |= A2_HOLDS;
+    if (record) record->holds = true;
     survey->must_return |= !record;
 }
 
@@ -9551,14 +9596,14 @@ static void a2_judge_records(aabb2d_world *world) {
         const a2_collider *a = a2_find(world, record->event.a), *b = a2_find(world, record->event.b);
         const bool is_quiet = a && b && !((a->flags | b->flags) & A2_DIRTY) && i < world->open_count;
         if (a && b) a2_label_event(&record->event, a, b);
-        if (is_quiet) record->state |= A2_HOLDS;
+        if (is_quiet) record->holds = true;
         *a2_record_head(world, &record->event) = A2_NIL;
     }
 }
 
 static void a2_publish_run(aabb2d_world *world, uint32_t first, uint32_t end, int32_t type) {
     for (uint32_t i = first; i < end; i++) {
-        if (type == AABB2D_EVENT_EXIT && (a2_record_at(world, i)->state & A2_HOLDS)) continue;
+        if (type == AABB2D_EVENT_EXIT && a2_record_at(world, i)->holds) continue;
         aabb2d_event *event = A2_ARRAY(aabb2d_event, world, events) + world->event_count++;
         *event = a2_record_at(world, i)->event;
         event->type = type;
@@ -9573,7 +9618,7 @@ static void a2_merge_records(aabb2d_world *world, const aabb2d_event *entered) {
     const aabb2d_event *fresh = entered + (world->records.used - world->open_count), *const first_ended = fresh;
     uint32_t old = 0;
     for (uint32_t i = 0; i < world->open_count; i++)
-        if (records[i].state & A2_HOLDS) records[old++] = records[i];
+        if (records[i].holds) records[old++] = records[i];
     uint32_t end = world->open_count = world->records.used =
         old + (uint32_t)(fresh - entered) - (uint32_t)(ended - first_ended);
     while (fresh > entered) {
@@ -9587,7 +9632,7 @@ static void a2_merge_records(aabb2d_world *world, const aabb2d_event *entered) {
         }
     }
     for (uint32_t i = 0; i < world->open_count; i++) {
-        records[i].state = 0;
+        records[i].holds = false;
         a2_link_record(world, i);
     }
 }
