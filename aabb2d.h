@@ -330,11 +330,11 @@ typedef struct aabb2d_circle {
 } aabb2d_circle;
 
 /* `count` boxes or `count` circles: set one of the two pointers. */
-typedef struct aabb2d_set {
+typedef struct aabb2d_batch_set {
     const aabb2d_box *boxes;
     const aabb2d_circle *circles;
     int32_t count;
-} aabb2d_set;
+} aabb2d_batch_set;
 
 /* Your job system: call task(i, task_data) once for each i in 0..count-1, on any threads and in any order,
    and return when all are done. */
@@ -342,8 +342,8 @@ typedef void aabb2d_task_fn(int32_t index, void *task_data);
 typedef void aabb2d_parallel_for_fn(aabb2d_task_fn *task, void *task_data, int32_t count, void *context);
 
 typedef struct aabb2d_batch_desc {
-    aabb2d_set a;
-    aabb2d_set b;                         /* with both pointers NULL, `a` is tested against itself */
+    aabb2d_batch_set a;
+    aabb2d_batch_set b;                   /* with both pointers NULL, `a` is tested against itself */
     aabb2d_parallel_for_fn *parallel_for; /* optional; it needs more scratch, and never changes the output */
     void *context;
 } aabb2d_batch_desc;
@@ -3136,7 +3136,7 @@ typedef struct {
     size_t copies, kept, work, size;
 } a2_plan;
 
-static const char *a2_check_set(const aabb2d_set *set) {
+static const char *a2_check_set(const aabb2d_batch_set *set) {
     if (set->count < 0 || set->count > AABB2D_MAX_COLLIDERS) return "a count is negative or beyond the limit";
     if (set->boxes && set->circles) return "a set has both boxes and circles";
 #ifdef AABB2D_BOXES_ONLY
@@ -3211,7 +3211,7 @@ static uint32_t a2_bound_circles(const aabb2d_circle *circles, uint32_t first, u
 #endif
 
 /* Checks a task's part of a set and, with `copies`, writes its boxes there. */
-static const char *a2_take_set(const a2_batch *batch, uint32_t task, const aabb2d_set *set, aabb2d_box *copies) {
+static const char *a2_take_set(const a2_batch *batch, uint32_t task, const aabb2d_batch_set *set, aabb2d_box *copies) {
     const uint32_t first = a2_share_start(batch, (uint32_t)set->count, task);
     const uint32_t end = a2_share_start(batch, (uint32_t)set->count, task + 1);
     if (set->boxes && !a2_are_valid_boxes(set->boxes, first, end))
@@ -3242,7 +3242,7 @@ static void a2_take_task(int32_t task, void *data) {
                   a2_take_set(batch, (uint32_t)task, &plan->desc->b, copies ? copies + plan->desc->a.count : NULL));
 }
 
-A2_HOT bool a2_circle_meets(const aabb2d_circle *circle, const aabb2d_set *set, uint32_t index) {
+A2_HOT bool a2_circle_meets(const aabb2d_circle *circle, const aabb2d_batch_set *set, uint32_t index) {
     aabb2d_vec nearest;
     float reach = circle->radius;
     if (set->circles) {
@@ -3260,7 +3260,7 @@ A2_HOT bool a2_circle_meets(const aabb2d_circle *circle, const aabb2d_set *set, 
 
 static uint32_t a2_refine_sets(void *context, aabb2d_pair *pairs, uint32_t count) {
     const a2_plan *plan = (const a2_plan *)context;
-    const aabb2d_set *a = &plan->desc->a, *b = plan->has_two_sets ? &plan->desc->b : a;
+    const aabb2d_batch_set *a = &plan->desc->a, *b = plan->has_two_sets ? &plan->desc->b : a;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         aabb2d_pair pair = pairs[i];

@@ -29,12 +29,12 @@ static aabb2d_box sample_item(sampler *from, layout style, int count) {
     return box;
 }
 
-static aabb2d_set sample_set(sampler *from, int side, layout style, int count, bool is_round) {
+static aabb2d_batch_set sample_set(sampler *from, int side, layout style, int count, bool is_round) {
     for (int i = 0; i < count; i++) {
         const aabb2d_box box = boxes[side][i] = sample_item(from, style, count);
         circles[side][i] = (aabb2d_circle){box.min, (box.max.x - box.min.x) / 2};
     }
-    return (aabb2d_set){is_round ? NULL : boxes[side], is_round ? circles[side] : NULL, count};
+    return (aabb2d_batch_set){is_round ? NULL : boxes[side], is_round ? circles[side] : NULL, count};
 }
 
 static float outside(float value, float low, float high) { return value < low ? low - value : fmaxf(0, value - high); }
@@ -46,7 +46,7 @@ static bool circle_meets_box(aabb2d_circle circle, aabb2d_box box) {
            aabb2d_box_overlaps(box, (aabb2d_box){circle.center, circle.center});
 }
 
-static bool items_overlap(const aabb2d_set *a, uint32_t i, const aabb2d_set *b, uint32_t j) {
+static bool items_overlap(const aabb2d_batch_set *a, uint32_t i, const aabb2d_batch_set *b, uint32_t j) {
     if (a->boxes != NULL && b->boxes != NULL) {
         const aabb2d_box *p = &a->boxes[i], *q = &b->boxes[j];
         return p->min.x < q->max.x && q->min.x < p->max.x && p->min.y < q->max.y && q->min.y < p->max.y;
@@ -76,7 +76,7 @@ static int compare_pairs(const void *left, const void *right) {
 
 TEST check_batch(const aabb2d_batch_desc *desc) {
     const bool is_alone = desc->b.boxes == NULL && desc->b.circles == NULL;
-    const aabb2d_set *b = is_alone ? &desc->a : &desc->b;
+    const aabb2d_batch_set *b = is_alone ? &desc->a : &desc->b;
     int total = -1, next = 0;
     clear_refusals();
     const int count = run_batch(desc, found, MAX_PAIRS, &total);
@@ -112,7 +112,7 @@ TEST a_set_against_itself_matches_brute_force(void) { return for_each_seed(one_s
 TEST two_sets_are_right(uint64_t seed) {
     static const int most[][2] = {{3, 3}, {2000, 8}, {8, 2000}, {1000, 100}, {100, 1000}, {300, 300}, {40, 40}};
     sampler from = sampler_for(seed);
-    aabb2d_set sets[2];
+    aabb2d_batch_set sets[2];
     for (int side = 0; side < 2; side++) {
         const layout style = (layout)(rng_one_in(&from.random, 4) ? rng_next(&from.random) % LAYOUTS : seed % LAYOUTS);
         const int count = rng_int(&from.random, 0, most[seed % 7][side]);

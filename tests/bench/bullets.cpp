@@ -23,7 +23,7 @@ struct Side : Scene {
         }
     }
 
-    aabb2d_set as_set(bool is_round) const {
+    aabb2d_batch_set as_set(bool is_round) const {
         return {is_round ? nullptr : boxes.data(), is_round ? circles.data() : nullptr, int32_t(count())};
     }
 

@@ -132,14 +132,14 @@ static void test_two_boxes(session *s) {
 
 enum { MAX_SET = 12 };
 
-static aabb2d_set take_set(input *in, aabb2d_box boxes[MAX_SET], aabb2d_circle circles[MAX_SET]) {
+static aabb2d_batch_set take_set(input *in, aabb2d_box boxes[MAX_SET], aabb2d_circle circles[MAX_SET]) {
     const int count = take_below(in, MAX_SET + 2) - 1;
     const bool is_round = take_one_in(in, 3);
     for (int i = 0; i < count; i++) {
         if (is_round) circles[i] = (aabb2d_circle){take_vec(in), take_size(in)};
         if (!is_round) boxes[i] = take_box(in);
     }
-    return (aabb2d_set){is_round ? NULL : boxes, is_round ? circles : NULL, count};
+    return (aabb2d_batch_set){is_round ? NULL : boxes, is_round ? circles : NULL, count};
 }
 
 static void run_backward(aabb2d_task_fn *task, void *task_data, int32_t count, void *context) {
@@ -147,9 +147,9 @@ static void run_backward(aabb2d_task_fn *task, void *task_data, int32_t count, v
     while (count > 0) task(--count, task_data);
 }
 
-static void check_box_batch(aabb2d_set a, aabb2d_set b, const aabb2d_pair *pairs, int count) {
+static void check_box_batch(aabb2d_batch_set a, aabb2d_batch_set b, const aabb2d_pair *pairs, int count) {
     bool is_listed[MAX_SET][MAX_SET] = {{false}};
-    const aabb2d_set other = b.boxes ? b : a;
+    const aabb2d_batch_set other = b.boxes ? b : a;
     for (int i = 0; i < count; i++) {
         CHECK(pairs[i].a < (uint32_t)a.count && pairs[i].b < (uint32_t)other.count &&
               !is_listed[pairs[i].a][pairs[i].b]);

@@ -153,8 +153,8 @@ static bool batches_agree(void) {
         circles[i] = (aabb2d_circle){place_of(i, 2000), (float)(2 + i % 9)};
         boxes[i] = aabb2d_box_from_corner(circles[i].center.y, circles[i].center.x, 14, (float)(3 + i % 17));
     }
-    const aabb2d_set all_boxes = {.boxes = boxes, .count = BOX_COUNT};
-    const aabb2d_set all_circles = {.circles = circles, .count = BOX_COUNT};
+    const aabb2d_batch_set all_boxes = {.boxes = boxes, .count = BOX_COUNT};
+    const aabb2d_batch_set all_circles = {.circles = circles, .count = BOX_COUNT};
     return batch_agrees((aabb2d_batch_desc){.a = all_boxes}) && batch_agrees((aabb2d_batch_desc){.a = all_circles}) &&
            batch_agrees((aabb2d_batch_desc){.a = all_circles, .b = {.boxes = boxes, .count = 100}});
 }
