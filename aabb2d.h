@@ -1423,13 +1423,16 @@ typedef struct {
     a2_f4 min_x, min_y, max_x, max_y;
 } a2_box4;
 
-A2_HOT a2_box4 a2_load_boxes(const aabb2d_box *boxes) {
-    const a2_f32 *from = (const a2_f32 *)boxes;
-    const a2_f4 a = a2_load4(from), b = a2_load4(from + 4), c = a2_load4(from + 8), d = a2_load4(from + 12);
+A2_HOT a2_box4 a2_four_boxes(const aabb2d_box *first, const aabb2d_box *second, const aabb2d_box *third,
+                             const aabb2d_box *fourth) {
+    const a2_f4 a = a2_load4((const a2_f32 *)first), b = a2_load4((const a2_f32 *)second);
+    const a2_f4 c = a2_load4((const a2_f32 *)third), d = a2_load4((const a2_f32 *)fourth);
     const a2_f4 ab_x = a2_even4(a, b), ab_y = a2_odd4(a, b), cd_x = a2_even4(c, d), cd_y = a2_odd4(c, d);
     const a2_box4 four = {a2_even4(ab_x, cd_x), a2_even4(ab_y, cd_y), a2_odd4(ab_x, cd_x), a2_odd4(ab_y, cd_y)};
     return four;
 }
+
+A2_HOT a2_box4 a2_load_boxes(const aabb2d_box *boxes) { return a2_four_boxes(boxes, boxes + 1, boxes + 2, boxes + 3); }
 
 /* a2_cell of each lane. */
 A2_HOT void a2_cells4(void *to, a2_f4 a) { a2_truncate4(to, a2_min4(a2_max4(a, a2_splat4(-1e9f)), a2_splat4(1e9f))); }
@@ -2703,7 +2706,7 @@ static void a2_deliver(const a2_batch *batch, aabb2d_pair *pairs, uint32_t count
 
 /* -- Dealing boxes into bands */
 
-/* Bands are six mean heights tall. The mean is of a sample, with giants capped, and their number follows the
+/* Bands are eight mean heights tall. The mean is of a sample, with giants capped, and their number follows the
    middle of the sample's range. */
 static void a2_choose_bands(a2_batch *batch) {
     const uint32_t step = batch->count / A2_SAMPLES + 1;
@@ -2727,7 +2730,7 @@ static void a2_choose_bands(a2_batch *batch) {
     const aabb2d_vec range = a2_vec(a2_min(first.x, second.x), a2_min(first.y, second.y));
     const float share = 1 / (float)(taken + !taken), least = 1 / (float)(batch->count + 1) / 64;
     batch->x_scale = 1 / a2_max(a2_max(sum.x * share, range.x * least), 1e-20f);
-    batch->band_scale = 1 / a2_clamp(a2_max(6 * sum.y * share, range.y * least), 1e-20f, 1e20f);
+    batch->band_scale = 1 / a2_clamp(a2_max(8 * sum.y * share, range.y * least), 1e-20f, 1e20f);
     const uint32_t wanted = a2_bits_for((uint32_t)a2_cell(range.y * batch->band_scale) + 2);
     batch->band_mask = ((uint32_t)1 << a2_least(wanted, a2_bits_for(a2_most_bands(batch->count) + 1) - 1)) - 1;
 }
@@ -2840,65 +2843,77 @@ static void a2_lay_out_band(a2_band *band, char *bench) {
     band->counts = band->spare + length; /* two lengths */
 }
 
-/* Leaves each member's digit in `keys`, and where each digit's run begins in `counts`. */
-A2_HOT void a2_count_digits(const a2_band *band, float origin, float scale, uint32_t shift, uint32_t mask) {
+/* One pass of the sort. `keys` come holding the members' left sides. */
+A2_HOT void a2_sort_digit(const a2_band *band, const a2_u32 *members, a2_u32 *sorted, float origin, float scale,
+                          uint32_t shift, uint32_t mask) {
     a2_u32 *counts = band->counts, *keys = band->keys;
-    const a2_f32 *lefts = (const a2_f32 *)band->keys;
-    const uint32_t count = band->count;
+    const a2_f32 *lefts = (const a2_f32 *)keys;
+    const size_t count = band->count;
     a2_fill(counts, mask + 1, 0);
-    for (uint32_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const uint32_t digit = (uint32_t)(int32_t)((lefts[i] - origin) * scale) >> shift & mask;
         keys[i] = digit;
         counts[digit]++;
     }
-    for (uint32_t digit = 0, sum = 0; digit <= mask; digit += 2) {
-        const uint32_t middle = sum + counts[digit], end = middle + counts[digit + 1];
-        counts[digit] = sum;
-        counts[digit + 1] = middle;
+    uint32_t sum = 0;
+    for (a2_u32 *two = counts; two <= counts + mask; two += 2) {
+        const uint32_t middle = sum + two[0], end = middle + two[1];
+        two[0] = sum;
+        two[1] = middle;
         sum = end;
+    }
+    for (size_t i = 0; i < count; i++) sorted[counts[keys[i]]++] = members[i];
+}
+
+A2_HOT void a2_gather_band(const aabb2d_box *boxes, const a2_band *band) {
+    a2_f32 *min_x = band->min_x, *min_y = band->min_y, *max_x = band->max_x, *max_y = band->max_y;
+    const a2_u32 *indices = band->indices;
+    const size_t count = band->count;
+    size_t i = 0;
+#ifndef A2_SCALAR
+    for (; i + 4 <= count; i += 4) {
+        const a2_box4 four =
+            a2_four_boxes(boxes + indices[i], boxes + indices[i + 1], boxes + indices[i + 2], boxes + indices[i + 3]);
+        a2_store4(min_x + i, four.min_x);
+        a2_store4(min_y + i, four.min_y);
+        a2_store4(max_x + i, four.max_x);
+        a2_store4(max_y + i, four.max_y);
+    }
+#endif
+    for (; i < count + A2_OVERRUN; i++) {
+        const aabb2d_box box = i < count ? boxes[indices[i]] : a2_no_box();
+        min_x[i] = box.min.x;
+        min_y[i] = box.min.y;
+        max_x[i] = box.max.x;
+        max_y[i] = box.max.y;
     }
 }
 
-/* A radix sort whose digits are as wide as the band is long, so an evenly filled band takes one pass. */
+/* A radix sort whose digits are about as wide as the band is long, so an evenly filled band takes one pass. */
 A2_APART void a2_sort_band(const a2_batch *batch, a2_band *band, const a2_u32 *members) {
     const aabb2d_box *boxes = batch->boxes;
-    const uint32_t count = band->count, bits = a2_bits_for(count < 16 ? 16 : count), mask = ((uint32_t)1 << bits) - 1;
+    const size_t count = band->count;
+    const uint32_t bits = a2_bits_for(count < 24 ? 16 : band->count - band->count / 3),
+                   mask = ((uint32_t)1 << bits) - 1;
     a2_f32 *lefts = (a2_f32 *)band->keys;
     float low = A2_HUGE, high = -A2_HUGE;
-    for (uint32_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const float left = lefts[i] = boxes[members[i]].min.x;
         low = a2_min(low, left);
         high = a2_max(high, left);
     }
     const float range = a2_max(high - low, 1e-20f), wanted = range * batch->x_scale / 2;
-    uint32_t width = bits;
-    while (width < 24 && (float)((uint32_t)1 << width) < wanted) width += bits;
-    const float scale = (float)(((uint32_t)1 << a2_least(width, 24)) - 2) / range;
+    uint32_t passes = 1;
+    while (passes * bits < 24 && (float)((uint32_t)1 << passes * bits) < wanted) passes++;
+    const float scale = (float)(((uint32_t)1 << a2_least(passes * bits, 24)) - 2) / range;
     band->slack = 1 / scale + 4 * A2_EPSILON * range;
-    a2_u32 *counts = band->counts, *keys = band->keys;
-    for (uint32_t shift = 0; shift + bits < width; shift += bits) {
-        a2_u32 *sorted = (width - shift) / bits % 2 ? band->indices : band->spare;
-        a2_count_digits(band, low, scale, shift, mask);
-        for (uint32_t i = 0; i < count; i++) sorted[counts[keys[i]]++] = members[i];
-        for (uint32_t i = 0; i < count; i++) lefts[i] = boxes[sorted[i]].min.x;
+    for (uint32_t shift = 0; passes > 0; passes--, shift += bits) {
+        a2_u32 *sorted = passes % 2 ? band->indices : band->spare;
+        a2_sort_digit(band, members, sorted, low, scale, shift, mask);
+        for (size_t i = 0; passes > 1 && i < count; i++) lefts[i] = boxes[sorted[i]].min.x;
         members = sorted;
     }
-    a2_count_digits(band, low, scale, width - bits, mask);
-    a2_f32 *min_x = band->min_x, *min_y = band->min_y, *max_x = band->max_x, *max_y = band->max_y;
-    a2_u32 *indices = band->indices;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t index = members[i], place = counts[keys[i]]++;
-        const aabb2d_box box = boxes[index];
-        min_x[place] = box.min.x;
-        min_y[place] = box.min.y;
-        max_x[place] = box.max.x;
-        max_y[place] = box.max.y;
-        indices[place] = index;
-    }
-    for (uint32_t i = count; i < count + A2_OVERRUN; i++) {
-        min_x[i] = min_y[i] = A2_HUGE;
-        max_x[i] = max_y[i] = -A2_HUGE;
-    }
+    a2_gather_band(boxes, band);
 }
 
 A2_APART void a2_emit_hits(const a2_batch *batch, const a2_band *band, uint32_t hit_count, a2_sink *sink) {
@@ -3626,7 +3641,7 @@ static uint32_t a2_count_cells(a2_grid *grid) {
     return cells;
 }
 
-/* Cells are no smaller than twice the typical box, and beyond that as large as gives each about two entries.
+/* Cells are no smaller than three typical boxes, and beyond that as large as gives each about two entries.
    The search starts from the last size, which usually still holds. */
 static void a2_choose_cell_size(a2_grid *grid) {
     const aabb2d_box *boxes = A2_AT(aabb2d_box, grid, grid->boxes);
@@ -3637,7 +3652,7 @@ static void a2_choose_cell_size(a2_grid *grid) {
         log_sum += a2_bits(a2_max(a2_reach(sides), 1e-12f)) >> 8;
         taken++;
     }
-    const float least = taken ? 2 * a2_from_bits(log_sum / taken << 8) : 1;
+    const float least = taken ? 3 * a2_from_bits(log_sum / taken << 8) : 1;
     float size = a2_max(grid->cell_size, least);
     int direction = 0;
     for (int round = 0; round < 40; round++) {
@@ -3722,11 +3737,12 @@ A2_HOT void a2_aim(a2_path *path, aabb2d_box box, aabb2d_vec delta) {
     path->delta = delta;
     path->end = 1;
     path->is_moving = !a2_is_zero(delta);
+    path->inverse = a2_vec(0, 0);
+    path->from = 0;
+    path->until = 2;
     if (!path->is_moving) return;
     path->wide = a2_grown(box, a2_box_reach(box) * (2 * A2_EPSILON) + 1e-27f);
     path->inverse = a2_vec(a2_inverse(delta.x), a2_inverse(delta.y));
-    path->from = 0;
-    path->until = 2;
 }
 
 /* The times at which the path's span on one axis is over [low, high]. */
@@ -3932,22 +3948,22 @@ A2_HOT bool a2_are_too_many(const a2_grid *grid, uint32_t more, uint32_t rows, u
     return more > grid->mask || (rows | more) >= 32768 || blocks > grid->top / 4;
 }
 
-A2_HOT void a2_walk_area(const a2_grid *grid, a2_path *path, uint32_t use) {
+A2_HOT void a2_walk_area(const a2_grid *grid, a2_path *path, uint32_t use, aabb2d_box area, bool is_moving) {
     const uint32_t size_class = use & A2_CLASS_MASK;
-    const a2_cells cells = a2_cells_for(grid, size_class, path->box);
+    const a2_cells cells = a2_cells_for(grid, size_class, area);
     const uint32_t more = (uint32_t)(cells.right - cells.left), rows = (uint32_t)(cells.bottom - cells.top) + 1;
     const uint32_t key = a2_key(grid, size_class, cells.left, cells.top);
-    a2_path seen;
+    const a2_path seen = *path;
     a2_finds finds;
     if (a2_are_too_many(grid, more, rows, rows * (more / 4 + 1))) {
         a2_scan_all(grid, path, size_class, A2_CLASS_MASK);
         return;
     }
-    seen.wide = path->wide;
+
     a2_begin_finds(&finds, size_class, more);
     if (use & A2_HAS_PACKED) a2_prefetch_rows(grid, key, grid->row_stride, rows);
-    if (use & A2_HAS_PACKED) a2_walk_packed(grid, path, &seen, &finds, key, rows, false);
-    if (use & A2_HAS_LOOSE) a2_walk_loose(grid, path, &seen, &finds, key, rows, false);
+    if (use & A2_HAS_PACKED) a2_walk_packed(grid, path, &seen, &finds, key, rows, is_moving);
+    if (use & A2_HAS_LOOSE) a2_walk_loose(grid, path, &seen, &finds, key, rows, is_moving);
 }
 
 /* Everything that the path covers between two times. */
@@ -3971,7 +3987,8 @@ static bool a2_is_vacant(const a2_grid *grid, uint32_t size_class, uint32_t tier
     return true;
 }
 
-#define A2_STRIDE 4 /* columns, after the first, that a moving path takes before it looks at its end again */
+#define A2_SHORT 4.0f /* cells */
+#define A2_STRIDE 4   /* columns, after the first, that a moving path takes before it looks at its end again */
 
 /* Walks one piece of a moving path, row by row and then along each row, in its own direction. Everything is in
    units of cells, with the class's extents and room for rounding added to the path's box. */
@@ -4024,15 +4041,12 @@ A2_HOT void a2_walk_piece(const a2_grid *grid, a2_path *path, uint32_t use) {
 }
 
 /* A long path first asks the occupancy bits, coarsest first, and leaps over what is vacant. */
-A2_APART void a2_walk_pieces(const a2_grid *grid, a2_path *path, uint32_t use) {
+A2_APART void a2_walk_pieces(const a2_grid *grid, a2_path *path, uint32_t use, float length) {
     const uint32_t size_class = use & A2_CLASS_MASK;
-    const aabb2d_vec scale = a2_scale_of(grid, size_class);
-    const float length = a2_max(a2_reach(a2_vec(path->delta.x * scale.x, path->delta.y * scale.y)), 1),
-                cell = 1 / length;
+    const float cell = 1 / length;
     const uint32_t tiers = length * path->end > 128 ? A2_TIERS : 0;
     float occupied_until[A2_TIERS + 1] = {0};
     uint32_t cost = 0; /* in blocks, roughly */
-    path->from = 0;
     while (path->from <= path->end) {
         if (cost > grid->top / 4 || path->from + cell * 0.03f == path->from) { /* cheaper to test the rest */
             path->until = 2;
@@ -4055,17 +4069,33 @@ A2_APART void a2_walk_pieces(const a2_grid *grid, a2_path *path, uint32_t use) {
     }
 }
 
+A2_APART void a2_walk_still(const a2_grid *grid, a2_path *path) {
+    for (uint32_t i = 0; i < grid->class_count && path->end >= 0; i++)
+        a2_walk_area(grid, path, grid->classes[i], path->box, false);
+}
+
+/* For a class in which what is left of the path is short, its bounds are as good as its rows. */
+A2_APART void a2_walk_moving(const a2_grid *grid, a2_path *path) {
+    for (uint32_t i = 0; i < grid->class_count && path->end >= 0; i++) {
+        const aabb2d_vec scale = a2_scale_of(grid, grid->classes[i] & A2_CLASS_MASK);
+        const float length = a2_reach(a2_vec(path->delta.x * scale.x, path->delta.y * scale.y));
+        path->from = 0;
+        path->until = 2;
+        if (length * path->end <= A2_SHORT) {
+            a2_walk_area(grid, path, grid->classes[i], a2_stretch(path, 0, 2), true);
+        } else {
+            a2_walk_pieces(grid, path, grid->classes[i], length);
+        }
+    }
+}
+
 static void a2_grid_walk(const a2_grid *grid, a2_path *path) {
     if (grid->top <= A2_FEW) {
         a2_scan_all(grid, path, 0, 0);
-        return;
-    }
-    for (uint32_t i = 0; i < grid->class_count && path->end >= 0; i++) {
-        if (path->is_moving) {
-            a2_walk_pieces(grid, path, grid->classes[i]);
-        } else {
-            a2_walk_area(grid, path, grid->classes[i]);
-        }
+    } else if (path->is_moving) {
+        a2_walk_moving(grid, path);
+    } else {
+        a2_walk_still(grid, path);
     }
 }
 
@@ -5188,6 +5218,7 @@ static void a2_teleport(aabb2d_world *world, a2_collider *collider, aabb2d_vec p
 
 #ifndef A2_SCALAR
 #define A2_STRAYS 32
+#define A2_AHEAD 16
 
 /* a2_put for many, when nothing but the grid needs telling. Those that leave their cells are relinked in bursts,
    which spares the main loop its one unpredictable branch. Returns how many it dealt with, up to the first that
@@ -5198,6 +5229,7 @@ A2_APART size_t a2_put_many(aabb2d_world *world, const aabb2d_id *ids, const aab
     aabb2d_box *boxes = A2_AT(aabb2d_box, grid, grid->boxes);
     const uint32_t mask = world->slot_mask, top = world->slot_top;
     const a2_f4 signs = a2_make4(-1, -1, 1, 1);
+    const size_t far_end = top > 4 * A2_CACHED && count > A2_AHEAD ? count - A2_AHEAD : 0;
     a2_cells steps[A2_STRAYS];
     uint32_t strays[A2_STRAYS];
     size_t i = 0;
@@ -5205,6 +5237,8 @@ A2_APART size_t a2_put_many(aabb2d_world *world, const aabb2d_id *ids, const aab
         for (stray_count = 0; i < count && stray_count < A2_STRAYS; i++) {
             const aabb2d_id id = ids[i];
             if ((id & mask) >= top) break;
+            if (i < far_end)
+                A2_PREFETCH(boxes + a2_least(colliders[a2_least(ids[i + A2_AHEAD] & mask, top - 1)].entry, top));
             a2_collider *collider = colliders + (id & mask);
             const uint32_t flags = collider->flags, entry = collider->entry;
             if (collider->id != id || !id || (flags & (A2_WHOLE_PIXEL | A2_CRUSHED | A2_CARRIED | A2_DISABLED))) break;
