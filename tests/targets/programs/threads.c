@@ -1,6 +1,5 @@
 /* For ThreadSanitizer: several threads ask one const world everything at once, then share one batch. With an
    argument, one thread also moves a collider, which is a race that the sanitizer must report. */
-#define AABB2D_IMPLEMENTATION
 #include "aabb2d.h"
 
 #include <pthread.h>
