@@ -199,7 +199,40 @@ TEST a_ball_meets_a_ledges_corner_only_from_above(void) {
     PASS();
 }
 
+/* The commonest cast has a route of its own. Odd seeds use whole numbers, which make ties and grazes. */
+TEST unfiltered_rays_agree_with_filtered_ones(uint64_t seed) {
+    enum { BOXES = 60 };
+    rng random = {seed};
+    const float unit = seed % 2 ? 1 : 0.37f;
+    aabb2d_world *world = fresh_world(BOXES);
+    for (int i = 0; i < BOXES; i++) {
+        const float x = unit * (float)rng_int(&random, -30, 30), y = unit * (float)rng_int(&random, -30, 30);
+        add_box(world, AABB2D_KIND_STATIC, x, y, unit * (float)(i % 7), unit * (float)(i % 5));
+    }
+    int hit_count = 0;
+    for (int i = 0; i < 100; i++) {
+        float parts[4];
+        for (int k = 0; k < 4; k++) parts[k] = unit * (float)rng_int(&random, -40, 40);
+        const aabb2d_vec origin = {parts[0], parts[1]}, delta = {parts[2], parts[3]};
+        aabb2d_hit plain = {0}, filtered = {0};
+        ASSERT_EQ(aabb2d_cast_ray(world, origin, delta, &(aabb2d_filter){0}, &filtered),
+                  aabb2d_cast_ray(world, origin, delta, NULL, &plain));
+        ASSERT_EQ(filtered.id, plain.id);
+        ASSERT_NEAR(filtered.time, plain.time, 0);
+        ASSERT_VEC_EQ(filtered.normal.x, filtered.normal.y, plain.normal);
+        ASSERT_VEC_EQ(filtered.point.x, filtered.point.y, plain.point);
+        hit_count += plain.id != 0;
+    }
+    ASSERT(hit_count > 10);
+    PASS();
+}
+
+TEST a_ray_among_plain_boxes_gives_the_same_bits_with_no_filter(void) {
+    return for_each_seed(unfiltered_rays_agree_with_filtered_ones, 200);
+}
+
 SUITE(casts) {
+    RUN_TEST(a_ray_among_plain_boxes_gives_the_same_bits_with_no_filter);
     RUN_TEST(casts_match_brute_force_as_the_world_changes);
     RUN_TEST(rays_through_cell_corners_end);
     RUN_TEST(no_ray_leaks_through_a_seam_between_boxes);
