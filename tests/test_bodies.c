@@ -401,6 +401,48 @@ TEST a_pile_up_keeps_momentum_and_gains_no_energy(uint64_t seed) {
 
 TEST momentum_is_kept_between_bodies(void) { return for_each_seed(a_pile_up_keeps_momentum_and_gains_no_energy, 30); }
 
+TEST a_crate_against_a_wall_returns_a_ball(void) {
+    aabb2d_world *world = fresh_world(4);
+    add_box(world, AABB2D_KIND_STATIC, 116, -50, 8, 100);
+    add_crate(world, 100, 0, 0);
+    const aabb2d_id ball = add_ball(world, vec(0, -8), vec(300, 0), 0, 0.8f);
+    run(world, 30);
+    ASSERT_VEC_NEAR(-240, 0, aabb2d_velocity(world, ball), 12);
+    PASS();
+}
+
+TEST a_heavy_body_without_bounce_stays_where_it_rammed_a_light_one(void) {
+    aabb2d_world *world = world_with_gravity(4, GRAVITY);
+    add_floor(world, (aabb2d_material){0}, false);
+    add_box(world, AABB2D_KIND_STATIC, 116, -50, 8, 50);
+    add_crate(world, 100, 0, 0);
+    const aabb2d_id ram = add_crate(world, 0, 0, 0);
+    aabb2d_set_body(world, ram, &(aabb2d_body_desc){.velocity = {3000, 0}, .mass = 100});
+    run(world, 60);
+    ASSERT_VEC_NEAR(0, 0, aabb2d_velocity(world, ram), 30);
+    PASS();
+}
+
+TEST a_gas_of_perfect_balls_keeps_its_energy(void) {
+    enum { COUNT = 9 };
+    rng random = {1};
+    aabb2d_world *world = fresh_world(32);
+    aabb2d_id ids[COUNT];
+    add_brick_room(world, true);
+    for (int i = 0; i < COUNT; i++) {
+        const int column = i % 3, row = i / 3;
+        const float across = rng_float(&random, -60, 60);
+        ids[i] = add_ball(world, vec((float)(12 + 20 * column), (float)(12 + 20 * row)),
+                          vec(across, rng_float(&random, -60, 60)), 0, 1);
+    }
+    double before[3], after[3];
+    measure(world, ids, COUNT, before);
+    run(world, 1200);
+    measure(world, ids, COUNT, after);
+    ASSERT_NEAR(1, after[2] / before[2], 0.05);
+    PASS();
+}
+
 TEST filters_let_bodies_pass(void) {
     aabb2d_world *world = fresh_world(8);
     const aabb2d_id bullet = add_ball(world, vec(0, 0), vec(600, 0), 0, 0);
@@ -636,4 +678,7 @@ SUITE(bodies) {
     RUN_TEST1(a_body_added_inside_the_floor_comes_out_on_top, true);
     RUN_TEST(bad_bodies_and_materials_are_refused_and_change_nothing);
     RUN_TEST(body_calls_refuse_other_kinds_and_a_full_pool);
+    RUN_TEST(a_crate_against_a_wall_returns_a_ball);
+    RUN_TEST(a_heavy_body_without_bounce_stays_where_it_rammed_a_light_one);
+    RUN_TEST(a_gas_of_perfect_balls_keeps_its_energy);
 }

@@ -148,6 +148,32 @@ TEST a_heap_settles(uint64_t seed) {
 
 TEST a_heap_of_mixed_shapes_settles_and_sleeps(void) { return for_each_seed(a_heap_settles, 3); }
 
+TEST a_heap_of_bouncy_balls_does_not_boil(bool has_friction) {
+    rng random = {1};
+    aabb2d_world *world = fresh_world_from(&(aabb2d_world_desc){.max_colliders = CROWD + 4, .gravity = {0, 900}});
+    aabb2d_id ids[CROWD];
+    add_pen(world, 1);
+    add_crowd(world, &random, ids, 1, 0);
+    for (int i = 0; i < CROWD; i++) {
+        const aabb2d_shape ball = aabb2d_shape_circle(0, 0, 6);
+        aabb2d_set_shape(world, ids[i], &ball);
+        aabb2d_set_material(world, ids[i], &(aabb2d_material){.friction = has_friction ? 0.5f : 0, .bounce = 0.5f});
+    }
+    run(world, 420);
+    ASSERT_NEAR(0, worst_overlap(world, ids), 0.6);
+    PASS();
+}
+
+TEST a_stack_sleeps_when_dt_varies(void) {
+    rng random = {1};
+    aabb2d_world *world = fresh_world_from(&(aabb2d_world_desc){.max_colliders = 21, .gravity = {0, 900}});
+    for (int i = 0; i <= 20; i++)
+        add_box(world, i ? AABB2D_KIND_BODY : AABB2D_KIND_STATIC, 0, -17.0f * (float)i, 16, 16);
+    for (int frame = 0; frame < 130; frame++) aabb2d_update(world, rng_float(&random, 0.004f, 0.04f));
+    ASSERT_EQ_FMT(20, aabb2d_world_stats(world).sleeping_bodies, "%d");
+    PASS();
+}
+
 TEST walls_hold_when_the_solver_is_out_of_room(void) {
     aabb2d_world *world = fresh_world_from(&(aabb2d_world_desc){.max_colliders = CROWD + 4, .gravity = {0, 5000}});
     aabb2d_id ids[CROWD];
@@ -373,4 +399,7 @@ SUITE(piles) {
     RUN_TEST(triggers_tags_and_queries_leave_sleepers_alone);
     for (int way = 0; way < UNDERMINING_COUNT; way++)
         RUN_TEST1(a_sleeping_stack_falls_when_its_support_goes, (undermining)way);
+    RUN_TEST1(a_heap_of_bouncy_balls_does_not_boil, false);
+    RUN_TEST1(a_heap_of_bouncy_balls_does_not_boil, true);
+    RUN_TEST(a_stack_sleeps_when_dt_varies);
 }
