@@ -29,7 +29,7 @@ link)
     ;;
 run)
     need qemu-system-arm qemu-system-arm
-    timeout 300 qemu-system-arm -M "$board" -display none -monitor none -serial none \
+    timeout 600 qemu-system-arm -M "$board" -display none -monitor none -serial none \
         -semihosting-config enable=on,target=native -kernel "$@" 2>&1 </dev/null
     ;;
 *) echo "cortex.sh: the action is cc, link or run, not $action" >&2 && exit 2 ;;

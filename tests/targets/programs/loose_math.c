@@ -1,7 +1,9 @@
 /* Built with flags that void the promise of the same bits. Prints what the macro and the run-time check say,
    and fails if NaN or infinity gets in. The library is in this file, where the optimiser sees the most. */
+#ifndef __clang_analyzer__ /* the header is analysed on its own */
 #define AABB2D_IMPLEMENTATION
 #define AABB2D_STATIC
+#endif
 #include "aabb2d.h"
 
 #include <fenv.h>

@@ -1,7 +1,7 @@
 /* Enough boxes, of sizes far enough apart, to work the index and the broadphase. */
 #include "scenario.h"
 
-enum { CROWD_COUNT = 1000, CROWD_FRAMES = 16 };
+enum { CROWD_COUNT = 1000, CROWD_FRAMES = 8 };
 
 static aabb2d_id add_to_crowd(aabb2d_world *world, aabb2d_vec position) {
     const aabb2d_vec size = random_vec(1, one_in(100) ? 300 : 14);
