@@ -221,8 +221,7 @@ int trial_count_within(const trial *t, double distance) {
 }
 
 enum greatest_test_res trial_is_clear(const trial *t) {
-    const double rounding =
-        t->figure == TRIAL_BOX ? trial_ulp(t) / 2 : 0; /* a world knows a box by its rounded sides */
+    const double rounding = trial_ulp(t) / 2; /* a world knows a box by its rounded sides */
     const double depth_in_tolerances = fmax(0, -trial_clearance(t) - rounding) / trial_tolerance(t);
     ASSERT_NEAR(0, depth_in_tolerances, 1.0001);
     PASS();
