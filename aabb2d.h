@@ -641,7 +641,8 @@ typedef struct aabb2d_nearest {
     aabb2d_vec point; /* the closest point of it; from inside, the point that was asked about */
 } aabb2d_nearest;
 
-/* The collider or cell nearest to a point, within max_distance (0..AABB2D_MAX_DELTA). Ties go as in casts. */
+/* The collider or cell nearest to a point, within max_distance (0..AABB2D_MAX_DELTA). Ties go as in casts.
+   It reads every cell that is nearer, so on a large empty tilemap keep the distance short. */
 AABB2D_API bool aabb2d_query_nearest(const aabb2d_world *world, aabb2d_vec point, float max_distance,
                                      const aabb2d_filter *filter, aabb2d_nearest *out);
 
@@ -758,7 +759,8 @@ AABB2D_API bool aabb2d_move_character(aabb2d_world *world, aabb2d_character *cha
    their relative motion. To a body, an actor is part of the level: it neither pushes nor carries one.
    Contacts between bodies are resolved in a fixed number of passes, so a crowd that is pressed hard overlaps
    a little. Bodies that have rested for half a second sleep, until they are hit or changed, or something
-   beside them moves, goes or is dug out. */
+   beside them moves, goes or is dug out. Bodies that touch bounce as one, crowded bouncy ones lose energy,
+   and those that are packed under a load do not bounce. */
 
 /* Changing a body wakes it. Any other kind of collider is refused. */
 AABB2D_API aabb2d_vec aabb2d_velocity(const aabb2d_world *world, aabb2d_id id);
@@ -2683,7 +2685,8 @@ static void a2_run_tasks(a2_batch *batch, aabb2d_task_fn *task) {
 
 /* Where a task's part of `count` things begins. */
 static uint32_t a2_share_start(const a2_batch *batch, uint32_t count, uint32_t task) {
-    return count / batch->tasks * task + a2_least(task, count % batch->tasks);
+    const uint32_t tasks = batch->tasks;
+    return tasks > 1 ? count / tasks * task + a2_least(task, count % tasks) : count * task;
 }
 
 A2_HOT void a2_pour(a2_sink *sink, const aabb2d_pair *pairs, size_t count) {
@@ -4061,7 +4064,7 @@ A2_APART void a2_walk_pieces(const a2_grid *grid, a2_path *path, uint32_t use, f
             occupied_until[tier] = path->until;
         }
         if (tier == 0) {
-            path->until = path->from + cell * (tiers ? 8 : 24);
+            path->until = path->from + cell * (tiers ? 8.0f : 24.0f);
             a2_walk_piece(grid, path, use);
         }
         cost += tier ? 1 : 8;
@@ -4417,14 +4420,14 @@ typedef struct A2_ALIAS {
 /* What the solver learnt of a contact, to start the next step from. */
 typedef struct A2_ALIAS {
     uint32_t next;
-    uint32_t key; /* the other body's id, or a hash of the level's part */
-    float push, drag;
+    uint32_t key;     /* the other body's id, or a hash of the level's part */
+    float push, drag; /* as forces, since the next dt may differ */
     aabb2d_vec normal;
 } a2_memory;
 
 #define A2_JOINTS_PER_BODY 6
 #define A2_SPARE_JOINTS 16
-#define A2_STEP_BYTES 412 /* of scratch for each body */
+#define A2_STEP_BYTES 416 /* of scratch for each body */
 
 typedef struct A2_ALIAS {
     aabb2d_event event;
@@ -5231,7 +5234,7 @@ A2_APART size_t a2_put_many(aabb2d_world *world, const aabb2d_id *ids, const aab
     const a2_f4 signs = a2_make4(-1, -1, 1, 1);
     const size_t far_end = top > 4 * A2_CACHED && count > A2_AHEAD ? count - A2_AHEAD : 0;
     a2_cells steps[A2_STRAYS];
-    uint32_t strays[A2_STRAYS];
+    uint32_t strays[A2_STRAYS] = {0};
     size_t i = 0;
     for (uint32_t stray_count = A2_STRAYS; stray_count == A2_STRAYS;) {
         for (stray_count = 0; i < count && stray_count < A2_STRAYS; i++) {
@@ -5598,7 +5601,7 @@ AABB2D_API bool aabb2d_set_one_way(aabb2d_world *world, aabb2d_id id, aabb2d_vec
 AABB2D_API bool aabb2d_set_material(aabb2d_world *world, aabb2d_id id, const aabb2d_material *material) {
     a2_collider *collider =
         a2_to_change(world, id, __func__, material ? a2_check_material(material) : "the material is NULL");
-    if (!collider) return false;
+    if (!collider || !material) return false;
     if (a2_type(collider) == A2_TILEMAP) {
         a2_map_of(world, collider)->material = *material;
     } else if ((collider->flags & A2_HAS_EXTRA) || !a2_is_plain_material(material)) {
@@ -6492,7 +6495,7 @@ A2_HOT bool a2_make_pair(const aabb2d_world *world, const a2_entry *a, const a2_
     out->a = a_id < b_id ? a_id : b_id;
     out->b = a_id < b_id ? b_id : a_id;
     if (((a_bits | b_bits) & A2_ENTRY_CHOOSY) && !a2_are_pair(world, a_bits, b_bits)) return false;
-    return !(a_bits & b_bits & A2_ENTRY_STATIC);
+    return (a_bits & b_bits & A2_ENTRY_STATIC) == 0;
 }
 
 /* Pairs go both to the caller and to the world's memory of them. */
@@ -7065,6 +7068,7 @@ A2_APART float a2_sound(a2_mover *mover, aabb2d_vec at, const aabb2d_vec *from, 
     depth->from = from;
     depth->gap = depth->face_gap = 0;
     depth->face = a2_vec(0, 0);
+    depth->part.response = AABB2D_RESPONSE_SLIDE;
     a2_each_part(mover, at, a2_vec(0, 0), a2_sound_part, depth);
     return depth->gap;
 }
@@ -7220,16 +7224,23 @@ A2_HOT float a2_toward_goal(float end, float delta, float goal, float origin) {
     return delta != 0 && a2_abs(end - goal) <= (a2_abs(goal) + a2_abs(origin)) * (A2_EPSILON / 2) ? goal : end;
 }
 
-/* A graze may take a mover deep enough to catch on a lip. Nudged back out, it is beside the face that passes it. */
-A2_APART void a2_add_faces(const a2_mover *mover, a2_block *block, aabb2d_vec delta) {
+/* A graze may take a mover a little behind a seam's faces, so that it catches on the lip. It is put back beside the
+   face that passes it, unless that is a floor, which it would only hover over. */
+A2_APART void a2_add_faces(a2_mover *mover, a2_block *block, aabb2d_vec delta) {
     a2_impact *impact = &block->impact;
+    a2_probe loose = mover->probe;
     a2_touch touch;
-    if (block->part.is_one_way) return;
-    a2_part_touch(mover->world, &block->part, &mover->probe, mover->position, A2_HUGE, &touch);
+    loose.tolerance *= 1.5f;
+    a2_part_touch(mover->world, &block->part, &loose, mover->position, A2_HUGE, &touch);
     for (int32_t i = 0; i < touch.face_count && impact->face_count < A2_MAX_FACES; i++) {
-        bool is_new = a2_dot(touch.faces[i], delta) < 0;
-        for (int32_t k = 0; k < impact->face_count; k++) is_new = is_new && !a2_same(touch.faces[i], impact->faces[k]);
-        if (is_new) impact->faces[impact->face_count++] = touch.faces[i];
+        const aabb2d_vec face = touch.faces[i];
+        bool is_new = a2_dot(face, delta) < 0 &&
+                      (!block->part.is_one_way || a2_dot(face, a2_open_side(mover->world, &block->part)) > A2_SQUARE);
+        for (int32_t k = 0; k < impact->face_count; k++) is_new = is_new && !a2_same(face, impact->faces[k]);
+        const bool is_behind = touch.face_gaps[i] < -mover->probe.tolerance;
+        if (!is_new || (is_behind && a2_dot(face, mover->order->up) >= mover->order->floor_cosine)) continue;
+        impact->faces[impact->face_count++] = face;
+        if (is_behind) a2_go(mover, a2_along(mover->position, face, -touch.face_gaps[i]), 0);
     }
 }
 
@@ -7261,8 +7272,9 @@ static bool a2_travel(a2_mover *mover, aabb2d_vec delta, float share, a2_block *
         a2_go(mover, impact->end, share * impact->time);
         const float rest = 1 - impact->time;
         impact->time = used += (1 - used) * impact->time;
-        if (!is_far && a2_reach(a2_sub(mover->position, impact->end)) > tolerance / 16)
-            a2_add_faces(mover, block, delta);
+        const bool may_be_lip = a2_reach(a2_sub(mover->position, impact->end)) > tolerance / 16 ||
+                                (rest < 1 && !a2_meets_as_box(&mover->probe, &block->part));
+        if (!is_far && may_be_lip && block->part.response == AABB2D_RESPONSE_SLIDE) a2_add_faces(mover, block, delta);
         if (!is_far) return true;
         delta = a2_scale(delta, rest);
         share *= rest;
@@ -7859,7 +7871,7 @@ static void a2_recruit_entry(a2_path *path, const a2_entry *entry, const aabb2d_
     const bool is_root = convoy->leader == convoy->root;
     a2_meeting meeting;
     if (!a2_can_be_pushed(other) || other == convoy->root || (other->flags & A2_IN_CONVOY)) return;
-    if (is_root && !a2_is_accepted(convoy->world, convoy->desc, other)) return;
+    if (!a2_is_accepted(convoy->world, convoy->desc, other)) return;
     a2_meet(&meeting, convoy->world, convoy->leader, other, a2_vec(0, 0), convoy->shift);
     const bool carries = is_root ? convoy->carries : !convoy->desc->leaves_riders;
     const bool rides = carries && meeting.floor_gap != A2_HUGE && !a2_was_carried(convoy, slot);
@@ -8772,8 +8784,10 @@ typedef struct A2_ALIAS {
     uint32_t first_load; /* a joint to a body that stands on it */
     uint32_t supports;   /* joints under it that are still to be stiffened */
     float rest_time;
-    bool is_near_level, is_joined, is_grounded;
-    bool is_scattered; /* of an island's root */
+    float impact; /* the speed of its hardest hit that bounces */
+    bool is_near_level : 1, is_joined : 1, is_grounded : 1;
+    bool is_packed : 1;                   /* with other bodies, by more than its own weight: then it does not bounce */
+    bool is_struck : 1, is_scattered : 1; /* an island's root speaks for all of it */
 } a2_motion;
 
 typedef struct A2_ALIAS {
@@ -8782,7 +8796,7 @@ typedef struct A2_ALIAS {
     float gap, mass;
     float push, drag;     /* impulses so far, along the normal and across it */
     float friction, slip; /* the speed across the normal that friction works toward */
-    float rebound;        /* the speed at which they should part */
+    float bounce;         /* 0 for one that bears a load */
     uint32_t key;         /* for the next step's memory; then the next load on b */
 } a2_joint;
 
@@ -8803,6 +8817,12 @@ typedef char
 
 static aabb2d_vec a2_gravity_on(const aabb2d_world *world, const a2_body *body) {
     return a2_is_none(body->desc.gravity_scale) ? a2_vec(0, 0) : a2_scale(world->gravity, body->desc.gravity_scale);
+}
+
+/* What this step leaves a body with if it meets nothing. */
+A2_HOT aabb2d_vec a2_free_velocity(const a2_step *step, const a2_body *body) {
+    const aabb2d_vec pulled = a2_along(body->desc.velocity, a2_gravity_on(step->world, body), step->dt);
+    return a2_capped(body->desc.damping > 0 ? a2_scale(pulled, 1 / (1 + body->desc.damping * step->dt)) : pulled);
 }
 
 /* An approach no faster than a few steps of gravity is resting, and does not bounce. */
@@ -8829,8 +8849,8 @@ A2_HOT a2_joint *a2_join(a2_step *step, uint32_t a, uint32_t b, aabb2d_vec norma
                             normal,
                             gap,
                             1 / (p->inverse_mass + q->inverse_mass),
-                            is_known ? memories[memory].push : 0,
-                            is_known ? memories[memory].drag : 0,
+                            is_known ? memories[memory].push * step->dt : 0,
+                            is_known ? memories[memory].drag * step->dt : 0,
                             (p->friction + q->friction) / 2,
                             0,
                             0,
@@ -8839,22 +8859,29 @@ A2_HOT a2_joint *a2_join(a2_step *step, uint32_t a, uint32_t b, aabb2d_vec norma
     return &step->joints[step->joint_count++];
 }
 
+A2_HOT float a2_approach(const a2_step *step, const a2_joint *joint) {
+    return a2_dot(a2_sub(step->motions[joint->b].velocity, step->motions[joint->a].velocity), joint->normal);
+}
+
+A2_HOT void a2_set_bounce(const a2_step *step, a2_joint *joint, float b_bounce) {
+    const float bounce = a2_max(step->motions[joint->a].bounce, b_bounce);
+    if (bounce > 0 && (joint->push == 0 || (!joint->b && a2_is_impact(step, a2_approach(step, joint), step->down))))
+        joint->bounce = bounce;
+}
+
 typedef struct {
     a2_step *step;
     uint32_t motion;
 } a2_landing;
 
-/* The move itself bounces a body off the level, at the very place and time. */
 static void a2_join_level(const a2_landing *landing, const a2_part *part, aabb2d_vec normal, float gap) {
     a2_step *step = landing->step;
-    const a2_motion *motion = &step->motions[landing->motion];
     const aabb2d_material *material = a2_part_material(step->world, part);
-    if (a2_max(motion->bounce, material->bounce) > 0 && a2_is_impact(step, -a2_dot(motion->velocity, normal), normal))
-        return;
     const uint32_t key =
         a2_mix(a2_mix(a2_mix(part->item.id, (uint32_t)part->item.cell_x), (uint32_t)part->item.cell_y), part->edge % 8);
     a2_joint *joint = a2_join(step, landing->motion, 0, normal, gap, key);
     if (!joint) return;
+    a2_set_bounce(step, joint, material->bounce);
     joint->friction += material->friction / 2;
     joint->slip = a2_dot(material->surface_velocity, a2_perp(normal));
 }
@@ -8937,9 +8964,7 @@ static void a2_begin_motion(a2_step *step, uint32_t body_index) {
     const a2_collider *collider = a2_collider_at(world, body->slot);
     const aabb2d_material *material = &a2_extra_of(world, collider)->material;
     const aabb2d_box box = a2_bounds(collider);
-    const aabb2d_vec pulled = a2_along(body->desc.velocity, a2_gravity_on(world, body), step->dt);
-    const aabb2d_vec velocity =
-        a2_capped(body->desc.damping > 0 ? a2_scale(pulled, 1 / (1 + body->desc.damping * step->dt)) : pulled);
+    const aabb2d_vec velocity = a2_free_velocity(step, body);
     const uint32_t index = body->motion = step->count++;
     const a2_motion motion = {velocity,
                               a2_scale(velocity, step->dt),
@@ -8953,6 +8978,9 @@ static void a2_begin_motion(a2_step *step, uint32_t body_index) {
                               A2_NIL,
                               0,
                               body->rest_time,
+                              0,
+                              false,
+                              false,
                               false,
                               false,
                               false,
@@ -9075,14 +9103,43 @@ A2_HOT void a2_join_bodies(a2_step *step, uint32_t first, uint32_t second) {
                                                  a2_lets_through(world, a, a2_negate(normal), gap < -2 * skin)))
         return;
     a2_joint *joint = a2_join(step, i, k, normal, gap, b->id);
-    const float bounce = a2_max(p->bounce, q->bounce), approach = a2_dot(a2_sub(q->velocity, p->velocity), normal);
-    if (joint && bounce > 0 && a2_is_impact(step, approach, normal)) joint->rebound = bounce * approach;
+    if (!joint) return;
+    a2_set_bounce(step, joint, q->bounce);
+    step->motions[i].is_joined = step->motions[k].is_joined = true;
+    if (joint->push > 2 * joint->mass * a2_reach(world->gravity) * step->dt)
+        step->motions[i].is_packed = step->motions[k].is_packed = true;
 }
 
 static uint32_t a2_refine_motions(void *step, aabb2d_pair *pairs, uint32_t count) {
     for (const aabb2d_pair *end = pairs + count; pairs < end; pairs++)
         a2_join_bodies((a2_step *)step, pairs->a, pairs->b);
     return 0;
+}
+
+static uint32_t a2_island_of(a2_motion *motions, uint32_t index) {
+    while (motions[index].island != index) index = motions[index].island = motions[motions[index].island].island;
+    return index;
+}
+
+/* Merges the islands of joined bodies, and marks those in which something will bounce. A body on its own loses the
+   joints that it would bounce on: its move does that, at the very place and time. */
+static void a2_form_islands(a2_step *step) {
+    a2_motion *motions = step->motions;
+    uint32_t count = 0;
+    for (a2_joint *joint = step->joints; joint < step->joints + step->joint_count; joint++) {
+        if (motions[joint->a].is_packed && motions[joint->b].is_packed) joint->bounce = 0; /* or a heap would boil */
+        const float approach = joint->bounce > 0 ? a2_approach(step, joint) : 0;
+        const bool is_hit = approach > 0 && a2_is_impact(step, approach, joint->normal);
+        if (is_hit && !motions[joint->a].is_joined) continue;
+        if (is_hit) motions[joint->a].impact = a2_max(motions[joint->a].impact, approach);
+        if (is_hit && joint->b) motions[joint->b].impact = a2_max(motions[joint->b].impact, approach);
+        const uint32_t own = a2_island_of(motions, joint->a), root = joint->b ? a2_island_of(motions, joint->b) : own;
+        motions[own].island = root;
+        if (is_hit || motions[own].is_struck) motions[root].is_struck = true;
+        step->joints[count++] = *joint;
+    }
+    step->joint_count = count;
+    for (uint32_t i = 1; i < step->count; i++) motions[i].island = a2_island_of(motions, i);
 }
 
 /* -- Solving */
@@ -9093,15 +9150,45 @@ A2_HOT void a2_exchange(aabb2d_vec *a, aabb2d_vec *b, const a2_motion *p, const 
     *b = second;
 }
 
+/* Applies the last step's impulses again. After a hit they are too strong, and would throw the bodies apart. Scaled
+   by s they change an island's energy by s * s * cost / 2 - s * gain, so it takes the s that leaves
+   the least, unless that is near 1 or more. The shifts hold the changes of velocity meanwhile. */
+A2_APART void a2_recall_impulses(const a2_step *step) {
+    a2_motion *motions = step->motions;
+    a2_joint *const end = step->joints + step->joint_count;
+    aabb2d_vec *sums = (aabb2d_vec *)step->scratch; /* gain and cost; then the scale */
+    const aabb2d_vec sway =
+        a2_scale(step->world->gravity, 4 * step->dt); /* the inside of a settling heap is allowed this much */
+    const float rate = 1 / step->dt;
+    for (uint32_t i = 1; i < step->count; i++) sums[i] = motions[i].shift = a2_vec(0, 0);
+    for (const a2_joint *joint = step->joints; joint < end; joint++) {
+        a2_motion *p = &motions[joint->a], *q = &motions[joint->b];
+        a2_exchange(&p->shift, &q->shift, p, q,
+                    a2_along(a2_scale(joint->normal, joint->push), a2_perp(joint->normal), joint->drag));
+        sums[p->island].x += joint->drag * joint->slip - joint->push * a2_max(joint->gap, 0) * rate;
+    }
+    for (const a2_motion *p = motions + 1; p < motions + step->count; p++) {
+        const aabb2d_vec impulse = a2_scale(p->shift, 1 / p->inverse_mass);
+        sums[p->island] = a2_add(sums[p->island], a2_vec(-a2_dot(impulse, p->velocity), a2_dot(impulse, p->shift)));
+        if (!p->is_near_level) sums[p->island].x += a2_dot(sway, sway) / p->inverse_mass;
+    }
+    for (uint32_t i = 1; i < step->count; i++) {
+        const float gain = sums[i].x, cost = sums[i].y;
+        sums[i].x = !(gain > 0 && cost < 1e30f) ? 0 : cost <= 1.2f * gain ? 1 : gain / cost;
+    }
+    for (a2_motion *p = motions + 1; p < motions + step->count; p++)
+        if (sums[p->island].x > 0) p->velocity = a2_along(p->velocity, p->shift, sums[p->island].x);
+    for (a2_joint *joint = step->joints; joint < end; joint++) {
+        joint->push *= sums[motions[joint->a].island].x;
+        joint->drag *= sums[motions[joint->a].island].x;
+    }
+    motions[0].shift = a2_vec(0, 0);
+}
+
 A2_APART void a2_solve_velocities(const a2_step *step) {
     a2_motion *motions = step->motions;
     a2_joint *const end = step->joints + step->joint_count;
     const float rate = 1 / step->dt;
-    for (const a2_joint *joint = step->joints; joint < end; joint++) {
-        a2_motion *p = &motions[joint->a], *q = &motions[joint->b];
-        a2_exchange(&p->velocity, &q->velocity, p, q,
-                    a2_along(a2_scale(joint->normal, joint->push), a2_perp(joint->normal), joint->drag));
-    }
     for (int pass = 0; pass < A2_VELOCITY_PASSES; pass++)
         for (a2_joint *joint = step->joints; joint < end; joint++) {
             a2_motion *p = &motions[joint->a], *q = &motions[joint->b];
@@ -9139,27 +9226,28 @@ A2_APART void a2_solve_positions(const a2_step *step) {
         }
 }
 
-static uint32_t a2_island_of(a2_motion *motions, uint32_t index) {
-    while (motions[index].island != index) index = motions[index].island = motions[motions[index].island].island;
-    return index;
+/* The speed of the hit that a joint passes on; 0 when it does not bounce. */
+A2_HOT float a2_impact_on(const a2_step *step, const a2_joint *joint) {
+    return joint->bounce > 0 ? a2_max(step->motions[joint->a].impact, step->motions[joint->b].impact) : 0;
 }
 
-/* Stores each joint for the next step, and merges the islands of its bodies. */
+/* Stores each joint for the next step. A bounce will not come again, so at most the weight is kept of it. */
 static void a2_remember_joints(const a2_step *step) {
     aabb2d_world *world = step->world;
     a2_motion *motions = step->motions;
     a2_memory *memories = A2_ARRAY(a2_memory, world, memories.offset);
+    const float rate = 1 / step->dt;
     for (uint32_t i = 1; i < step->count; i++) a2_body_at(world, motions[i].body)->first_memory = A2_NIL;
     for (uint32_t i = 0; i < step->joint_count; i++) {
         const a2_joint *joint = &step->joints[i];
         a2_body *body = a2_body_at(world, motions[joint->a].body);
-        const bool lasts = joint->rebound == 0 && joint->push < 1e30f;
-        const a2_memory memory = {body->first_memory, joint->key, lasts ? joint->push : 0, lasts ? joint->drag : 0,
-                                  joint->normal};
+        const bool lasts = joint->push + a2_abs(joint->drag)<1e24f * step->dt, bounces = a2_impact_on(step, joint)> 0;
+        const float push =
+            bounces ? a2_min(joint->push * rate, joint->mass * a2_reach(world->gravity)) : joint->push * rate;
+        const a2_memory memory = {body->first_memory, joint->key, lasts ? push : 0,
+                                  lasts && !bounces ? joint->drag * rate : 0, joint->normal};
         memories[i] = memory;
         body->first_memory = i;
-        motions[joint->a].is_joined = motions[joint->b].is_joined = true;
-        if (joint->b) motions[a2_island_of(motions, joint->a)].island = a2_island_of(motions, joint->b);
     }
     a2_set_used(&world->memories, step->joint_count);
 }
@@ -9188,31 +9276,73 @@ A2_APART void a2_stiffen_stacks(const a2_step *step) {
             const uint32_t index = joint->a + joint->b - queue[head];
             a2_motion *upper = &motions[index];
             if (--upper->supports == 0) queue[length++] = index;
-            if (!lower->is_grounded || joint->rebound > 0) continue;
+            if (!lower->is_grounded) continue;
             const aabb2d_vec normal = index == joint->a ? joint->normal : a2_negate(joint->normal);
             const float gap = a2_gap_after(joint, &motions[joint->a], &motions[joint->b]);
             const float closing =
                 a2_dot(a2_sub(lower->velocity, upper->velocity), normal) - a2_max(joint->gap, 0) / step->dt;
-            upper->velocity = a2_along(upper->velocity, normal, a2_max(closing, 0));
+            if (a2_impact_on(step, joint) == 0) upper->velocity = a2_along(upper->velocity, normal, a2_max(closing, 0));
             upper->shift = a2_along(upper->shift, normal, a2_max(-gap, 0));
-            upper->is_grounded |= gap <= upper->size * (A2_SKIN / 4);
+            if (gap <= upper->size * (A2_SKIN / 4)) upper->is_grounded = true;
         }
     }
 }
 
-/* Bodies that have met now part, and a pair that reports touches is noted even if it never rests in contact. */
-static void a2_finish_joints(const a2_step *step) {
+/* A pair that reports touches is noted even if it never rests in contact. */
+static void a2_sight_joints(const a2_step *step) {
     aabb2d_world *world = step->world;
     for (const a2_joint *joint = step->joints; joint < step->joints + step->joint_count; joint++) {
-        if (!joint->b || joint->push == 0 || (joint->rebound == 0 && !world->sensor_count)) continue;
-        a2_motion *p = &step->motions[joint->a], *q = &step->motions[joint->b];
-        const float lacking = joint->rebound - a2_dot(a2_sub(p->velocity, q->velocity), joint->normal);
-        if (joint->rebound > 0 && lacking > 0)
-            a2_exchange(&p->velocity, &q->velocity, p, q, a2_scale(joint->normal, lacking * joint->mass));
-        if (!world->sensor_count) continue;
-        const a2_part part = a2_whole_part(world, a2_collider_at(world, q->slot));
-        a2_sight(world, a2_collider_at(world, p->slot), &part, joint->normal);
+        if (!joint->b || joint->push == 0) continue;
+        const a2_part part = a2_whole_part(world, a2_collider_at(world, step->motions[joint->b].slot));
+        a2_sight(world, a2_collider_at(world, step->motions[joint->a].slot), &part, joint->normal);
     }
+}
+
+static void a2_give_back_impulses(const a2_step *step) {
+    a2_motion *motions = step->motions;
+    aabb2d_vec *kicks = (aabb2d_vec *)step->scratch, *sums = kicks + step->count; /* energy taken, and given */
+    for (uint32_t i = 0; i < step->count; i++) kicks[i] = sums[i] = a2_vec(0, 0);
+    for (const a2_joint *joint = step->joints; joint < step->joints + step->joint_count; joint++) {
+        const a2_motion *p = &motions[joint->a], *q = &motions[joint->b];
+        const float lightness = joint->b ? a2_min(p->inverse_mass, q->inverse_mass) : p->inverse_mass;
+        const float push = a2_min(joint->push, 4 * a2_impact_on(step, joint) / lightness); /* the hit, not the load */
+        a2_exchange(&kicks[joint->a], &kicks[joint->b], p, q, a2_scale(joint->normal, joint->bounce * push));
+    }
+    for (int pass = 0; pass < A2_VELOCITY_PASSES; pass++) /* the other joints absorb what is kicked into them */
+        for (const a2_joint *joint = step->joints; joint < step->joints + step->joint_count; joint++) {
+            const float closing = a2_dot(a2_sub(kicks[joint->b], kicks[joint->a]), joint->normal);
+            if (closing > 0 && a2_impact_on(step, joint) == 0)
+                a2_exchange(&kicks[joint->a], &kicks[joint->b], &motions[joint->a], &motions[joint->b],
+                            a2_scale(joint->normal, closing * joint->mass));
+        }
+    for (uint32_t i = 1; i < step->count; i++) {
+        const a2_motion *p = &motions[i];
+        const aabb2d_vec lost = a2_sub(p->velocity, a2_free_velocity(step, a2_body_at(step->world, p->body)));
+        sums[p->island] =
+            a2_along(sums[p->island], a2_vec(a2_dot(lost, lost), a2_dot(kicks[i], kicks[i])), 1 / p->inverse_mass);
+    }
+    for (uint32_t i = 1; i < step->count; i++) { /* a wedge that bounces on one side only would gain energy */
+        const aabb2d_vec sum = sums[motions[i].island];
+        if (!(sum.x < 1e36f && sum.y < 1e36f)) continue;
+        motions[i].velocity =
+            a2_capped(a2_along(motions[i].velocity, kicks[i], sum.y > sum.x ? a2_sqrt(sum.x / sum.y) : 1));
+    }
+}
+
+/* The shifts have closed the gaps of the joints that push. In a struck island these now stop their bodies fully, and
+   then give a share of that impulse again. So a crate on the ground returns a ball as the ground would. */
+static void a2_rebound_islands(a2_step *step) {
+    a2_motion *motions = step->motions;
+    uint32_t count = 0;
+    for (const a2_joint *joint = step->joints; joint < step->joints + step->joint_count; joint++) {
+        if (joint->push == 0 || !motions[motions[joint->a].island].is_struck) continue;
+        step->joints[count] = *joint;
+        step->joints[count++].gap = 0;
+    }
+    step->joint_count = count;
+    if (!count) return;
+    a2_solve_velocities(step);
+    a2_give_back_impulses(step);
 }
 
 /* -- Moving */
@@ -9233,7 +9363,7 @@ static aabb2d_vec a2_bounce_off(aabb2d_vec velocity, aabb2d_vec face, float boun
 static bool a2_bounce_body(a2_mover *mover, a2_block *block, aabb2d_vec *aim, float share) {
     a2_flight *flight = (a2_flight *)mover->order->data;
     const aabb2d_material *material = a2_part_material(mover->world, &block->part);
-    const float bounce = a2_max(flight->motion->bounce, material->bounce);
+    const float bounce = flight->motion->is_packed ? 0 : a2_max(flight->motion->bounce, material->bounce);
     const float friction = (flight->motion->friction + material->friction) / 2;
     (void)share;
     const aabb2d_vec face = bounce > 0 ? a2_true_face(mover, block) : a2_vec(0, 0);
@@ -9447,7 +9577,8 @@ A2_APART void a2_step_bodies(aabb2d_world *world, float dt) {
             a2_wake(world, body, true);
     }
     if (world->sleeper_count == world->bodies.used) return;
-    const a2_motion level = {{0, 0}, {0, 0}, 0, 0, 0, 0, A2_NIL, A2_NIL, 0, A2_NIL, 0, 0, false, false, true, false};
+    const a2_motion level = {{0, 0}, {0, 0}, 0, 0,     0,     0,    A2_NIL, A2_NIL, 0,    A2_NIL,
+                             0,      0,      0, false, false, true, true,   false,  false};
     a2_sink nowhere = {NULL, 0, 0};
     a2_mover mover;
     a2_step step;
@@ -9466,11 +9597,14 @@ A2_APART void a2_step_bodies(aabb2d_world *world, float dt) {
     step.boxes[0] = a2_no_box();
     a2_begin_motions(&step, &mover);
     a2_all_pairs(step.boxes, step.count, step.scratch, a2_refine_motions, &step, &nowhere);
+    a2_form_islands(&step);
+    a2_recall_impulses(&step);
     a2_solve_velocities(&step);
     a2_solve_positions(&step);
     a2_remember_joints(&step);
     if (!a2_is_zero(step.down)) a2_stiffen_stacks(&step);
-    a2_finish_joints(&step);
+    if (world->sensor_count) a2_sight_joints(&step);
+    a2_rebound_islands(&step);
     a2_move_bodies(&step, &mover);
     if (world->sensor_count) a2_sight_crossings(&step);
     a2_finish_motions(&step);
