@@ -132,7 +132,7 @@ map_data *take_map(input *in) {
                                   .material = take_material(in)};
     if (desc->cell_bits > 1 && take_one_in(in, 4)) desc->cell_stride = 8;
     desc->row_stride = (take_below(in, 3) - 1) * ((packed_row_bytes(desc) + 7) / 4 * 4);
-    map->block_size = (size_t)(desc->rows * (desc->row_stride ? abs(desc->row_stride) : packed_row_bytes(desc)));
+    map->block_size = (size_t)desc->rows * (size_t)(desc->row_stride ? abs(desc->row_stride) : packed_row_bytes(desc));
     move_map(map);
     if (take_one_in(in, 2)) take_table(map, in);
     const int seed = take_below(in, 256);

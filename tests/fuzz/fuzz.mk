@@ -15,7 +15,7 @@ FUZZ_WORLD_SOURCES = $(filter-out tests/fuzz/fuzz_level.c,$(wildcard tests/fuzz/
 FUZZ_OPTIONS = -timeout=10 -print_final_stats=1 -verbosity=0 -print_funcs=0 -artifact_prefix=$(FUZZ_BUILD)/
 FUZZ_WORLD = $(FUZZ_BUILD)/world $(FUZZ_OPTIONS) -max_len=1024 -len_control=0 -entropic=0 -use_counters=0
 FUZZ_LEVEL = $(FUZZ_BUILD)/level $(FUZZ_OPTIONS) -max_len=2048 -dict=tests/fuzz/level.dict \
-    -seed_inputs=examples/level/hills.level,tests/levels/gauntlet.level
+    -seed_inputs=examples/level/hills.level,tests/levels/gauntlet.level,tests/fuzz/long_number.level
 
 .PHONY: fuzz fuzz-world fuzz-level fuzz-quick
 fuzz: fuzz-world fuzz-level ## fuzz the library and the level reader, for FUZZ_SECONDS each
@@ -29,7 +29,7 @@ fuzz-level: $(FUZZ_BUILD)/level
 	$(FUZZ_LEVEL) -max_total_time=$(FUZZ_SECONDS) $<-corpus
 
 fuzz-quick: $(FUZZ_BUILD)/world $(FUZZ_BUILD)/level ## a short seeded pass of both fuzzers
-	$(FUZZ_WORLD) -seed=1 -runs=5000
+	$(FUZZ_WORLD) -seed=1 -runs=10000
 	$(FUZZ_LEVEL) -seed=1 -runs=20000
 
 $(FUZZ_BUILD)/library.o: tests/support/library.c $(FUZZ_LIBRARY_DIR)/aabb2d.h
