@@ -1015,9 +1015,23 @@ A2_HOT float a2_max(float a, float b) {
     __asm__("maxss {%1,%0|%0,%1}" : "+x"(a) : "xm"(b));
     return a;
 }
+
+A2_HOT double a2_wide_min(double a, double b) {
+    __asm__("minsd {%1,%0|%0,%1}" : "+x"(a) : "xm"(b));
+    return a;
+}
+
+A2_HOT double a2_wide_max(double a, double b) {
+    __asm__("maxsd {%1,%0|%0,%1}" : "+x"(a) : "xm"(b));
+    return a;
+}
 #else
 A2_HOT float a2_min(float a, float b) { return a < b ? a : b; }
 A2_HOT float a2_max(float a, float b) { return a > b ? a : b; }
+#ifndef AABB2D_BOXES_ONLY
+A2_HOT double a2_wide_min(double a, double b) { return a < b ? a : b; }
+A2_HOT double a2_wide_max(double a, double b) { return a > b ? a : b; }
+#endif
 #endif
 
 A2_HOT float a2_clamp(float value, float low, float high) { return a2_min(a2_max(value, low), high); }
@@ -1351,6 +1365,8 @@ A2_HOT a2_f4 a2_join4(aabb2d_vec a, aabb2d_vec b) {
 }
 A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return _mm_movelh_ps(a, b); }
 A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return _mm_movehl_ps(b, a); }
+A2_HOT a2_f4 a2_sqrt4(a2_f4 a) { return _mm_sqrt_ps(a); }
+A2_HOT a2_f4 a2_next4(a2_f4 a, a2_f4 b) { return _mm_shuffle_ps(a, _mm_shuffle_ps(a, b, 0x0F), 0x89); }
 #elif defined(A2_NEON)
 typedef float32x4_t a2_f4;
 typedef uint32x4_t a2_m4;
@@ -1386,6 +1402,8 @@ A2_HOT float a2_first4(a2_f4 a) { return vgetq_lane_f32(a, 0); }
 A2_HOT a2_f4 a2_join4(aabb2d_vec a, aabb2d_vec b) { return a2_make4(a.x, a.y, b.x, b.y); }
 A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return vcombine_f32(vget_low_f32(a), vget_low_f32(b)); }
 A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return vcombine_f32(vget_high_f32(a), vget_high_f32(b)); }
+A2_HOT a2_f4 a2_sqrt4(a2_f4 a) { return vsqrtq_f32(a); }
+A2_HOT a2_f4 a2_next4(a2_f4 a, a2_f4 b) { return vextq_f32(a, b, 1); }
 #elif defined(A2_WASM)
 typedef v128_t a2_f4;
 typedef v128_t a2_m4;
@@ -1415,6 +1433,8 @@ A2_HOT float a2_first4(a2_f4 a) { return wasm_f32x4_extract_lane(a, 0); }
 A2_HOT a2_f4 a2_join4(aabb2d_vec a, aabb2d_vec b) { return a2_make4(a.x, a.y, b.x, b.y); }
 A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 0, 1, 4, 5); }
 A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 2, 3, 6, 7); }
+A2_HOT a2_f4 a2_sqrt4(a2_f4 a) { return wasm_f32x4_sqrt(a); }
+A2_HOT a2_f4 a2_next4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 1, 2, 3, 4); }
 #else
 #define A2_SCALAR
 #endif
@@ -1553,20 +1573,24 @@ A2_HOT aabb2d_box a2_local_bounds(const aabb2d_shape *shape) {
     return a2_grown(a2_bounds_of(shape->points, shape->count), shape->radius);
 }
 
+/* True for a known type with a count that suits it. */
+A2_HOT bool a2_is_counted(const aabb2d_shape *shape) {
+    static const uint16_t counts[AABB2D_SHAPE_POLYGON + 1] = {0, 1 << 4, 1 << 1, 1 << 2, 1 << 2, 0x3F << 3};
+    const uint32_t type = (uint32_t)shape->type, count = (uint32_t)shape->count;
+    return type <= AABB2D_SHAPE_POLYGON && count <= AABB2D_MAX_POLYGON_POINTS && (counts[type] >> count & 1);
+}
+
 /* Shapes are plain structs, so every call checks what could make it misbehave. Convexity is not among that:
    a forged concave polygon gives wrong answers, but finite ones. */
 A2_APART const char *a2_check_any_shape(const aabb2d_shape *shape) {
     if (!shape) return a2_shape_fault(A2_UNMADE);
     if (shape->type == AABB2D_SHAPE_INVALID) return a2_shape_fault(shape->count);
-    const int32_t type = shape->type, count = shape->count;
-    const int32_t least = type == AABB2D_SHAPE_CIRCLE ? 1 : type == AABB2D_SHAPE_BOX ? 4 : 2;
-    const bool is_counted = type == AABB2D_SHAPE_POLYGON ? count >= 3 && count <= 8 : count == least;
-    if (type < 0 || type > AABB2D_SHAPE_POLYGON || !is_counted) return a2_shape_fault(A2_UNMADE);
+    if (!a2_is_counted(shape)) return a2_shape_fault(A2_UNMADE);
     bool is_finite = a2_within(shape->radius, AABB2D_MAX_COORDINATE);
-    for (int32_t i = 0; i < count; i++) is_finite &= a2_vec_within(shape->points[i], AABB2D_MAX_COORDINATE);
+    for (int32_t i = 0; i < shape->count; i++) is_finite &= a2_vec_within(shape->points[i], AABB2D_MAX_COORDINATE);
     if (!is_finite) return a2_shape_fault(A2_NOT_FINITE);
     if (shape->radius < 0) return a2_shape_fault(A2_NEGATIVE);
-    if (type == AABB2D_SHAPE_BOX) {
+    if (shape->type == AABB2D_SHAPE_BOX) {
         const aabb2d_box box = a2_box_of(shape);
         return a2_check_box(&box) ? a2_shape_fault(A2_NEGATIVE) : NULL;
     }
@@ -1635,8 +1659,15 @@ A2_HOT a2_wide a2_between(aabb2d_vec from, aabb2d_vec to) {
 A2_HOT aabb2d_vec a2_narrow(const a2_wide *a, double scale) {
     return a2_vec((float)(a->x * scale) + 0, (float)(a->y * scale) + 0); /* adding zero clears a negative zero */
 }
+A2_HOT a2_wide a2_wide_add(a2_wide a, const a2_wide *b) { return a2_wide_vec(a.x + b->x, a.y + b->y); }
 A2_HOT double a2_wide_dot(const a2_wide *a, const a2_wide *b) { return a->x * b->x + a->y * b->y; }
 A2_HOT double a2_wide_cross(const a2_wide *a, const a2_wide *b) { return a->x * b->y - a->y * b->x; }
+
+/* Zero stays zero. What is added is far too small to change the square of any difference of floats. */
+A2_HOT a2_wide a2_wide_unit(const a2_wide *a) {
+    const double scale = 1 / a2_wide_sqrt(a2_wide_dot(a, a) + 1e-300);
+    return a2_wide_vec(a->x * scale, a->y * scale);
+}
 
 /* Positive when the way from a through b to c turns from +x toward +y. */
 static double a2_turn(aabb2d_vec a, aabb2d_vec b, aabb2d_vec c) {
@@ -1848,11 +1879,13 @@ A2_HOT float a2_size_of(aabb2d_box local) { return a2_min(local.max.x - local.mi
 
 /* The first term covers rounding where the shape is. The second covers seams, whose error follows the map's
    origin and not their own place. */
-A2_HOT float a2_tolerance(aabb2d_box local, aabb2d_vec position) {
-    const float size = a2_size_of(local);
-    const float reach = a2_max(a2_box_reach(a2_shifted(local, position)), a2_reach(position));
+A2_HOT float a2_tolerance_for(float size, float reach) {
     const float tolerance = a2_max(reach * A2_EPSILON, size * (1.0f / 4096));
     return size > 0 ? a2_min(tolerance, size / 4) : tolerance;
+}
+
+A2_HOT float a2_tolerance(aabb2d_box local, aabb2d_vec position) {
+    return a2_tolerance_for(a2_size_of(local), a2_max(a2_box_reach(a2_shifted(local, position)), a2_reach(position)));
 }
 
 /* -- Boxes */
@@ -2046,11 +2079,7 @@ A2_APART void a2_make_hull(a2_hull *hull, a2_placed a, a2_placed b) {
 }
 
 static void a2_normalize_hull(a2_hull *hull) {
-    for (int32_t i = 0; i < hull->edge_count; i++) {
-        a2_wide *edge = &hull->edges[i];
-        const double scale = 1 / a2_wide_sqrt(a2_wide_dot(edge, edge));
-        *edge = a2_wide_vec(edge->x * scale, edge->y * scale);
-    }
+    for (int32_t i = 0; i < hull->edge_count; i++) hull->edges[i] = a2_wide_unit(&hull->edges[i]);
 }
 
 A2_HOT a2_wide a2_outward(const a2_hull *hull, int32_t i) { return a2_wide_vec(hull->edges[i].y, -hull->edges[i].x); }
@@ -2122,6 +2151,13 @@ typedef struct {
     double ahead; /* how far along the line the hull ends */
 } a2_line;
 
+A2_HOT a2_line a2_line_of(aabb2d_vec delta, float tolerance) {
+    a2_line line = {a2_widen(delta), a2_widen(delta), 0, (double)tolerance, 0};
+    line.length = a2_wide_sqrt(a2_wide_dot(&line.delta, &line.delta));
+    if (line.length > 0) line.way = a2_wide_vec(line.delta.x / line.length, line.delta.y / line.length);
+    return line;
+}
+
 A2_APART int a2_hull_graze(a2_hull *hull, const a2_line *line, int32_t side, a2_impact *out) {
     double first = 1e300, last = -1e300, facing = 0;
     out->normal = a2_narrow(&line->way, -1);
@@ -2157,6 +2193,16 @@ static bool a2_is_kept_out(const a2_hull *hull, const a2_line *line) {
     return false;
 }
 
+/* How far along the line it enters the circle about a corner; 1e300 if it does not. */
+A2_HOT double a2_arc_distance(const a2_line *line, const a2_wide *corner, double radius, a2_wide *outward) {
+    const double aside = a2_wide_cross(&line->way, corner), square = (radius - aside) * (radius + aside);
+    if (square < 0) return 1e300;
+    const double back = a2_wide_sqrt(square), scale = 1 / radius;
+    const a2_wide way = a2_wide_vec(line->way.x * scale, line->way.y * scale);
+    *outward = a2_wide_vec(aside * way.y - back * way.x, -aside * way.x - back * way.y);
+    return a2_wide_dot(&line->way, corner) - back;
+}
+
 /* How far along the line it first meets the hull, which it is known to cross; negative if that is behind. */
 static double a2_entry_distance(const a2_hull *hull, const a2_line *line, aabb2d_vec *normal) {
     const double radius = hull->radius;
@@ -2178,32 +2224,38 @@ static double a2_entry_distance(const a2_hull *hull, const a2_line *line, aabb2d
         outward = a2_outward(hull, i);
     }
     for (int32_t i = 0; radius > 0 && i < hull->count; i++) {
-        const double aside = a2_wide_cross(&line->way, &hull->corners[i]);
-        const double square = (radius - aside) * (radius + aside);
-        if (square < 0) continue;
-        const double back = a2_wide_sqrt(square), distance = a2_wide_dot(&line->way, &hull->corners[i]) - back;
+        a2_wide radial = outward;
+        const double distance = a2_arc_distance(line, &hull->corners[i], radius, &radial);
         if (distance >= best) continue;
         best = distance;
-        outward = a2_wide_vec((aside * line->way.y - back * line->way.x) / radius,
-                              (-aside * line->way.x - back * line->way.y) / radius);
+        outward = radial;
     }
     *normal = a2_narrow(&outward, 1);
     return best;
 }
 
 /* Floats near zero are finer than the noise in a double, and a rest at 0 must be 0. */
-static float a2_round_off(double value, float tolerance) {
+A2_HOT float a2_round_off(double value, float tolerance) {
     return a2_abs((float)value) < tolerance * A2_EPSILON ? 0 : (float)value;
+}
+
+/* Sets the time and the end for a distance along the line. False if the sweep stops short of it. */
+A2_HOT bool a2_arrive(const a2_line *line, aabb2d_vec at, double distance, a2_impact *out) {
+    if (distance > line->length * (1 + 1e-15)) return false;
+    out->time = a2_min((float)(distance / line->length), 1);
+    out->end = a2_vec(a2_round_off((double)at.x + line->way.x * distance, (float)line->tolerance),
+                      a2_round_off((double)at.y + line->way.y * distance, (float)line->tolerance));
+    return true;
 }
 
 static int a2_hull_impact(const a2_hull *hull, const a2_line *line, aabb2d_vec at, a2_impact *out) {
     const float tolerance = (float)line->tolerance;
+    out->normal = a2_vec(0, 0);
     double distance = line->length > 0 ? a2_entry_distance(hull, line, &out->normal) : 0;
-    if (distance > line->length * (1 + 1e-15)) return A2_MISS;
     out->time = 0;
     out->end = at;
     out->face_count = 0;
-    if (distance <= (double)(tolerance * A2_EPSILON)) {
+    if (distance <= a2_wide_min((double)(tolerance * A2_EPSILON), line->length * (1 + 1e-15))) {
         aabb2d_vec nearest;
         const float gap = (float)a2_hull_gap(hull, &nearest);
         const a2_wide outward = a2_widen(nearest);
@@ -2211,10 +2263,8 @@ static int a2_hull_impact(const a2_hull *hull, const a2_line *line, aabb2d_vec a
         if (gap < -tolerance) return A2_INSIDE;
         if (line->length == 0 || (distance < 0 && a2_wide_dot(&outward, &line->way) >= 0)) return A2_MISS;
         distance = 0;
-    } else {
-        out->time = a2_min((float)(distance / line->length), 1);
-        out->end = a2_vec(a2_round_off((double)at.x + line->way.x * distance, tolerance),
-                          a2_round_off((double)at.y + line->way.y * distance, tolerance));
+    } else if (!a2_arrive(line, at, distance, out)) {
+        return A2_MISS;
     }
     const double least = hull->radius - line->tolerance - distance * 1e-12;
     const a2_wide rounded = a2_between(at, out->end); /* a lip may be within the tolerance only of where it rests */
@@ -2231,15 +2281,10 @@ static int a2_hull_impact(const a2_hull *hull, const a2_line *line, aabb2d_vec a
 
 A2_APART int a2_hull_sweep(a2_placed a, aabb2d_vec delta, a2_placed b, float tolerance, a2_impact *out) {
     a2_hull hull;
-    a2_line line;
+    a2_line line = a2_line_of(delta, tolerance);
     a2_make_hull(&hull, a, b);
-    line.delta = line.way = a2_widen(delta);
-    line.length = a2_wide_sqrt(a2_wide_dot(&line.delta, &line.delta));
-    line.tolerance = (double)tolerance;
-    line.ahead = 0;
     if (line.length > 0) {
         double left = -1e300, right = 1e300;
-        line.way = a2_wide_vec(line.delta.x / line.length, line.delta.y / line.length);
         for (int32_t i = 0; i < hull.count; i++) {
             const double aside = a2_wide_cross(&line.delta, &hull.corners[i]);
             const double ahead = a2_wide_dot(&line.way, &hull.corners[i]) + hull.radius;
@@ -2263,64 +2308,114 @@ typedef struct {
     a2_wide from, to;
 } a2_front;
 
-static a2_front a2_front_of(const aabb2d_shape *shape, a2_wide offset, const a2_wide *normal, double sign) {
-    aabb2d_shape box;
-    if (shape->type == AABB2D_SHAPE_BOX) {
-        a2_make_box(&box, a2_box_of(shape));
-        shape = &box;
-    }
-    a2_wide points[AABB2D_MAX_POLYGON_POINTS];
-    const int32_t count = shape->count;
-    int32_t top = 0, i = 0;
-    do {
-        const a2_wide point = a2_wide_vec((double)shape->points[i].x + offset.x, (double)shape->points[i].y + offset.y);
-        points[i] = a2_wide_vec(a2_wide_cross(normal, &point), a2_wide_dot(normal, &point));
-        top = sign * points[i].y > sign * points[top].y ? i : top;
-    } while (++i < count);
-    const a2_wide tip = points[top], before = points[top ? top - 1 : i - 1], after = points[top + 1 < i ? top + 1 : 0];
-    const a2_wide back = a2_wide_vec(before.x - tip.x, before.y - tip.y),
-                  on = a2_wide_vec(after.x - tip.x, after.y - tip.y);
-    const bool is_before =
-        back.x * back.x * a2_wide_dot(&on, &on) >= on.x * on.x * a2_wide_dot(&back, &back) && back.x != 0;
-    const a2_wide side = is_before ? back : on;
-    const bool is_steep = side.y * side.y >= side.x * side.x; /* it would magnify rounding, and only its tip meets */
-    const a2_wide other = is_steep ? tip : is_before ? before : after;
-    const a2_front front = {other.x < tip.x ? other : tip, other.x < tip.x ? tip : other};
-    return front;
+A2_HOT uint32_t a2_corner_next(const aabb2d_shape *shape, uint32_t corner) {
+    return (corner + 1) * (corner + 1 < (uint32_t)shape->count);
 }
 
-static a2_wide a2_front_at(const a2_front *front, double x) {
-    if (x <= front->from.x) return front->from;
-    if (x >= front->to.x) return front->to;
-    const double share = (x - front->from.x) / (front->to.x - front->from.x);
-    return a2_wide_vec(x, front->from.y + share * (front->to.y - front->from.y));
+/* Two corners of a shape, or one twice, in order of x. */
+typedef struct {
+    uint32_t from, to;
+} a2_ends;
+
+/* Takes the flatter edge at the shape's foremost corner, its tip. Choices are sums, which never become branches. */
+A2_HOT a2_ends a2_ends_at(const aabb2d_shape *shape, uint32_t tip, aabb2d_vec normal) {
+    const aabb2d_vec *points = shape->points, across = a2_perp(normal);
+    const uint32_t before = (tip ? tip : (uint32_t)shape->count) - 1, after = a2_corner_next(shape, tip);
+    const aabb2d_vec back = a2_sub(points[before], points[tip]), on = a2_sub(points[after], points[tip]);
+    const float run[2] = {a2_dot(back, across), a2_dot(on, across)};
+    const float rise[2] = {a2_abs(a2_dot(back, normal)), a2_abs(a2_dot(on, normal))};
+    const uint32_t is_after = (run[0] == 0) | (rise[1] * a2_abs(run[0]) < rise[0] * a2_abs(run[1]));
+    /* A steep edge would magnify rounding, and only its tip meets. */
+    const uint32_t step = (before - tip + (after - before) * is_after) * (rise[is_after] < a2_abs(run[is_after]));
+    const uint32_t from = tip + step * (run[is_after] < 0);
+    const a2_ends ends = {from, 2 * tip + step - from};
+    return ends;
+}
+
+A2_HOT a2_wide a2_in_frame(aabb2d_vec point, const a2_wide *offset, const a2_wide *normal) {
+    const a2_wide moved = a2_wide_add(a2_widen(point), offset);
+    return a2_wide_vec(a2_wide_cross(normal, &moved), a2_wide_dot(normal, &moved));
+}
+
+A2_HOT a2_wide a2_front_at(const a2_front *front, double x) {
+    const double held = a2_wide_min(a2_wide_max(x, front->from.x), front->to.x);
+    const double share = (held - front->from.x) / (front->to.x - front->from.x + 1e-300);
+    return a2_wide_vec(held, front->from.y + share * (front->to.y - front->from.y));
 }
 
 /* Clips the two facing edges against each other. The deeper end is a contact point. So is the other, if it is
    as deep or, between sharp shapes with a tolerance, if it is in contact at all. */
-A2_APART void a2_hull_points(a2_placed a, a2_placed b, aabb2d_vec normal, float tolerance, aabb2d_contact *out) {
-    const a2_wide n = a2_widen(normal);
-    const double a_radius = a.shape->type == AABB2D_SHAPE_BOX ? 0 : (double)a.shape->radius;
-    const double b_radius = b.shape->type == AABB2D_SHAPE_BOX ? 0 : (double)b.shape->radius;
-    const a2_front own = a2_front_of(a.shape, a2_wide_vec(0, 0), &n, -1);
-    const a2_front other = a2_front_of(b.shape, a2_between(a.at, b.at), &n, 1);
-    const double ends[2] = {own.from.x > other.from.x ? own.from.x : other.from.x,
-                            own.to.x < other.to.x ? own.to.x : other.to.x};
+A2_HOT void a2_clip_fronts(a2_placed a, a2_placed b, const a2_ends *edges, aabb2d_vec normal, float tolerance,
+                           aabb2d_contact *out) {
+    const aabb2d_vec *p = a.shape->points, *q = b.shape->points;
+    const a2_wide n = a2_widen(normal), none = {0, 0}, offset = a2_between(a.at, b.at);
+    const a2_front own = {a2_in_frame(p[edges[0].from], &none, &n), a2_in_frame(p[edges[0].to], &none, &n)};
+    const a2_front other = {a2_in_frame(q[edges[1].from], &offset, &n), a2_in_frame(q[edges[1].to], &offset, &n)};
+    const double start = a2_wide_max(own.from.x, other.from.x), end = a2_wide_min(own.to.x, other.to.x);
+    const a2_wide ends[2] = {a2_front_at(&other, start), a2_front_at(&other, end)};
+    const double first = ends[0].y - a2_front_at(&own, start).y, second = ends[1].y - a2_front_at(&own, end).y;
+    const bool is_sharp = a.shape->radius + b.shape->radius == 0 && tolerance > 0;
+    const double least = a2_wide_min(a2_wide_max(first, second), is_sharp ? 0 : 1e300) - (double)tolerance;
+    const bool has_two = (end - start > (double)tolerance) & (a2_wide_min(first, second) >= least);
+    const int chosen[2] = {!has_two & (second > first), has_two | (second > first)};
     const double scale = 1 / a2_wide_dot(&n, &n);
-    double depths[2];
     for (int i = 0; i < 2; i++) {
-        const a2_wide point = a2_front_at(&other, ends[i]);
-        const double x = point.x * scale, y = point.y * scale + b_radius;
-        depths[i] = point.y - a2_front_at(&own, ends[i]).y;
+        const double x = ends[chosen[i]].x * scale, y = ends[chosen[i]].y * scale + (double)b.shape->radius;
         out->points[i] =
             a2_vec((float)((double)a.at.x + n.x * y - n.y * x), (float)((double)a.at.y + n.y * y + n.x * x));
     }
-    const int deeper = depths[1] > depths[0];
-    const double least = a_radius + b_radius > 0 || tolerance == 0 || depths[deeper] < 0 ? depths[deeper] : 0;
-    const bool has_two = ends[1] - ends[0] > (double)tolerance && depths[!deeper] >= least - (double)tolerance;
-    if (!has_two) out->points[!deeper] = out->points[deeper];
-    out->point_count = has_two ? 2 : 1;
+    out->point_count = 1 + has_two;
     out->point = a2_center(a2_box(out->points[0], out->points[1]));
+}
+
+/* The point of an edge of B that is nearest to a corner of A, moved out to B's surface. */
+A2_HOT aabb2d_vec a2_foot(a2_placed a, uint32_t corner, a2_placed b, a2_ends ends, aabb2d_vec normal) {
+    const aabb2d_vec from = b.shape->points[ends.from];
+    const double radius = (double)b.shape->radius;
+    a2_wide foot = a2_wide_vec((double)from.x + (double)b.at.x + radius * (double)normal.x,
+                               (double)from.y + (double)b.at.y + radius * (double)normal.y);
+    if (ends.from != ends.to) {
+        const a2_wide offset = a2_between(b.at, a.at), edge = a2_between(from, b.shape->points[ends.to]);
+        const a2_wide way = a2_wide_add(a2_between(from, a.shape->points[corner]), &offset);
+        const double share = a2_wide_min(a2_wide_max(a2_wide_dot(&way, &edge) / a2_wide_dot(&edge, &edge), 0), 1);
+        foot = a2_wide_add(a2_wide_vec(share * edge.x, share * edge.y), &foot);
+    }
+    return a2_vec((float)foot.x, (float)foot.y);
+}
+
+/* The corner that is foremost in a direction. A box is first given all its corners, in `spare`. */
+static uint32_t a2_find_tip(a2_placed *placed, aabb2d_vec direction, aabb2d_shape *spare) {
+    if (placed->shape->type == AABB2D_SHAPE_BOX) {
+        a2_make_box(spare, a2_box_of(placed->shape));
+        placed->shape = spare;
+    }
+    const aabb2d_vec *points = placed->shape->points;
+    int32_t tip = 0;
+    for (int32_t i = 1; i < placed->shape->count; i++)
+        tip = a2_dot(a2_sub(points[i], points[tip]), direction) > 0 ? i : tip;
+    return (uint32_t)tip;
+}
+
+/* False for a front that falls away from its tip by more than the tolerance and the normal's own rounding. */
+static bool a2_lies_flat(const aabb2d_shape *shape, a2_ends ends, aabb2d_vec normal, float tolerance) {
+    const aabb2d_vec edge = a2_sub(shape->points[ends.to], shape->points[ends.from]);
+    return ends.from != ends.to && a2_abs(a2_dot(edge, normal)) <= tolerance + a2_reach(edge) * (2 * A2_EPSILON);
+}
+
+/* Shapes that just meet do so at a tip, unless both fronts lie flat. */
+A2_APART void a2_hull_points(a2_placed a, a2_placed b, aabb2d_vec normal, float tolerance, bool just_meet,
+                             aabb2d_contact *out) {
+    aabb2d_shape boxes[2];
+    const uint32_t a_tip = a2_find_tip(&a, a2_negate(normal), &boxes[0]), b_tip = a2_find_tip(&b, normal, &boxes[1]);
+    a2_ends edges[2] = {a2_ends_at(a.shape, a_tip, normal), a2_ends_at(b.shape, b_tip, normal)};
+    const bool is_flat = a2_lies_flat(b.shape, edges[1], normal, tolerance);
+    if (!just_meet || (is_flat && a2_lies_flat(a.shape, edges[0], normal, tolerance))) {
+        a2_clip_fronts(a, b, edges, normal, tolerance, out);
+        return;
+    }
+    if (!is_flat) edges[1].from = edges[1].to = b_tip;
+    out->points[0] = out->points[1] = out->point = a2_foot(a, a_tip, b, edges[1], normal);
+    out->point_count = 1;
 }
 #endif
 
@@ -2354,9 +2449,11 @@ A2_HOT int a2_shape_sweep(a2_placed a, aabb2d_vec delta, a2_placed b, float tole
     return a2_box_sweep(&local, a.at, delta, &box, tolerance, out);
 }
 
-A2_HOT void a2_shape_points(a2_placed a, a2_placed b, aabb2d_vec normal, float tolerance, aabb2d_contact *out) {
+A2_HOT void a2_shape_points(a2_placed a, a2_placed b, aabb2d_vec normal, float tolerance, bool just_meet,
+                            aabb2d_contact *out) {
     (void)tolerance;
-    A2_UNLESS_BOXES(a2_are_boxes(a, b), a2_hull_points(a, b, normal, tolerance, out); return );
+    (void)just_meet;
+    A2_UNLESS_BOXES(a2_are_boxes(a, b), a2_hull_points(a, b, normal, tolerance, just_meet, out); return );
     const aabb2d_box own = a2_shifted(a2_box_of(a.shape), a.at), box = a2_shifted(a2_box_of(b.shape), b.at);
     a2_box_points(&own, &box, normal, out);
 }
@@ -2371,7 +2468,7 @@ static void a2_shape_gap(a2_placed a, a2_placed b, aabb2d_gap *out) {
         touch.normal = a2_unit(apart);
         touch.gap = a2_dot(touch.normal, apart);
     }
-    a2_shape_points(a, b, touch.normal, 0, &contact);
+    a2_shape_points(a, b, touch.normal, 0, false, &contact);
     out->distance = touch.gap;
     out->normal = touch.normal;
     out->b_point = contact.point;
@@ -2385,8 +2482,16 @@ A2_HOT bool a2_collide(a2_placed a, a2_placed b, float tolerance, aabb2d_contact
     if (!out) return true;
     out->normal = touch.normal;
     out->depth = -touch.gap;
-    a2_shape_points(a, b, touch.normal, tolerance, out);
+    a2_shape_points(a, b, touch.normal, tolerance, false, out);
     return true;
+}
+
+A2_HOT void a2_fill_hit(const a2_impact *impact, aabb2d_vec point, aabb2d_hit *out) {
+    const aabb2d_hit none = A2_ZERO;
+    *out = none;
+    out->time = impact->time;
+    out->normal = impact->normal;
+    out->point = point;
 }
 
 A2_HOT bool a2_sweep(a2_placed a, aabb2d_vec delta, a2_placed b, float tolerance, aabb2d_hit *out) {
@@ -2395,12 +2500,8 @@ A2_HOT bool a2_sweep(a2_placed a, aabb2d_vec delta, a2_placed b, float tolerance
     const int outcome = a2_shape_sweep(a, delta, b, tolerance, &impact);
     if (outcome < A2_HIT) return false;
     if (!out) return true;
-    const aabb2d_hit none = A2_ZERO;
-    a2_shape_points(a2_place(a.shape, impact.end), b, impact.normal, tolerance, &contact);
-    *out = none;
-    out->time = impact.time;
-    out->normal = impact.normal;
-    out->point = contact.point;
+    a2_shape_points(a2_place(a.shape, impact.end), b, impact.normal, tolerance, outcome == A2_HIT, &contact);
+    a2_fill_hit(&impact, contact.point, out);
     out->starts_inside = outcome == A2_INSIDE;
     return true;
 }
@@ -2411,14 +2512,29 @@ A2_HOT const char *a2_check_placed(const aabb2d_shape *shape, aabb2d_vec positio
     return a2_either(a2_check_shape(shape), a2_check_position(position));
 }
 
+/* What stands behind a shortcut is kept apart, so that the shortcut does not pay for its registers. */
+#ifdef A2_SCALAR
+#define A2_FALLBACK static
+#else
+#define A2_FALLBACK A2_APART
+#endif
+
 /* The box calls are the shape calls with no tolerance, on boxes that are placed at the origin. */
-A2_APART bool a2_sweep_boxes(const char *call, aabb2d_box a, aabb2d_vec delta, aabb2d_box b, aabb2d_hit *out) {
+A2_FALLBACK bool a2_sweep_boxes(const char *call, aabb2d_box a, aabb2d_vec delta, aabb2d_box b, aabb2d_hit *out) {
     const char *fault = a2_either(a2_either(a2_check_box(&a), a2_check_box(&b)), a2_check_delta(delta));
     if (fault) return a2_report(call, fault);
     aabb2d_shape own, other;
     a2_make_box(&own, a);
     a2_make_box(&other, b);
     return a2_sweep(a2_place(&own, a2_vec(0, 0)), delta, a2_place(&other, a2_vec(0, 0)), 0, out);
+}
+
+A2_FALLBACK bool a2_sweep_shapes(const char *call, const aabb2d_shape *a, aabb2d_vec a_position, aabb2d_vec delta,
+                                 const aabb2d_shape *b, aabb2d_vec b_position, aabb2d_hit *out) {
+    const char *fault = a2_either(a2_check_placed(a, a_position), a2_check_placed(b, b_position));
+    if (fault || a2_check_delta(delta)) return a2_report(call, a2_either(fault, a2_check_delta(delta)));
+    const float tolerance = a2_tolerance(a2_local_bounds(a), a_position);
+    return a2_sweep(a2_place(a, a_position), delta, a2_place(b, b_position), tolerance, out);
 }
 
 /* -- Shortcuts. With SIMD, the public calls first try to settle the usual case without branching on the data. A
@@ -2502,6 +2618,426 @@ A2_HOT int a2_quick_box_sweep(a2_f4 a, a2_f4 delta, a2_f4 b, aabb2d_hit *out) {
     out->point = a2_center4(a2_box_points4(moved, a2_add4(b, zero), normal));
     return A2_HIT;
 }
+
+#ifndef AABB2D_BOXES_ONLY
+/* For other shapes, floats look at all the edges at once to find the part of the hull that decides. Only that
+   part is then worked out in double, and only if it stands out by more than floats can err. */
+typedef struct {
+    a2_f4 x, y;
+} a2_vec4;
+
+/* Corners and their edges come in sixteens, as four quads or as the bits of a mask: eight of A, then eight of B.
+   The second quad of each is left out unless one of the shapes `is_large`. */
+typedef struct {
+    a2_vec4 corners[4];
+    a2_f4 lengths[4];   /* of the edge that leaves each corner */
+    a2_vec4 normals[4]; /* the hull's for that edge, times its length: nothing waits for a division */
+    a2_f4 gaps[4];      /* how far A is outside it, times its length */
+    a2_vec4 offset;     /* B's position less A's */
+} a2_quads;
+
+/* One test of two shapes. Its quads are apart, so that the rest can stay in registers. */
+typedef struct {
+    const a2_placed *pair; /* A and B */
+    a2_quads *quads;
+    float radius;  /* of both */
+    float doubt;   /* more than the error of any length that floats work out here */
+    bool is_ball;  /* A has one corner, and so no edges */
+    bool is_large; /* one of the two has more than four */
+} a2_duel;
+
+#define A2_NO_EDGE (-1e23f) /* a gap below any real one, which can still be divided */
+
+A2_HOT a2_vec4 a2_vec4_of(a2_f4 x, a2_f4 y) {
+    const a2_vec4 vec = {x, y};
+    return vec;
+}
+
+A2_HOT a2_vec4 a2_spread(aabb2d_vec a) { return a2_vec4_of(a2_splat4(a.x), a2_splat4(a.y)); }
+A2_HOT a2_vec4 a2_moved4(a2_vec4 a, a2_vec4 by) { return a2_vec4_of(a2_add4(a.x, by.x), a2_add4(a.y, by.y)); }
+A2_HOT a2_f4 a2_dot4(a2_vec4 a, a2_vec4 b) { return a2_add4(a2_mul4(a.x, b.x), a2_mul4(a.y, b.y)); }
+A2_HOT a2_f4 a2_cross4(a2_vec4 a, a2_vec4 b) { return a2_sub4(a2_mul4(a.x, b.y), a2_mul4(a.y, b.x)); }
+
+/* The greatest lane, in every lane. */
+A2_HOT a2_f4 a2_peak4(a2_f4 a) {
+    const a2_f4 pairs = a2_max4(a, a2_swap_pairs4(a));
+    return a2_max4(pairs, a2_swap_halves4(pairs));
+}
+
+/* The box around four points or, if the duel is large, around four more too. */
+A2_HOT a2_f4 a2_bounds4(const a2_duel *duel, a2_vec4 points, a2_vec4 more) {
+    const a2_vec4 low = duel->is_large ? a2_vec4_of(a2_min4(points.x, more.x), a2_min4(points.y, more.y)) : points;
+    const a2_vec4 high = duel->is_large ? a2_vec4_of(a2_max4(points.x, more.x), a2_max4(points.y, more.y)) : points;
+    const a2_f4 lows = a2_min4(a2_even4(low.x, low.y), a2_odd4(low.x, low.y));
+    const a2_f4 highs = a2_max4(a2_even4(high.x, high.y), a2_odd4(high.x, high.y));
+    const a2_f4 even = a2_even4(lows, highs), odd = a2_odd4(lows, highs);
+    return a2_lows4(a2_min4(even, odd), a2_swap_halves4(a2_max4(even, odd)));
+}
+
+A2_HOT a2_f4 a2_local_bounds4(const a2_duel *duel, int side) {
+    const aabb2d_shape *shape = duel->pair[side].shape;
+    const a2_vec4 *corners = duel->quads->corners + 2 * side;
+    const a2_f4 core = side == 0 && duel->is_ball ? a2_join4(shape->points[0], shape->points[0])
+                                                  : a2_bounds4(duel, corners[0], corners[duel->is_large]);
+    return a2_add4(core, a2_mul4(a2_splat4(shape->radius), a2_make4(-1, -1, 1, 1)));
+}
+
+/* Loads four corners, and returns their sizes. Those past the count repeat the first, which closes the ring. */
+A2_HOT a2_f4 a2_load_quad(const a2_duel *duel, int quad) {
+    static const uint8_t rings[9][8] = {{0},
+                                        {0},
+                                        {0, 1},
+                                        {0, 1, 2},
+                                        {0, 1, 2, 3},
+                                        {0, 1, 2, 3, 4},
+                                        {0, 1, 2, 3, 4, 5},
+                                        {0, 1, 2, 3, 4, 5, 6},
+                                        {0, 1, 2, 3, 4, 5, 6, 7}};
+    const aabb2d_shape *shape = duel->pair[quad / 2].shape;
+    const uint8_t *ring = rings[quad < 2 && duel->is_ball ? 1 : shape->count] + 4 * (quad % 2);
+    const a2_f4 low = a2_join4(shape->points[quad % 2 ? ring[0] : 0], shape->points[ring[1]]);
+    const a2_f4 high = a2_join4(shape->points[ring[2]], shape->points[ring[3]]);
+    duel->quads->corners[quad] = a2_vec4_of(a2_even4(low, high), a2_odd4(low, high));
+    return a2_add4(a2_abs4(low), a2_abs4(high));
+}
+
+/* True for a type, count and radius that a constructor could have given, and for a box with all its corners. */
+A2_HOT bool a2_is_well_made(const aabb2d_shape *shape) {
+    if (!a2_is_counted(shape) || a2_bits(shape->radius) > a2_bits(AABB2D_MAX_COORDINATE)) return false;
+    const aabb2d_vec *p = shape->points;
+    return shape->type != AABB2D_SHAPE_BOX ||
+           (shape->radius == 0 && p[0].x < p[2].x && p[0].y < p[2].y && a2_same(p[1], a2_vec(p[2].x, p[0].y)) &&
+            a2_same(p[3], a2_vec(p[0].x, p[2].y)));
+}
+
+A2_HOT bool a2_can_duel(const aabb2d_shape *a, const aabb2d_shape *b) {
+    return a && b && (a->type != AABB2D_SHAPE_BOX || b->type != AABB2D_SHAPE_BOX) && a2_is_well_made(a) &&
+           a2_is_well_made(b);
+}
+
+/* False unless every number is plainly within the limit. Sizes are summed, since a maximum would lose a NaN. */
+A2_HOT bool a2_begin_duel(a2_duel *duel, a2_f4 positions, a2_f4 delta) {
+    const a2_f4 offset = a2_sub4(a2_highs4(positions, positions), a2_lows4(positions, positions));
+    duel->quads->offset = a2_vec4_of(a2_even4(offset, offset), a2_odd4(offset, offset));
+    duel->radius = duel->pair[0].shape->radius + duel->pair[1].shape->radius;
+    a2_f4 sizes = a2_add4(a2_load_quad(duel, 0), a2_load_quad(duel, 2));
+    if (duel->is_large) sizes = a2_add4(sizes, a2_add4(a2_load_quad(duel, 1), a2_load_quad(duel, 3)));
+    sizes = a2_add4(sizes, a2_abs4(a2_lows4(offset, delta)));
+    const a2_f4 pairs = a2_add4(sizes, a2_swap_pairs4(sizes));
+    duel->doubt = (a2_first4(a2_add4(pairs, a2_swap_halves4(pairs))) + duel->radius) * (8 * A2_EPSILON) + 1e-9f;
+    return a2_lanes(a2_less4(a2_add4(sizes, a2_abs4(positions)), a2_splat4(AABB2D_MAX_COORDINATE))) == 15;
+}
+
+/* Finds the normals of a quad of edges, which for A are turned round. Returns their gaps, short of what the other
+   shape's corners add. */
+A2_HOT a2_f4 a2_aim_quad(const a2_duel *duel, int quad) {
+    const a2_vec4 from = duel->quads->corners[quad], next = duel->quads->corners[quad ^ duel->is_large];
+    const a2_vec4 to = a2_vec4_of(a2_next4(from.x, next.x), a2_next4(from.y, next.y));
+    const bool is_b = quad >= 2;
+    const a2_vec4 outward = is_b ? a2_vec4_of(a2_sub4(to.y, from.y), a2_sub4(from.x, to.x))
+                                 : a2_vec4_of(a2_sub4(from.y, to.y), a2_sub4(to.x, from.x));
+    const a2_f4 square = a2_dot4(outward, outward);
+    const a2_m4 is_absent = a2_less4(square, a2_splat4(1e-34f));
+    const a2_f4 length = duel->quads->lengths[quad] = a2_sqrt4(a2_add4(square, a2_keep4(is_absent, a2_splat4(1))));
+    duel->quads->normals[quad] = outward;
+    const a2_vec4 offset = duel->quads->offset;
+    const a2_vec4 place =
+        is_b ? a2_moved4(from, offset) : a2_vec4_of(a2_sub4(offset.x, from.x), a2_sub4(offset.y, from.y));
+    const a2_f4 gap = a2_sub4(a2_keep4(is_absent, a2_splat4(A2_NO_EDGE)), a2_dot4(outward, place));
+    return a2_sub4(gap, a2_mul4(length, a2_splat4(duel->radius)));
+}
+
+/* For each normal, the height of the highest of four points. */
+A2_HOT a2_f4 a2_support4(a2_vec4 normals, a2_vec4 points) {
+    const a2_vec4 b = a2_vec4_of(a2_swap_pairs4(points.x), a2_swap_pairs4(points.y));
+    const a2_vec4 c = a2_vec4_of(a2_swap_halves4(points.x), a2_swap_halves4(points.y));
+    const a2_vec4 d = a2_vec4_of(a2_swap_halves4(b.x), a2_swap_halves4(b.y));
+    return a2_max4(a2_max4(a2_dot4(normals, points), a2_dot4(normals, b)),
+                   a2_max4(a2_dot4(normals, c), a2_dot4(normals, d)));
+}
+
+A2_HOT void a2_measure_own_quad(const a2_duel *duel, int quad) {
+    a2_quads *quads = duel->quads;
+    const a2_f4 gaps = a2_aim_quad(duel, quad);
+    a2_f4 support = a2_support4(quads->normals[quad], quads->corners[2]);
+    if (duel->is_large) support = a2_max4(support, a2_support4(quads->normals[quad], quads->corners[3]));
+    quads->gaps[quad] = a2_sub4(gaps, support);
+}
+
+A2_HOT bool a2_has_edges(const a2_duel *duel, int quad) {
+    return (duel->is_large || quad % 2 == 0) &&
+           (quad >= 2 || (!duel->is_ball && (quad == 0 || duel->pair[0].shape->count > 4)));
+}
+
+/* Fills in the lengths, normals and gaps. A's count may steer the work: a game tests one mover against many obstacles, so
+   the processor foresees it. */
+A2_HOT void a2_measure_edges(const a2_duel *duel) {
+    const aabb2d_shape *a = duel->pair[0].shape;
+    a2_quads *quads = duel->quads;
+    const a2_f4 gaps = a2_aim_quad(duel, 2), more_gaps = duel->is_large ? a2_aim_quad(duel, 3) : gaps;
+    a2_f4 low = a2_splat4(A2_HUGE), high = low;
+    int32_t i = 0;
+    do {
+        low = a2_min4(low, a2_dot4(quads->normals[2], a2_spread(a->points[i])));
+        if (duel->is_large) high = a2_min4(high, a2_dot4(quads->normals[3], a2_spread(a->points[i])));
+    } while (!duel->is_ball && ++i < a->count);
+    quads->gaps[2] = a2_add4(gaps, low);
+    if (duel->is_large) quads->gaps[3] = a2_add4(more_gaps, high);
+    if (a2_has_edges(duel, 0)) a2_measure_own_quad(duel, 0);
+    if (a2_has_edges(duel, 1)) a2_measure_own_quad(duel, 1);
+}
+
+A2_HOT a2_f4 a2_true_gaps(const a2_duel *duel, int quad) {
+    return a2_has_edges(duel, quad) ? a2_div4(duel->quads->gaps[quad], duel->quads->lengths[quad])
+                                    : a2_splat4(-A2_HUGE);
+}
+
+/* The greatest of four quads, in every lane. */
+A2_HOT a2_f4 a2_peak16(const a2_duel *duel, const a2_f4 *quads) {
+    const a2_f4 low = a2_max4(quads[0], quads[2]);
+    return a2_peak4(duel->is_large ? a2_max4(low, a2_max4(quads[1], quads[3])) : low);
+}
+
+A2_HOT uint32_t a2_reaching8(const a2_duel *duel, const a2_f4 *quads, a2_f4 least) {
+    return a2_lanes(a2_at_most4(least, quads[0])) | (duel->is_large ? a2_lanes(a2_at_most4(least, quads[1])) << 4 : 0);
+}
+
+A2_HOT uint32_t a2_reaching16(const a2_duel *duel, const a2_f4 *quads, a2_f4 least) {
+    return a2_reaching8(duel, quads, least) | a2_reaching8(duel, quads + 2, least) << 8;
+}
+
+/* The corners of A (side 0) or B (side 1) that make up the part of the hull with this normal, give or take the
+   slack. */
+A2_HOT uint32_t a2_crest(const a2_duel *duel, uint32_t side, aabb2d_vec normal, float slack) {
+    static const float signs[2] = {-1, 1};
+    const a2_vec4 *corners = duel->quads->corners + 2 * side, way = a2_spread(a2_scale(normal, signs[side]));
+    const a2_f4 heights[2] = {a2_dot4(corners[0], way), a2_dot4(corners[duel->is_large], way)};
+    const a2_f4 peak = a2_peak4(duel->is_large ? a2_max4(heights[0], heights[1]) : heights[0]);
+    return a2_reaching8(duel, heights, a2_sub4(peak, a2_splat4(slack))) & ((1u << duel->pair[side].shape->count) - 1);
+}
+
+/* One edge of the hull: an edge of the shape on one side, and the tip of the other. */
+typedef struct {
+    uint32_t side;
+    uint32_t tips;        /* all the other's corners that may be the tip */
+    uint32_t ends[2][2];  /* at its start and at its end, the corner of A and that of B */
+    a2_wide corner, edge; /* as a2_make_hull makes them */
+    aabb2d_vec normal;    /* roughly, and times the length */
+    float length;
+} a2_facet;
+
+A2_HOT double a2_wide_radius(const a2_placed *pair) {
+    return (double)pair[0].shape->radius + (double)pair[1].shape->radius;
+}
+
+A2_HOT a2_wide a2_hull_corner(const a2_placed *pair, const uint32_t *corners) {
+    const a2_wide offset = a2_between(pair[0].at, pair[1].at);
+    return a2_wide_add(a2_between(pair[0].shape->points[corners[0]], pair[1].shape->points[corners[1]]), &offset);
+}
+
+A2_HOT void a2_find_facet(const a2_duel *duel, uint32_t lane, float slack, a2_facet *facet) {
+    const a2_f32 *normal = (const a2_f32 *)&duel->quads->normals[lane / 4] + lane % 4;
+    const uint32_t side = facet->side = duel->is_ball ? 1 : lane / 8, other = 1 - side;
+    const aabb2d_shape *owner = duel->pair[side].shape;
+    const uint32_t ends[2] = {lane % 8, a2_corner_next(owner, lane % 8)};
+    facet->normal = a2_vec(normal[0], normal[4]);
+    facet->length = ((const a2_f32 *)duel->quads->lengths)[lane];
+    facet->tips = duel->is_ball ? 1 : a2_crest(duel, other, facet->normal, slack * facet->length);
+    const uint32_t tip = a2_lowest_bit(facet->tips), swaps = 0 - side; /* by a mask, since `side` is a toss-up */
+    facet->ends[0][0] = ends[0] ^ ((ends[0] ^ tip) & swaps);
+    facet->ends[0][1] = tip ^ ((ends[0] ^ tip) & swaps);
+    facet->ends[1][0] = ends[1] ^ ((ends[1] ^ tip) & swaps);
+    facet->ends[1][1] = tip ^ ((ends[1] ^ tip) & swaps);
+    facet->corner = a2_hull_corner(duel->pair, facet->ends[0]);
+    facet->edge = a2_between(owner->points[ends[other]], owner->points[ends[side]]); /* A's edges run backward */
+}
+
+/* True when no other corner comes within the slack of the facet's line. */
+A2_HOT bool a2_is_sole_facet(const a2_duel *duel, const a2_facet *facet, float slack) {
+    const uint32_t ends = 1u << facet->ends[0][facet->side] | 1u << facet->ends[1][facet->side];
+    return !(facet->tips & (facet->tips - 1)) &&
+           a2_crest(duel, facet->side, facet->normal, slack * facet->length) == ends;
+}
+
+/* True when this corner of the hull, and no other, faces that way. */
+A2_HOT bool a2_is_sole_corner(const a2_duel *duel, const uint32_t *corners, aabb2d_vec normal, float slack) {
+    return (duel->is_ball || a2_crest(duel, 0, normal, slack) == 1u << corners[0]) &&
+           a2_crest(duel, 1, normal, slack) == 1u << corners[1];
+}
+
+/* a2_tolerance, from bounds in lanes. */
+A2_HOT float a2_tolerance4(a2_f4 local, a2_f4 positions) {
+    const a2_f4 at = a2_lows4(positions, positions), sides = a2_sub4(a2_swap_halves4(local), local);
+    const a2_f4 reach = a2_peak4(a2_max4(a2_abs4(a2_add4(local, at)), a2_abs4(at)));
+    return a2_tolerance_for(a2_first4(a2_min4(sides, a2_swap_pairs4(sides))), a2_first4(reach));
+}
+
+/* The way out is by the edge with the widest gap or, for rounded shapes, perhaps by one of that edge's ends. */
+A2_HOT int a2_leave_by(const a2_duel *duel, uint32_t rivals, float tolerance, aabb2d_contact *out) {
+    const a2_placed *pair = duel->pair;
+    a2_facet facet;
+    a2_find_facet(duel, a2_lowest_bit(rivals), duel->doubt, &facet);
+    const double square = a2_wide_dot(&facet.edge, &facet.edge), place = -a2_wide_dot(&facet.corner, &facet.edge);
+    const double scale = 1 / a2_wide_sqrt(square + 1e-300);
+    const bool is_flat = a2_wide_min(place, square - place) * scale > (double)duel->doubt;
+    const uint32_t *from = facet.ends[0], *to = facet.ends[1];
+    aabb2d_vec normal;
+    double distance;
+    if (is_flat) {
+        if ((rivals & (rivals - 1)) || !a2_is_sole_facet(duel, &facet, duel->doubt)) return A2_UNSURE;
+        const a2_wide outward = a2_wide_vec(facet.edge.y, -facet.edge.x);
+        normal = a2_narrow(&outward, scale);
+        distance = a2_wide_cross(&facet.edge, &facet.corner) * scale;
+    } else {
+        from = to = facet.ends[2 * place > square];
+        const a2_wide corner = a2_hull_corner(pair, from);
+        distance = a2_wide_sqrt(a2_wide_dot(&corner, &corner));
+        if (distance < (double)duel->doubt) return A2_UNSURE;
+        normal = a2_narrow(&corner, -1 / distance);
+        if (!a2_is_sole_corner(duel, from, normal, duel->doubt)) return A2_UNSURE;
+    }
+    const float gap = (float)(distance - a2_wide_radius(pair));
+    if (gap >= -tolerance) return A2_MISS;
+    if (!out) return A2_HIT;
+    a2_ends edges[2] = {{to[0], from[0]}, {from[1], to[1]}};
+    const uint32_t other = 1 - facet.side;
+    edges[other] = a2_ends_at(pair[other].shape, from[other], normal);
+    if (!is_flat) edges[facet.side] = a2_ends_at(pair[facet.side].shape, from[facet.side], normal);
+    out->normal = normal;
+    out->depth = -gap;
+    a2_clip_fronts(pair[0], pair[1], edges, normal, tolerance, out);
+    return A2_HIT;
+}
+
+A2_HOT int a2_duel_collide(const a2_placed *pair, a2_f4 positions, bool is_ball, bool is_large, aabb2d_contact *out) {
+    a2_quads quads;
+    a2_duel duel = {pair, &quads, 0, 0, is_ball, is_large};
+    if (!a2_begin_duel(&duel, positions, a2_splat4(0))) return A2_UNSURE;
+    const a2_f4 local = a2_local_bounds4(&duel, 0), own = a2_add4(local, a2_lows4(positions, positions));
+    const a2_f4 other = a2_add4(a2_local_bounds4(&duel, 1), a2_highs4(positions, positions));
+    if (a2_lanes(a2_less4(a2_highs4(own, other), a2_lows4(other, own)))) return A2_MISS;
+    a2_measure_edges(&duel);
+    const a2_f4 gaps[4] = {a2_true_gaps(&duel, 0), a2_true_gaps(&duel, 1), a2_true_gaps(&duel, 2),
+                           a2_true_gaps(&duel, 3)};
+    const a2_f4 widest = a2_peak16(&duel, gaps);
+    if (a2_first4(widest) > duel.doubt) return A2_MISS;
+    const uint32_t rivals = a2_reaching16(&duel, gaps, a2_sub4(widest, a2_splat4(duel.doubt)));
+    return a2_leave_by(&duel, rivals, a2_tolerance4(local, positions), out);
+}
+
+/* How deep the line of a sweep cuts the hull, times the length of the delta. */
+A2_HOT float a2_depth_aside(const a2_duel *duel, a2_vec4 back, float length) {
+    const a2_vec4 *corners = duel->quads->corners, offset = duel->quads->offset;
+    const a2_vec4 low = a2_vec4_of(a2_cross4(corners[0], back), a2_cross4(a2_moved4(corners[2], offset), back));
+    const a2_vec4 high =
+        duel->is_large ? a2_vec4_of(a2_cross4(corners[1], back), a2_cross4(a2_moved4(corners[3], offset), back)) : low;
+    const a2_f4 spans = a2_bounds4(duel, low, high); /* x is A's, and y is B's */
+    const a2_f4 depths = a2_sub4(a2_swap_pairs4(a2_swap_halves4(spans)), spans);
+    return a2_first4(a2_min4(depths, a2_swap_pairs4(depths))) + duel->radius * length;
+}
+
+/* How a path lies against the lines of the edges so far. */
+typedef struct {
+    a2_f4 clear;   /* positive for an edge that the whole path is outside of */
+    a2_f4 sliding; /* the greatest gap of an edge that the path hardly closes on */
+} a2_passage;
+
+/* When the path crosses the lines of a quad of edges. */
+A2_HOT a2_f4 a2_cross_quad(const a2_duel *duel, int quad, a2_vec4 back, float length, a2_passage *passage) {
+    if (!a2_has_edges(duel, quad)) return a2_splat4(-A2_HUGE);
+    const a2_f4 gap = duel->quads->gaps[quad], lengths = duel->quads->lengths[quad];
+    const a2_f4 slow = a2_mul4(lengths, a2_splat4(length * (1.0f / 8192)));
+    const a2_f4 closing = a2_dot4(duel->quads->normals[quad], back);
+    passage->clear =
+        a2_max4(passage->clear, a2_sub4(a2_min4(gap, a2_sub4(gap, closing)), a2_mul4(lengths, a2_splat4(duel->doubt))));
+    passage->sliding = a2_max4(
+        passage->sliding, a2_add4(a2_true_gaps(duel, quad), a2_keep4(a2_less4(slow, closing), a2_splat4(A2_NO_EDGE))));
+    return a2_div4(gap, a2_max4(closing, slow));
+}
+
+/* A line enters by the edge whose own line it crosses last, or else by the arc at one of that edge's ends. */
+A2_HOT int a2_enter_by(const a2_duel *duel, uint32_t lane, const a2_line *line, float slack, aabb2d_hit *out) {
+    const a2_placed *pair = duel->pair;
+    const double radius = a2_wide_radius(pair);
+    a2_facet facet;
+    a2_find_facet(duel, lane, slack, &facet);
+    /* How far the edge's ends, moved out by the radius, are to either side of the line, times its length. */
+    const a2_wide shift = a2_widen(a2_scale(facet.normal, duel->radius / facet.length));
+    const double before = a2_wide_cross(&line->delta, &facet.corner) + a2_wide_cross(&line->delta, &shift);
+    const double after = a2_wide_cross(&facet.edge, &line->delta) - before;
+    const uint32_t *from = facet.ends[0], *to = facet.ends[1];
+    a2_wide outward = {0, 0};
+    double distance;
+    if (a2_wide_min(before, after) > (double)duel->doubt * line->length) {
+        if (!a2_is_sole_facet(duel, &facet, slack)) return A2_UNSURE;
+        const a2_wide edge = a2_wide_unit(&facet.edge);
+        outward = a2_wide_vec(edge.y, -edge.x);
+        distance = (a2_wide_cross(&edge, &facet.corner) - radius) / a2_wide_cross(&edge, &line->way);
+    } else {
+        if (duel->radius < duel->doubt) return A2_UNSURE;
+        from = to = facet.ends[before > after];
+        const a2_wide corner = a2_hull_corner(pair, from);
+        distance = a2_arc_distance(line, &corner, radius, &outward);
+        if (distance == 1e300 || !a2_is_sole_corner(duel, from, a2_narrow(&outward, 1), slack)) return A2_UNSURE;
+    }
+    a2_impact impact;
+    if (distance < (double)slack) return A2_UNSURE;
+    if (!a2_arrive(line, pair[0].at, distance, &impact)) return A2_MISS;
+    if (!out) return A2_HIT;
+    const a2_ends ends = {from[1], to[1]};
+    impact.normal = a2_narrow(&outward, 1);
+    a2_fill_hit(&impact, a2_foot(a2_place(pair[0].shape, impact.end), from[0], pair[1], ends, impact.normal), out);
+    return A2_HIT;
+}
+
+/* A path that is short, shallow, or sliding along an edge is a matter for the tolerance, and so is left unsure. */
+A2_HOT int a2_duel_sweep(const a2_placed *pair, a2_f4 positions, a2_f4 delta, bool is_ball, bool is_large,
+                         aabb2d_hit *out) {
+    a2_quads quads;
+    a2_duel duel = {pair, &quads, 0, 0, is_ball, is_large};
+    if (!a2_begin_duel(&duel, positions, delta)) return A2_UNSURE;
+    const a2_f4 reverse = a2_sub4(a2_splat4(0), delta);
+    const a2_vec4 back = a2_vec4_of(a2_even4(reverse, reverse), a2_odd4(reverse, reverse));
+    const float length = a2_sqrt(a2_first4(a2_dot4(back, back))), depth = a2_depth_aside(&duel, back, length);
+    if (length < duel.doubt) return A2_UNSURE;
+    if (depth < -duel.doubt * length) return A2_MISS;
+    a2_measure_edges(&duel);
+    a2_passage passage = {a2_splat4(A2_NO_EDGE), a2_splat4(A2_NO_EDGE)};
+    a2_f4 times[4];
+    times[0] = a2_cross_quad(&duel, 0, back, length, &passage);
+    times[1] = a2_cross_quad(&duel, 1, back, length, &passage);
+    times[2] = a2_cross_quad(&duel, 2, back, length, &passage);
+    times[3] = a2_cross_quad(&duel, 3, back, length, &passage);
+    if (a2_lanes(a2_less4(a2_splat4(0), passage.clear))) return A2_MISS;
+    const float tolerance = a2_tolerance4(a2_local_bounds4(&duel, 0), positions), slack = tolerance + duel.doubt;
+    if (a2_lanes(a2_less4(a2_splat4(-slack), passage.sliding)) || depth < slack * length) return A2_UNSURE;
+    const a2_line line = a2_line_of(a2_split4(delta).min, tolerance);
+    return a2_enter_by(&duel, a2_lowest_bit(a2_reaching16(&duel, times, a2_peak16(&duel, times))), &line, slack, out);
+}
+
+A2_HOT bool a2_are_small(const a2_placed *pair) {
+    return ((pair[0].shape->count - 1) | (pair[1].shape->count - 1)) < 4;
+}
+
+/* The flags are constants, so that each case is compiled by itself: small shapes do half the work, a ball less.
+   `positions` is A's and then B's. */
+A2_HOT int a2_quick_collide(const aabb2d_shape *a, const aabb2d_shape *b, a2_f4 positions, aabb2d_contact *out) {
+    if (!a2_can_duel(a, b)) return A2_UNSURE;
+    const a2_placed pair[2] = {{a, a2_split4(positions).min}, {b, a2_split4(positions).max}};
+    return a2_are_small(pair) ? a2_duel_collide(pair, positions, a->count == 1, false, out)
+                              : a2_duel_collide(pair, positions, a->count == 1, true, out);
+}
+
+A2_HOT int a2_quick_sweep(const aabb2d_shape *a, const aabb2d_shape *b, a2_f4 positions, a2_f4 delta, aabb2d_hit *out) {
+    if (!a2_can_duel(a, b)) return A2_UNSURE;
+    const a2_placed pair[2] = {{a, a2_split4(positions).min}, {b, a2_split4(positions).max}};
+    if (a->count == 1)
+        return a2_are_small(pair) ? a2_duel_sweep(pair, positions, delta, true, false, out)
+                                  : a2_duel_sweep(pair, positions, delta, true, true, out);
+    return a2_are_small(pair) ? a2_duel_sweep(pair, positions, delta, false, false, out)
+                              : a2_duel_sweep(pair, positions, delta, false, true, out);
+}
+#endif
 #else
 #define A2_SHORTCUT(attempt) (void)0
 #endif
@@ -2534,6 +3070,9 @@ AABB2D_API bool aabb2d_box_ray(aabb2d_vec origin, aabb2d_vec delta, aabb2d_box b
 
 AABB2D_API bool aabb2d_collide(const aabb2d_shape *a, aabb2d_vec a_position, const aabb2d_shape *b,
                                aabb2d_vec b_position, aabb2d_contact *out) {
+#ifndef AABB2D_BOXES_ONLY
+    A2_SHORTCUT(a2_quick_collide(a, b, a2_join4(a_position, b_position), out));
+#endif
     const char *fault = a2_either(a2_check_placed(a, a_position), a2_check_placed(b, b_position));
     if (fault) return a2_report(__func__, fault);
     const aabb2d_box local = a2_local_bounds(a);
@@ -2552,10 +3091,10 @@ AABB2D_API bool aabb2d_distance(const aabb2d_shape *a, aabb2d_vec a_position, co
 
 AABB2D_API bool aabb2d_sweep(const aabb2d_shape *a, aabb2d_vec a_position, aabb2d_vec delta, const aabb2d_shape *b,
                              aabb2d_vec b_position, aabb2d_hit *out) {
-    const char *fault = a2_either(a2_check_placed(a, a_position), a2_check_placed(b, b_position));
-    if (fault || a2_check_delta(delta)) return a2_report(__func__, a2_either(fault, a2_check_delta(delta)));
-    const float tolerance = a2_tolerance(a2_local_bounds(a), a_position);
-    return a2_sweep(a2_place(a, a_position), delta, a2_place(b, b_position), tolerance, out);
+#ifndef AABB2D_BOXES_ONLY
+    A2_SHORTCUT(a2_quick_sweep(a, b, a2_join4(a_position, b_position), a2_join4(delta, delta), out));
+#endif
+    return a2_sweep_shapes(__func__, a, a_position, delta, b, b_position, out);
 }
 
 AABB2D_API bool aabb2d_sweep_both(const aabb2d_shape *a, aabb2d_vec a_position, aabb2d_vec a_delta,
@@ -5998,9 +6537,10 @@ A2_HOT int a2_part_sweep(const aabb2d_world *world, const a2_part *part, const a
 }
 
 A2_HOT void a2_part_points(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
-                           aabb2d_vec normal, aabb2d_contact *out) {
+                           aabb2d_vec normal, bool just_meet, aabb2d_contact *out) {
     const aabb2d_box own = a2_shifted(probe->local, at);
     (void)world;
+    (void)just_meet;
 #ifndef AABB2D_BOXES_ONLY
     if (part->form == A2_PART_INSIDE) {
         out->point = out->points[0] = out->points[1] = a2_center(own);
@@ -6009,7 +6549,8 @@ A2_HOT void a2_part_points(const aabb2d_world *world, const a2_part *part, const
     }
     if (!a2_meets_as_box(probe, part)) {
         aabb2d_shape shape;
-        a2_hull_points(a2_place(probe->shape, at), a2_part_shape(world, part, &shape), normal, probe->tolerance, out);
+        a2_hull_points(a2_place(probe->shape, at), a2_part_shape(world, part, &shape), normal, probe->tolerance,
+                       just_meet, out);
         return;
     }
 #endif
@@ -6028,9 +6569,9 @@ static const aabb2d_material *a2_part_material(const aabb2d_world *world, const 
 }
 
 static void a2_make_hit(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
-                        aabb2d_vec normal, aabb2d_hit *out) {
+                        aabb2d_vec normal, bool just_meet, aabb2d_hit *out) {
     aabb2d_contact contact;
-    a2_part_points(world, part, probe, at, normal, &contact);
+    a2_part_points(world, part, probe, at, normal, just_meet, &contact);
     out->id = part->item.id;
     out->time = 0;
     out->normal = normal;
@@ -6239,7 +6780,8 @@ static aabb2d_vec a2_past_corner(const a2_block *block, int32_t face, float tole
 }
 
 static void a2_finish_hit(const a2_cast *cast, const a2_block *block, aabb2d_hit *out) {
-    a2_make_hit(cast->search.world, &block->part, &cast->probe, block->impact.end, block->impact.normal, out);
+    a2_make_hit(cast->search.world, &block->part, &cast->probe, block->impact.end, block->impact.normal,
+                block->outcome == A2_HIT, out);
     out->time = block->impact.time;
     out->starts_inside = block->outcome == A2_INSIDE;
 #ifndef AABB2D_BOXES_ONLY
@@ -6646,7 +7188,7 @@ AABB2D_API bool aabb2d_contact_between(const aabb2d_world *world, aabb2d_id a, a
 #ifndef AABB2D_BOXES_ONLY
     deepest.gap.normal = a2_prefer_outward(world, &deepest.part, &deepest.probe, deepest.at, deepest.gap.normal);
 #endif
-    a2_part_points(world, &deepest.part, &deepest.probe, deepest.at, deepest.gap.normal, out);
+    a2_part_points(world, &deepest.part, &deepest.probe, deepest.at, deepest.gap.normal, false, out);
     if (deepest.part.form == A2_PART_INSIDE) out->points[0] = out->points[1] = deepest.gap.b_point;
     out->depth = -deepest.gap.distance;
     out->normal = is_swapped ? a2_negate(deepest.gap.normal) : deepest.gap.normal;
@@ -7176,7 +7718,7 @@ static void a2_cross_part(a2_mover *mover, const a2_part *part, void *data) {
         return;
     if (part->form >= A2_PART_EDGE) leg->last_outline = part->slot;
     if (outcome == A2_INSIDE && mover->has_left) return;
-    a2_make_hit(mover->world, part, &mover->probe, impact.end, impact.normal, &hit);
+    a2_make_hit(mover->world, part, &mover->probe, impact.end, impact.normal, false, &hit);
     hit.time = mover->elapsed + impact.time * leg->share;
     hit.starts_inside = outcome == A2_INSIDE;
     a2_add_hit(&leg->list, &hit);
@@ -7301,7 +7843,7 @@ static void a2_note_hit(a2_mover *mover, const a2_part *part, aabb2d_vec face) {
     if (mover->is_live) a2_sight(mover->world, mover->collider, part, face);
     if (mover->hits.count == mover->hits.capacity) return;
     aabb2d_hit *hit = &mover->hits.out[mover->hits.count++];
-    a2_make_hit(mover->world, part, &mover->probe, mover->position, face, hit);
+    a2_make_hit(mover->world, part, &mover->probe, mover->position, face, false, hit);
     hit->time = mover->elapsed;
 }
 
@@ -8412,7 +8954,7 @@ static bool a2_find_footing(a2_mover *mover, aabb2d_vec at, aabb2d_vec *point, a
     aabb2d_contact contact;
     if (!a2_feel(mover, at, stance)) return false;
     *normal = stance->normals[A2_FLOOR];
-    a2_part_points(mover->world, &stance->parts[A2_FLOOR], &mover->probe, at, *normal, &contact);
+    a2_part_points(mover->world, &stance->parts[A2_FLOOR], &mover->probe, at, *normal, false, &contact);
     *point = contact.point;
     return true;
 }
@@ -8611,7 +9153,7 @@ static bool a2_describe(const a2_mover *mover, const a2_stance *stance, int role
         if (out->id) *out = none;
         return false;
     }
-    a2_make_hit(mover->world, &stance->parts[role], &mover->probe, stance->at, stance->normals[role], out);
+    a2_make_hit(mover->world, &stance->parts[role], &mover->probe, stance->at, stance->normals[role], false, out);
     return true;
 }
 
