@@ -2070,7 +2070,7 @@ A2_APART void a2_make_hull(a2_hull *hull, a2_placed a, a2_placed b) {
         hull->corners[count] = a2_wide_vec((double)p.points[i].x + (double)q.points[k].x + offset.x,
                                            (double)p.points[i].y + (double)q.points[k].y + offset.y);
         const a2_wide edge = hull->edges[count] = takes_p ? from_p : from_q;
-        count += edge.x != 0 || edge.y != 0;
+        if (edge.x != 0 || edge.y != 0) count++;
         i += takes_p;
         k += takes_q;
     } while (i < p.edge_count || k < q.edge_count);
@@ -4952,8 +4952,8 @@ typedef struct A2_ALIAS {
     float rest_time;
     uint32_t tile_sum; /* of the cells around a sleeper; 0 for none */
     uint32_t first_memory;
-    uint32_t motion; /* its place in the step that is under way, or 0 */
-    bool is_asleep;
+    uint32_t motion;   /* its place in the step that is under way, or 0 */
+    uint8_t is_asleep; /* not a bool: aabb2d_validate may find any byte here */
 } a2_body;
 
 /* What the solver learnt of a contact, to start the next step from. */
@@ -4996,7 +4996,8 @@ struct A2_ALIAS aabb2d_world {
     uint32_t sleeper_count, tile_sleeper_count;
     uint32_t dropped_contacts, clock;
     aabb2d_vec up, gravity;
-    bool is_locked, are_pairs_known, has_dropped;
+    uint8_t is_locked; /* not a bool: aabb2d_validate may find any byte here */
+    bool are_pairs_known, has_dropped;
     char error[A2_MESSAGE_SIZE];
     a2_grid grid;
 };
@@ -10023,7 +10024,7 @@ static uint32_t a2_refine_crossings(void *data, aabb2d_pair *pairs, uint32_t cou
         a2_collider *a = a2_collider_at(step->world, p->slot), *b = a2_collider_at(step->world, q->slot);
         if (!((a->flags | b->flags) & A2_TRIGGER) || !a2_interact(a, b, b->layer)) continue;
         aabb2d_shape shape;
-        a2_impact impact;
+        a2_impact impact = A2_ZERO;
         a2_load_shape(step->world, a, &shape);
         const a2_probe probe = a2_probe_of(&shape, a->position, false);
         const a2_part part = a2_whole_part(step->world, b);
