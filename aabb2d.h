@@ -44,8 +44,8 @@
              A normal points from the obstacle to the first or moving shape, so position + normal * depth
              separates them. A cast takes an origin and a delta and gives a time in 0..1. One that starts
              touching is blocked only when it heads inward. Finite input never yields NaN.
-   Descs     Zero every field that you do not set. Zero is literal unless the field's comment gives a default;
-             then AABB2D_NONE turns the setting off.
+   Descs     Zero every field that you do not set. Zero is literal unless the field's comment gives a default.
+             Where such a setting can be off, AABB2D_NONE turns it off.
    Versions  Source that builds with 1.0 builds with every 1.x. Structs may gain fields at their end, so a
              shared library must match in MAJOR and MINOR, and so must peers that compare bits or hashes.
    Filters   Two colliders interact when a.layer & ~b.ignore and b.layer & ~a.ignore are both nonzero and
@@ -81,9 +81,11 @@
      6. Walking over slopes, crests and valleys is grounded on every frame. Wedges stop without oscillating.
      7. A platform carries or pushes without embedding or losing contact, or it reports a crush.
 
-   Items 1-3 are tested to 100,000 sizes from the origin and items 4-7 to 10,000. Farther out floats are too
-   coarse: a step under half a float's spacing vanishes. A mover with no thickness, such as a point, can slip
-   through a segment that it rests on, or along a seam. Fitting a gap is not finding it: a fast walker crosses a narrow hole.
+   Items 1-3 are tested to 100,000 sizes from the origin and items 4-7 to 10,000. Item 1 is checked on every move.
+   The rest are measured, not proved: at the far end of that range, about one awkward case in 50,000 misses item 3,
+   4 or 7 for a frame. Farther out floats are too coarse: a step under half a float's spacing vanishes. A mover
+   with no thickness, such as a point, can slip through a segment that it rests on, or along a seam. Fitting a gap
+   is not finding it: a fast walker crosses a narrow hole.
 
    The same calls give the same bits in the same order on every target, with or without SIMD or threads.
    These void that promise, though not the refusal of NaN: -ffast-math and its parts, -Ofast, clang's
@@ -423,7 +425,7 @@ typedef struct aabb2d_tilemap_desc {
    aabb2d_update((aabb2d_world *)&now.block, dt);
    ```
 
-   A snapshot costs its whole block, about 70 KB and 1.5 KB a collider with default pools. A game that takes one
+   A snapshot costs its whole block, about 100 KB plus 1.5 KB a collider with default pools. A game that takes one
    every frame, or runs on a microcontroller, should shrink the pools that it does not fill. */
 
 typedef struct aabb2d_world aabb2d_world;
@@ -440,7 +442,7 @@ typedef struct aabb2d_world_desc {
     int32_t max_extras;
     /* Each brings room for six contacts of the solver. */
     int32_t max_bodies;
-    /* Contacts that have had their ENTER and await their EXIT. */
+    /* Contacts that have had their ENTER and await their EXIT. With AABB2D_NONE there are no events. */
     int32_t max_contacts;
     /* Pairs that aabb2d_pairs remembers between calls. More are still found. AABB2D_NONE also drops its
        scratch, and leaves it correct but slower. */
@@ -757,10 +759,12 @@ AABB2D_API bool aabb2d_move_character(aabb2d_world *world, aabb2d_character *cha
 
    aabb2d_update sweeps each body against the level, which it never enters, and against other bodies by
    their relative motion. To a body, an actor is part of the level: it neither pushes nor carries one.
-   Contacts between bodies are resolved in a fixed number of passes, so a crowd that is pressed hard overlaps
-   a little. Bodies that have rested for half a second sleep, until they are hit or changed, or something
-   beside them moves, goes or is dug out. Bodies that touch bounce as one, crowded bouncy ones lose energy,
-   and those that are packed under a load do not bounce. */
+   Bodies that have rested for half a second sleep, until they are hit or changed, or something beside them
+   moves, goes or is dug out.
+
+   Contacts between bodies are resolved in a fixed number of passes. So a crowd that is pressed hard overlaps a
+   little, and very fast bodies in a crowd may overlap for a frame. Bodies that touch bounce as one, crowded
+   bouncy ones lose energy, and those that are packed under a load do not bounce. */
 
 /* Changing a body wakes it. Any other kind of collider is refused. */
 AABB2D_API aabb2d_vec aabb2d_velocity(const aabb2d_world *world, aabb2d_id id);
@@ -3961,9 +3965,9 @@ AABB2D_API int aabb2d_batch_pairs(const aabb2d_batch_desc *desc, void *scratch, 
 #define A2_TIERS 3 /* occupancy is marked for blocks of 8, 64 and 512 cells a side */
 #define A2_BLOCK 8 /* boxes that are tested in one go */
 #define A2_LEAST_BUCKETS 32
-#define A2_CACHED 8192 /* entries that are likely to stay in a near cache, and need no prefetching */
-#define A2_SPILL 2.5f  /* finest cells that a side may span: a few more to walk cost less than another class */
-#define A2_FEW 16      /* entries that are quicker to test than to look up */
+#define A2_CACHED 32768 /* entries that are likely to stay in a near cache, and need no prefetching */
+#define A2_SPILL 2.5f   /* finest cells that a side may span: a few more to walk cost less than another class */
+#define A2_FEW 16       /* entries that are quicker to test than to look up */
 
 enum {
     A2_SLOT_MASK = AABB2D_MAX_COLLIDERS - 1,
@@ -4262,8 +4266,7 @@ struct a2_path {
     aabb2d_box box;
     aabb2d_vec delta;
     float end;
-    void (*visit)(a2_path *path, const a2_entry *entry, const aabb2d_box *box);
-    /* Set by a2_aim, for one that moves */
+    void (*visit)(a2_path *path, const a2_entry *entry, const aabb2d_box *box); /* Set by a2_aim, for one that moves */
     bool is_moving;
     aabb2d_box wide;    /* `box`, with room for rounding */
     aabb2d_vec inverse; /* of delta */
@@ -4543,6 +4546,7 @@ A2_HOT void a2_walk_piece(const a2_grid *grid, a2_path *path, uint32_t use) {
                                a2_reach(a2_vec(path->box.min.x * scale.x, path->box.min.y * scale.y)));
     const aabb2d_vec sides = a2_sides(path->box);
     if (reach > 1e7f || a2_are_too_many(grid, 0, rows | width, rows * (uint32_t)a2_cell(sides.x * scale.x / 4 + 1))) {
+        path->until = 2; /* and so all the other pieces too */
         a2_scan_all(grid, path, size_class, A2_CLASS_MASK);
         return;
     }
@@ -5530,8 +5534,8 @@ static void a2_enrol(aabb2d_world *world, a2_collider *collider) {
 
 static void a2_set_core(a2_collider *collider, int32_t type, aabb2d_box core, float radius) {
     collider->flags = (collider->flags & ~(uint32_t)(A2_TYPE_MASK << A2_TYPE_SHIFT)) | (uint32_t)type << A2_TYPE_SHIFT;
-    collider->a = core.min;
-    collider->b = core.max;
+    collider->a = a2_add(core.min, a2_vec(0, 0)); /* clears a negative zero, so every way of placing it agrees */
+    collider->b = a2_add(core.max, a2_vec(0, 0));
     collider->radius = radius;
 }
 
@@ -5763,6 +5767,19 @@ static void a2_teleport(aabb2d_world *world, a2_collider *collider, aabb2d_vec p
 #define A2_STRAYS 32
 #define A2_AHEAD 16
 
+static void a2_relink_strays(a2_grid *grid, const uint32_t *entries, const a2_cells *steps, uint32_t count) {
+    uint32_t strays = 0;
+    for (uint32_t k = count; k > 0; k--) {
+        const a2_u64 *ends = (const a2_u64 *)(const void *)(steps + k - 1);
+        strays = 2 * strays + (ends[0] != ends[1]);
+    }
+    for (uint32_t rest = grid->top > A2_CACHED ? strays : 0; rest; rest &= rest - 1) {
+        A2_PREFETCH(A2_AT(a2_entry, grid, grid->entries) + entries[a2_lowest_bit(rest)]);
+        A2_PREFETCH(A2_AT(a2_link, grid, grid->links) + entries[a2_lowest_bit(rest)]);
+    }
+    for (; strays; strays &= strays - 1) a2_relink(grid, entries[a2_lowest_bit(strays)], &steps[a2_lowest_bit(strays)]);
+}
+
 /* a2_put for many, when nothing but the grid needs telling. Those that leave their cells are relinked in bursts,
    which spares the main loop its one unpredictable branch. Returns how many it dealt with, up to the first that
    is stale or out of the ordinary. */
@@ -5771,39 +5788,41 @@ A2_APART size_t a2_put_many(aabb2d_world *world, const aabb2d_id *ids, const aab
     a2_collider *colliders = a2_collider_at(world, 0);
     aabb2d_box *boxes = A2_AT(aabb2d_box, grid, grid->boxes);
     const uint32_t mask = world->slot_mask, top = world->slot_top;
-    const a2_f4 signs = a2_make4(-1, -1, 1, 1);
-    const size_t far_end = top > 4 * A2_CACHED && count > A2_AHEAD ? count - A2_AHEAD : 0;
+    const uint32_t unusual = A2_WHOLE_PIXEL | A2_CRUSHED | A2_CARRIED | A2_DISABLED;
+    const uint32_t telling = unusual | A2_TYPE_MASK << A2_TYPE_SHIFT | A2_CLASS_MASK << A2_CLASS_SHIFT;
+    const a2_f4 finest = a2_splat4(grid->scales[0]);
+    const size_t far_end = top > A2_CACHED && count > A2_AHEAD ? count - A2_AHEAD : 0;
     a2_cells steps[A2_STRAYS];
-    uint32_t strays[A2_STRAYS] = {0};
+    uint32_t entries[A2_STRAYS] = {0};
     size_t i = 0;
-    for (uint32_t stray_count = A2_STRAYS; stray_count == A2_STRAYS;) {
-        for (stray_count = 0; i < count && stray_count < A2_STRAYS; i++) {
+    for (uint32_t taken = A2_STRAYS; taken == A2_STRAYS;) {
+        const uint32_t most = count - i < A2_STRAYS ? (uint32_t)(count - i) : A2_STRAYS;
+        for (taken = 0; taken < most; taken++, i++) {
             const aabb2d_id id = ids[i];
             if ((id & mask) >= top) break;
             if (i < far_end)
                 A2_PREFETCH(boxes + a2_least(colliders[a2_least(ids[i + A2_AHEAD] & mask, top - 1)].entry, top));
             a2_collider *collider = colliders + (id & mask);
             const uint32_t flags = collider->flags, entry = collider->entry;
-            if (collider->id != id || !id || (flags & (A2_WHOLE_PIXEL | A2_CRUSHED | A2_CARRIED | A2_DISABLED))) break;
-            const aabb2d_vec position = positions[i], scale = a2_scale_of(grid, flags >> A2_CLASS_SHIFT);
-            const a2_f4 core = a2_load4((const a2_f32 *)&collider->a), swapped = a2_swap_halves4(core);
-            const a2_f4 local = a2_add4(a2_lows4(a2_min4(core, swapped), a2_max4(core, swapped)),
-                                        a2_mul4(a2_splat4(collider->radius), signs));
+            if (collider->id != id) break;
+            const aabb2d_vec position = positions[i];
+            a2_f4 local = a2_load4((const a2_f32 *)&collider->a), scale = finest;
+            if ((flags & telling) != AABB2D_SHAPE_BOX << A2_TYPE_SHIFT) { /* anything but a box of the finest class */
+                if (!id || (flags & unusual)) break;
+                const aabb2d_vec own = a2_scale_of(grid, flags >> A2_CLASS_SHIFT);
+                const a2_f4 swapped = a2_swap_halves4(local);
+                local = a2_add4(a2_lows4(a2_min4(local, swapped), a2_max4(local, swapped)),
+                                a2_mul4(a2_splat4(collider->radius), a2_make4(-1, -1, 1, 1)));
+                scale = a2_make4(own.x, own.y, own.x, own.y);
+            }
             const a2_f4 both = a2_join4(collider->position, position);
-            const a2_f4 corners =
-                a2_mul4(a2_add4(a2_lows4(local, local), both), a2_make4(scale.x, scale.y, scale.x, scale.y));
+            const a2_f4 corners = a2_mul4(a2_add4(a2_lows4(local, local), both), scale);
             collider->position = position;
             a2_store4((a2_f32 *)(boxes + entry), a2_add4(local, a2_highs4(both, both)));
-            a2_cells4(steps + stray_count, corners);
-            strays[stray_count] = entry;
-            stray_count += ((const a2_u64 *)(void *)(steps + stray_count))[0] !=
-                           ((const a2_u64 *)(void *)(steps + stray_count))[1];
+            a2_cells4(steps + taken, corners);
+            entries[taken] = entry;
         }
-        for (uint32_t k = 0; k < stray_count; k++) {
-            A2_PREFETCH(A2_AT(a2_entry, grid, grid->entries) + strays[k]);
-            A2_PREFETCH(A2_AT(a2_link, grid, grid->links) + strays[k]);
-        }
-        for (uint32_t k = 0; k < stray_count; k++) a2_relink(grid, strays[k], &steps[k]);
+        a2_relink_strays(grid, entries, steps, taken);
     }
     return i;
 }
@@ -6698,7 +6717,10 @@ A2_HOT uint64_t a2_list_overlaps(const aabb2d_world *world, const a2_probe *prob
     a2_begin_search(&query.search, world, filter, a2_list_overlap);
     if (!filter && probe->tolerance == 0 && probe->shape->type == AABB2D_SHAPE_BOX)
         query.search.path.visit = a2_list_exact_entry;
-    query.probe = *probe;
+    query.probe.shape = probe->shape;
+    query.probe.local =
+        a2_box(probe->local.min, probe->local.max); /* in parts, as it was just written: a wide read would stall */
+    query.probe.tolerance = probe->tolerance;
     query.at = at;
     query.reach = reach;
     query.out = out;
