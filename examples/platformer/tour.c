@@ -22,7 +22,7 @@ static const leg legs[] = {
     {RIGHT, REACH, 822}, {RIGHT | JUMP, LAND, 0}, {RIGHT, REACH, 944},
     /* The lift and the ferry */
     {0, LIFT_AT, 1}, {RIGHT, REACH, 976}, {0, LIFT_AT, 170}, {LEFT, REACH, 862},
-    {0, FERRY_AT, 20}, {LEFT, REACH, 830}, {0, FERRY_AT, 160}, {LEFT, REACH, 566},
+    {0, FERRY_AT, 20}, {LEFT, REACH, 830}, {0, FERRY_AT, 160}, {LEFT, REACH, 559},
     /* Wall jumps */
     {LEFT | JUMP, WALL, 0}, {LEFT, FRAMES, 1}, {RIGHT | JUMP, WALL, 0}, {RIGHT, FRAMES, 1}, {LEFT | JUMP, FRAMES, 4},
     {LEFT, REACH, 536}, {0, LAND, 0},
