@@ -3141,7 +3141,8 @@ AABB2D_API bool aabb2d_shape_contains_point(const aabb2d_shape *shape, aabb2d_ve
 #define A2_SAMPLES 128
 #define A2_BURST 16   /* comparisons that hit are gathered this many at a time, and turned into pairs after */
 #define A2_OVERRUN 12 /* sentinels after a band, for reads that are four wide */
-#define A2_STRIP 128  /* slabs on each axis, and targets in each group, of a lookup table */
+#define A2_STRIP 256  /* slabs on each axis of a lookup table, */
+#define A2_GROUP 128  /* and the targets that it covers */
 #define A2_MAX_TARGETS 1024
 #define A2_SUSPECTS 32
 
@@ -3610,7 +3611,7 @@ A2_HOT uint64_t a2_near_targets(const a2_table *table, const a2_cells *strips, u
 
 /* Tests the boxes that the tables did not rule out. */
 A2_APART void a2_test_targets(const a2_batch *batch, const uint32_t *suspects, uint32_t suspect_count, a2_sink *sink) {
-    const uint32_t groups = (batch->target_count + A2_STRIP - 1) / A2_STRIP;
+    const uint32_t groups = (batch->target_count + A2_GROUP - 1) / A2_GROUP;
     aabb2d_pair pairs[A2_SUSPECTS];
     uint32_t count = 0;
     for (uint32_t i = 0; i < suspect_count; i++) {
@@ -3621,7 +3622,7 @@ A2_APART void a2_test_targets(const a2_batch *batch, const uint32_t *suspects, u
                      high = a2_near_targets(&batch->tables[group], &strips, 1);
             while (low | high) {
                 const uint64_t is_high = low == 0, word = low | (high & (0 - is_high)), is_upper = (uint32_t)word == 0;
-                const uint32_t target = group * A2_STRIP + (uint32_t)(64 * is_high + 32 * is_upper) +
+                const uint32_t target = group * A2_GROUP + (uint32_t)(64 * is_high + 32 * is_upper) +
                                         a2_lowest_bit((uint32_t)(word >> 32 * is_upper));
                 const aabb2d_box *other = &batch->targets[target];
                 high &= high - is_high;
@@ -3641,7 +3642,7 @@ A2_APART void a2_test_targets(const a2_batch *batch, const uint32_t *suspects, u
 
 static void a2_find_targets(const a2_batch *batch, uint32_t task, a2_sink *sink) {
     const uint32_t end = a2_share_start(batch, batch->count, task + 1);
-    const a2_table *tables = batch->tables, *last = tables + (batch->target_count - 1) / A2_STRIP;
+    const a2_table *tables = batch->tables, *last = tables + (batch->target_count - 1) / A2_GROUP;
     const aabb2d_vec origin = batch->table_origin, scale = batch->table_scale;
     const aabb2d_box *boxes = batch->boxes;
     uint32_t suspects[A2_SUSPECTS], count = 0;
@@ -3660,7 +3661,7 @@ static void a2_find_targets(const a2_batch *batch, uint32_t task, a2_sink *sink)
 }
 
 static void a2_prepare_targets(a2_batch *batch, void *scratch) {
-    const uint32_t groups = (batch->target_count + A2_STRIP - 1) / A2_STRIP;
+    const uint32_t groups = (batch->target_count + A2_GROUP - 1) / A2_GROUP;
     aabb2d_box all = a2_no_box();
     for (uint32_t i = 0; i < batch->target_count; i++) all = a2_union(all, batch->targets[i]);
     const aabb2d_vec sides = a2_sides(all);
@@ -3675,7 +3676,7 @@ static void a2_prepare_targets(a2_batch *batch, void *scratch) {
         const a2_cells own = a2_strips_of(&batch->targets[i], origin, scale);
         const int32_t strips[4] = {own.right, own.bottom, own.left, own.top};
         for (int side = 0; side < 4; side++)
-            batch->tables[i / A2_STRIP].sets[side][strips[side]][i / 64 % 2] |= (uint64_t)1 << i % 64;
+            batch->tables[i / A2_GROUP].sets[side][strips[side]][i / 64 % 2] |= (uint64_t)1 << i % 64;
     }
     for (a2_table *table = batch->tables; table < batch->tables + groups; table++)
         for (int side = 0; side < 4; side++)
@@ -3724,7 +3725,7 @@ static const char *a2_make_plan(a2_plan *plan, const aabb2d_batch_desc *desc) {
     plan->work =
         plan->kept + (plan->tasks > 1 ? plan->tasks * a2_kept_pairs(all, plan->tasks) * sizeof(aabb2d_pair) : 0);
     /* Sized for either method, so that scratch for the largest counts serves any smaller ones. */
-    const size_t tables = plan->has_two_sets ? (a2_least(few, A2_MAX_TARGETS) / A2_STRIP + 1) * sizeof(a2_table) : 0;
+    const size_t tables = plan->has_two_sets ? (a2_least(few, A2_MAX_TARGETS) / A2_GROUP + 1) * sizeof(a2_table) : 0;
     plan->size = plan->work + tables + a2_bands_size(all, plan->tasks);
     if (plan->has_two_sets && !plan->is_copied) plan->size += all * sizeof(aabb2d_box);
     return NULL;
