@@ -1086,7 +1086,7 @@ static size_t a2_padded(size_t bytes) { return (bytes + 7) & ~(size_t)7; }
 static void a2_fill(a2_u32 *words, size_t count, uint32_t value) {
     size_t i = 0;
     for (; i + 4 <= count; i += 4) words[i] = words[i + 1] = words[i + 2] = words[i + 3] = value;
-    for (; i < count; i++) words[i] = value;
+    for (size_t k = 0; k < count % 4; k++) words[i + k] = value;
 }
 
 /* -- Square roots. The builtins would call libm, to set errno. */
@@ -3247,6 +3247,12 @@ A2_HOT void a2_pour(a2_sink *sink, const aabb2d_pair *pairs, size_t count) {
     for (; i < count; i++) out[i] = pairs[i];
 }
 
+A2_HOT aabb2d_pair a2_ordered(uint32_t a, uint32_t b) {
+    const uint32_t least = a2_least(a, b);
+    const aabb2d_pair pair = {least, a ^ b ^ least};
+    return pair;
+}
+
 static void a2_deliver(const a2_batch *batch, aabb2d_pair *pairs, uint32_t count, a2_sink *sink) {
     a2_pour(sink, pairs, batch->refine ? batch->refine(batch->context, pairs, count) : count);
 }
@@ -3469,18 +3475,16 @@ A2_APART void a2_emit_hits(const a2_batch *batch, const a2_band *band, uint32_t 
     const a2_u32 *indices = band->indices;
     const uint32_t mask = batch->band_mask, number = band->number;
     const float scale = batch->band_scale;
-    uint32_t count = 0;
+    aabb2d_pair *pair = burst->pairs;
     burst->lanes[hit_count] = 0;
     for (uint32_t h = 0, lanes = burst->lanes[0]; lanes;) { /* one lane a turn, so that the loop has no other branch */
-        const uint32_t lane = a2_lowest_bit(lanes), i = burst->places[h] + lane % 4,
-                       k = i + burst->distances[h] + lane / 4;
-        const uint32_t a = indices[i], b = indices[k], least = a2_least(a, b);
-        burst->pairs[count].a = least;
-        burst->pairs[count].b = a ^ b ^ least;
-        count += ((uint32_t)a2_cell(a2_max(min_y[i], min_y[k]) * scale) & mask) == number;
+        const size_t lane = a2_lowest_bit(lanes), i = burst->places[h] + lane % 4,
+                     k = i + burst->distances[h] + lane / 4;
+        *pair = a2_ordered(indices[i], indices[k]);
+        pair += (((uint32_t)a2_cell(a2_max(min_y[i], min_y[k]) * scale) ^ number) & mask) == 0;
         lanes = a2_next_lanes(lanes, burst->lanes, &h);
     }
-    a2_deliver(batch, burst->pairs, count, sink);
+    a2_deliver(batch, burst->pairs, (uint32_t)(pair - burst->pairs), sink);
 }
 
 #ifndef A2_SCALAR
@@ -3994,6 +3998,7 @@ typedef struct A2_ALIAS {
     uint32_t most_buckets, mask, row_stride;
     uint32_t count, top, first_free; /* entries from `top` on have not been used since the last packing */
     uint32_t loose, added, work;     /* since the last packing */
+    uint32_t any_bits;               /* all the entries' bits, ored together since the last packing */
     uint32_t arrivals;               /* added since the last frame */
     float cell_size;
     float scales[A2_LEVELS];       /* cells per unit */
@@ -4126,6 +4131,7 @@ static uint32_t a2_grid_insert(a2_grid *grid, aabb2d_box box, aabb2d_vec sides, 
     grid->count++;
     grid->added++;
     grid->arrivals++;
+    grid->any_bits |= bits;
     const a2_cells cell = a2_cell_at(grid, a2_class_of(entry), box.min);
     a2_relink(grid, index, &cell);
     a2_mark_tiers(grid, a2_class_of(entry), cell.left, cell.top);
@@ -4167,7 +4173,7 @@ A2_HOT void a2_prefetch_around(const a2_grid *grid, uint32_t index, bool is_due)
 
 static bool a2_needs_packing(const a2_grid *grid) {
     if (grid->top <= A2_FEW) return false;
-    return grid->added > grid->count / 4 || grid->count < grid->top / 2 ||
+    return grid->added > grid->count / 2 || grid->count < grid->top / 2 ||
            (grid->loose > grid->count / 8 && grid->work / 128 > grid->count);
 }
 
@@ -4231,7 +4237,7 @@ static void a2_begin_packing(a2_grid *grid) {
     for (uint32_t i = 0; i < A2_BLOCK; i++) A2_AT(aabb2d_box, grid, grid->boxes)[grid->count + i] = a2_no_box();
     grid->top = grid->count;
     grid->first_free = A2_NIL;
-    grid->loose = grid->added = grid->work = grid->class_count = 0;
+    grid->loose = grid->added = grid->work = grid->any_bits = grid->class_count = 0;
 }
 
 A2_HOT void a2_reserve(a2_grid *grid, aabb2d_vec corner, aabb2d_vec sides) {
@@ -4253,6 +4259,7 @@ A2_HOT uint32_t a2_pack(a2_grid *grid, aabb2d_box box, aabb2d_vec sides, uint32_
     const a2_entry entry = {key, bits | size_class << A2_CLASS_SHIFT, id};
     A2_AT(aabb2d_box, grid, grid->boxes)[index] = box;
     A2_AT(a2_entry, grid, grid->entries)[index] = entry;
+    grid->any_bits |= bits;
     a2_use_class(grid, size_class, A2_HAS_PACKED);
     a2_mark_tiers(grid, size_class, cell.left, cell.top);
     return index;
@@ -7057,9 +7064,8 @@ static bool a2_are_pair(const aabb2d_world *world, uint32_t a_bits, uint32_t b_b
 }
 
 A2_HOT bool a2_make_pair(const aabb2d_world *world, const a2_entry *a, const a2_entry *b, aabb2d_pair *out) {
-    const uint32_t a_bits = a->bits, b_bits = b->bits, a_id = a->id, b_id = b->id;
-    out->a = a_id < b_id ? a_id : b_id;
-    out->b = a_id < b_id ? b_id : a_id;
+    const uint32_t a_bits = a->bits, b_bits = b->bits;
+    *out = a2_ordered(a->id, b->id);
     if (((a_bits | b_bits) & A2_ENTRY_CHOOSY) && !a2_are_pair(world, a_bits, b_bits)) return false;
     return (a_bits & b_bits & A2_ENTRY_STATIC) == 0;
 }
@@ -7078,8 +7084,14 @@ static uint32_t a2_refine_entries(void *context, aabb2d_pair *pairs, uint32_t co
     const aabb2d_world *world = pairing->world;
     const a2_entry *entries = A2_CONST_AT(a2_entry, &world->grid, world->grid.entries);
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++)
-        kept += a2_make_pair(world, &entries[pairs[i].a], &entries[pairs[i].b], &pairs[kept]);
+    if (world->grid.any_bits & (A2_ENTRY_STATIC | A2_ENTRY_CHOOSY)) {
+        for (uint32_t i = 0; i < count; i++)
+            kept += a2_make_pair(world, &entries[pairs[i].a], &entries[pairs[i].b], &pairs[kept]);
+    } else {
+        for (aabb2d_pair *pair = pairs, *end = pairs + count; pair < end; pair++)
+            *pair = a2_ordered(entries[pair->a].id, entries[pair->b].id);
+        kept = count;
+    }
     a2_pour(&pairing->known, pairs, kept);
     return kept;
 }
@@ -9723,8 +9735,7 @@ A2_APART void a2_recall_impulses(const a2_step *step) {
     a2_motion *motions = step->motions;
     a2_joint *const end = step->joints + step->joint_count;
     aabb2d_vec *sums = (aabb2d_vec *)step->scratch; /* gain and cost; then the scale */
-    const aabb2d_vec sway =
-        a2_scale(step->world->gravity, 4 * step->dt); /* the inside of a settling heap is allowed this much */
+    const aabb2d_vec sway = a2_scale(step->world->gravity, 4 * step->dt);
     const float rate = 1 / step->dt;
     for (uint32_t i = 1; i < step->count; i++) sums[i] = motions[i].shift = a2_vec(0, 0);
     for (const a2_joint *joint = step->joints; joint < end; joint++) {
@@ -9736,7 +9747,8 @@ A2_APART void a2_recall_impulses(const a2_step *step) {
     for (const a2_motion *p = motions + 1; p < motions + step->count; p++) {
         const aabb2d_vec impulse = a2_scale(p->shift, 1 / p->inverse_mass);
         sums[p->island] = a2_add(sums[p->island], a2_vec(-a2_dot(impulse, p->velocity), a2_dot(impulse, p->shift)));
-        if (!p->is_near_level) sums[p->island].x += a2_dot(sway, sway) / p->inverse_mass;
+        const float creep = p->size * A2_SKIN * rate; /* the inside of a settling heap or crowd may stir by these */
+        if (!p->is_near_level) sums[p->island].x += a2_max(a2_dot(sway, sway), creep * creep) / p->inverse_mass;
     }
     for (uint32_t i = 1; i < step->count; i++) {
         const float gain = sums[i].x, cost = sums[i].y;

@@ -1,8 +1,8 @@
 LINT_FILES = $(shell find tests examples -name '*.[ch]' -o -name '*.[ch]pp' | grep -vx tests/greatest.h | sort)
 LINT_STRICT = -fsyntax-only -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -I. -DAABB2D_IMPLEMENTATION
 LINT_INCLUDES = -I. -Itests/support -Itests/support/fallback $(shell sdl2-config --cflags 2> /dev/null)
-# Tests are long chains of assertions, whose paths the analyser would otherwise explore for many minutes.
-LINT_BRIEFLY = -Xclang -analyzer-config -Xclang max-nodes=8000
+# The analyser's steps for each function are bounded, or it would explore for many minutes.
+LINT_STEPS = -Xclang -analyzer-config -Xclang max-nodes=
 LINT_TIDY = $(addprefix lint-tidy/,$(filter %.c %.cpp,$(LINT_FILES)))
 
 .PHONY: lint format lint-format lint-warnings lint-tidy-library install-check
@@ -21,13 +21,13 @@ lint-warnings:
 
 # On the header itself: through a file that includes it, the analyser would skip its functions.
 lint-tidy-library:
-	@clang-tidy --quiet aabb2d.h -- -x c -std=c99 -DAABB2D_IMPLEMENTATION 2> /dev/null
+	@clang-tidy --quiet aabb2d.h -- -x c -std=c99 -DAABB2D_IMPLEMENTATION $(LINT_STEPS)75000 2> /dev/null
 
 lint-tidy/%.c:
-	@clang-tidy --quiet $*.c -- -std=c99 $(LINT_INCLUDES) $(LINT_BRIEFLY) 2> /dev/null
+	@clang-tidy --quiet $*.c -- -std=c99 $(LINT_INCLUDES) $(LINT_STEPS)8000 2> /dev/null
 
 lint-tidy/%.cpp:
-	@clang-tidy --quiet $*.cpp -- -std=c++17 $(LINT_INCLUDES) $(LINT_BRIEFLY) 2> /dev/null
+	@clang-tidy --quiet $*.cpp -- -std=c++17 $(LINT_INCLUDES) $(LINT_STEPS)8000 2> /dev/null
 
 # Installs under a scratch root, and builds the first program from what pkg-config then says.
 INSTALL_ROOT = $(abspath $(BUILD))/install
