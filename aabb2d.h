@@ -2773,7 +2773,8 @@ A2_HOT bool a2_has_edges(const a2_duel *duel, int quad) {
            (quad >= 2 || (!duel->is_ball && (quad == 0 || duel->pair[0].shape->count > 4)));
 }
 
-/* Fills in the lengths, normals and gaps. A's count may steer the work: a game tests one mover against many obstacles, so
+/* Fills in the lengths, normals and gaps. A's count may steer the work: a game tests one mover against many
+   obstacles, so
    the processor foresees it. */
 A2_HOT void a2_measure_edges(const a2_duel *duel) {
     const aabb2d_shape *a = duel->pair[0].shape;
@@ -4155,7 +4156,8 @@ A2_HOT void a2_grid_move(a2_grid *grid, uint32_t index, uint32_t size_class, aab
     if ((step.left ^ step.right) | (step.top ^ step.bottom)) a2_relink(grid, index, &step);
 }
 
-/* Starts to fetch what a walk around an entry will read: with `is_due` its neighbours, and before that where they are. */
+/* Starts to fetch what a walk around an entry will read: with `is_due` its neighbours, and before that where they
+   are. */
 A2_HOT void a2_prefetch_around(const a2_grid *grid, uint32_t index, bool is_due) {
     uint32_t key = A2_CONST_AT(a2_entry, grid, grid->entries)[index].key - 1 - grid->row_stride;
     for (int row = 0; row < 3; row++, key += grid->row_stride) {
