@@ -1910,7 +1910,7 @@ A2_HOT void a2_box_touch(const aabb2d_box *local, aabb2d_vec at, const aabb2d_bo
     out->normal = out->faces[0] = is_x ? face_x : face_y;
     out->faces[1] = is_x ? face_y : face_x;
     out->face_gaps[1] = a2_min(gap_x, gap_y);
-    out->face_count = (int32_t)(gap_x >= -tolerance) + (int32_t)(gap_y >= -tolerance);
+    out->face_count = out->face_gaps[1] >= -tolerance ? 2 : out->gap >= -tolerance ? 1 : 0;
 }
 
 /* One axis of a box sweep, turned to face the motion: the distances to the difference's two sides. */
@@ -3896,7 +3896,7 @@ static void a2_carry_out(a2_batch *batch, const a2_plan *plan, char *scratch) {
         batch->count = a_count + b_count;
         a2_prepare_bands(batch, scratch + plan->work);
     }
-    if (batch->tasks == 1) {
+    if (batch->tasks < 2) {
         batch->find(batch, 0, &batch->result);
     } else {
         a2_find_shared(batch, (aabb2d_pair *)(void *)(scratch + plan->kept),
@@ -6986,7 +6986,7 @@ static bool a2_cast_first(const aabb2d_world *world, const aabb2d_shape *shape, 
     a2_run_cast(&cast, world, shape, origin, delta, filter, NULL);
     if (cast.grazes[0].outcome && cast.grazes[1].outcome) {
         const a2_block *seam = a2_next_seam(&cast, cast.best.outcome ? cast.best.impact.time : 1);
-        if (seam && (!cast.best.outcome || seam->impact.time < cast.best.impact.time)) cast.best = *seam;
+        if (seam && a2_block_before(&seam->part, &seam->impact, &cast.best)) cast.best = *seam;
     }
     if (!cast.best.outcome || !out) return cast.best.outcome != A2_MISS;
     a2_impact *impact = &cast.best.impact;

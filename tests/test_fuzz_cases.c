@@ -25,7 +25,21 @@ TEST a_pusher_that_glances_off_toward_infinity_reports_where_it_is(void) {
     PASS();
 }
 
+TEST a_seam_and_a_face_that_are_hit_at_once_are_ordered_by_id(void) {
+    aabb2d_world *world = fresh_world(4);
+    const aabb2d_id first = add_box(world, AABB2D_KIND_STATIC, 0, 10, 10, 10);
+    add_box(world, AABB2D_KIND_STATIC, 10, 0, 10, 10);
+    add_box(world, AABB2D_KIND_STATIC, 10, 10, 10, 10);
+    aabb2d_hit hit, hits[4];
+    ASSERT(aabb2d_cast_ray(world, vec(0, 0), vec(20, 20), NULL, &hit));
+    ASSERT(aabb2d_cast_ray_all(world, vec(0, 0), vec(20, 20), NULL, hits, 4, NULL) > 0);
+    ASSERT_EQ(first, hit.id);
+    ASSERT_EQ(first, hits[0].id);
+    PASS();
+}
+
 SUITE(fuzz_cases) {
+    RUN_TEST(a_seam_and_a_face_that_are_hit_at_once_are_ordered_by_id);
     RUN_TEST(a_whole_pixel_character_with_no_whole_place_stays_out_of_the_wall);
     RUN_TEST(a_pusher_that_glances_off_toward_infinity_reports_where_it_is);
 }
