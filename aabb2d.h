@@ -458,7 +458,7 @@ typedef struct aabb2d_world_desc {
 
 /* aabb2d_world_size as a constant expression. The arguments are the desc's fields, with the same meaning. */
 #define AABB2D_WORLD_SIZE(colliders, shapes, extras, bodies, contacts, pairs)                   \
-    ((uint64_t)(colliders)*109 + ((colliders) < 32 ? 1344 : (uint64_t)(colliders) / 8 + 1024) + \
+    ((uint64_t)(colliders)*109 + ((colliders) < 32 ? 1440 : (uint64_t)(colliders) / 8 + 1120) + \
      A2_POOL_BYTES(A2_SHAPES(colliders, shapes), colliders, 112, 4, 16) +                       \
      A2_POOL_BYTES(A2_POOL(extras, colliders), colliders, 120, 8, 32) +                         \
      A2_POOL_BYTES(A2_POOL(bodies, colliders), colliders, 608, 4, 6144) +                       \
@@ -928,8 +928,10 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world);
 
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__) && !defined(__OPTIMIZE_SIZE__)
 #define A2_PREFETCH(address) __builtin_prefetch(address)
+#define A2_RARELY(condition) __builtin_expect((condition), 0)
 #else
 #define A2_PREFETCH(address) ((void)0)
+#define A2_RARELY(condition) (condition)
 #endif
 
 /* ==== [math] ================================================================================================== */
@@ -1064,6 +1066,14 @@ A2_HOT uint32_t a2_lowest_bit(uint32_t bits) {
     uint32_t index = 0;
     while (!(bits >> index & 1)) index++;
     return index;
+#endif
+}
+
+A2_HOT size_t a2_lowest_of_64(uint64_t bits) {
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__) && UINTPTR_MAX > 0xFFFFFFFFu
+    return (size_t)__builtin_ctzll(bits);
+#else
+    return (uint32_t)bits ? a2_lowest_bit((uint32_t)bits) : 32 + a2_lowest_bit((uint32_t)(bits >> 32));
 #endif
 }
 
@@ -1335,7 +1345,8 @@ static void a2_sort(void *items, size_t size, size_t count, a2_before_fn *before
     }
 }
 
-/* -- Four floats at once. Every variant gives the bits of the scalar one. Bit i of a2_lanes is lane i. */
+/* -- Four floats at once. Every variant gives the bits of the scalar one. Bit i of a2_lanes is lane i, and bit i of
+   a2_low_pairs is set when, of mask i, just the first two lanes are. */
 
 #if defined(A2_SSE2)
 typedef __m128 a2_f4;
@@ -1371,6 +1382,11 @@ A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return _mm_movelh_ps(a, b); }
 A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return _mm_movehl_ps(b, a); }
 A2_HOT a2_f4 a2_sqrt4(a2_f4 a) { return _mm_sqrt_ps(a); }
 A2_HOT a2_f4 a2_next4(a2_f4 a, a2_f4 b) { return _mm_shuffle_ps(a, _mm_shuffle_ps(a, b, 0x0F), 0x89); }
+A2_HOT uint32_t a2_low_pairs(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+    const __m128i bytes = _mm_packs_epi16(_mm_packs_epi32(_mm_castps_si128(a), _mm_castps_si128(b)),
+                                          _mm_packs_epi32(_mm_castps_si128(c), _mm_castps_si128(d)));
+    return a2_lanes(_mm_castsi128_ps(_mm_cmpeq_epi32(bytes, _mm_set1_epi32(0xFFFF))));
+}
 #elif defined(A2_NEON)
 typedef float32x4_t a2_f4;
 typedef uint32x4_t a2_m4;
@@ -1408,6 +1424,10 @@ A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return vcombine_f32(vget_low_f32(a), v
 A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return vcombine_f32(vget_high_f32(a), vget_high_f32(b)); }
 A2_HOT a2_f4 a2_sqrt4(a2_f4 a) { return vsqrtq_f32(a); }
 A2_HOT a2_f4 a2_next4(a2_f4 a, a2_f4 b) { return vextq_f32(a, b, 1); }
+A2_HOT uint32_t a2_low_pairs(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+    const uint16x8_t low = vcombine_u16(vmovn_u32(a), vmovn_u32(b)), high = vcombine_u16(vmovn_u32(c), vmovn_u32(d));
+    return a2_lanes(vceqq_u32(vreinterpretq_u32_u8(vcombine_u8(vmovn_u16(low), vmovn_u16(high))), vdupq_n_u32(0xFFFF)));
+}
 #elif defined(A2_WASM)
 typedef v128_t a2_f4;
 typedef v128_t a2_m4;
@@ -1439,6 +1459,10 @@ A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 0, 1, 
 A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 2, 3, 6, 7); }
 A2_HOT a2_f4 a2_sqrt4(a2_f4 a) { return wasm_f32x4_sqrt(a); }
 A2_HOT a2_f4 a2_next4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 1, 2, 3, 4); }
+A2_HOT uint32_t a2_low_pairs(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+    const v128_t bytes = wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(a, b), wasm_i16x8_narrow_i32x4(c, d));
+    return a2_lanes(wasm_i32x4_eq(bytes, wasm_i32x4_splat(0xFFFF)));
+}
 #else
 #define A2_SCALAR
 #endif
@@ -2567,6 +2591,8 @@ A2_HOT bool a2_are_boxes4(a2_f4 a, a2_f4 b) {
     return a2_lanes(a2_both4(finite, a2_at_most4(a2_lows4(a, b), a2_highs4(a, b)))) == 15;
 }
 
+A2_HOT bool a2_overlaps4(a2_f4 a, a2_f4 b) { return a2_lanes(a2_less4(a2_lows4(b, a), a2_highs4(a, b))) == 15; }
+
 /* a2_box_points, with the two points as a box. */
 A2_HOT a2_f4 a2_box_points4(a2_f4 a, a2_f4 b, a2_f4 normal) {
     const a2_f4 zero = a2_splat4(0), low = a2_lows4(b, b), high = a2_highs4(b, b);
@@ -3246,6 +3272,11 @@ A2_HOT void a2_pour(a2_sink *sink, const aabb2d_pair *pairs, size_t count) {
     for (; i + 2 <= count; i += 2) a2_store4((a2_f32 *)(out + i), a2_load4((const a2_f32 *)(pairs + i)));
 #endif
     for (; i < count; i++) out[i] = pairs[i];
+}
+
+A2_HOT void a2_drip(a2_sink *sink, aabb2d_pair pair) {
+    if (sink->total < sink->capacity) sink->out[sink->total] = pair;
+    sink->total++;
 }
 
 A2_HOT aabb2d_pair a2_ordered(uint32_t a, uint32_t b) {
@@ -3959,29 +3990,28 @@ AABB2D_API int aabb2d_batch_pairs(const aabb2d_batch_desc *desc, void *scratch, 
 
 /* ==== [grid] ================================================================================================== */
 
-/* Each box is stored once, in the cell of its minimum corner. Cells come in eight sizes on each axis, at a
-   ratio of 4, and a box's class is the pair of sizes that fits it, so a long thin one costs no more than a
-   square. Cells hash into a fixed table, with neighbours in a row kept adjacent.
+/* Each box is stored once, in the cell of its minimum corner. Most boxes share the finest cells. Larger ones are in a
+   few other classes, each with cells as wide and as tall as it needs, so a long thin box costs no more than a square.
+   Cells hash into a fixed table, with neighbours in a row kept adjacent.
 
-   Packing sorts the entries by bucket, so that a run of cells is a run of boxes to test four at a time. An
-   entry that later leaves its cell keeps its place but turns loose: it is found through a linked list instead.
-   Packing again, which also chooses the cell size, waits until enough work has been done to pay for it. */
+   Packing sorts the entries by bucket, so that a run of cells is a run of boxes to test together. An entry that
+   later leaves its cell keeps its place but turns loose: it is found through a linked list instead. Packing again,
+   which also chooses the cell size, waits until enough work has been done to pay for it. */
 
-#define A2_LEVELS 8
+#define A2_CLASSES 8
 #define A2_TIERS 3 /* occupancy is marked for blocks of 8, 64 and 512 cells a side */
 #define A2_BLOCK 8 /* boxes that are tested in one go */
 #define A2_LEAST_BUCKETS 32
 #define A2_CACHED 32768 /* entries that are likely to stay in a near cache, and need no prefetching */
-#define A2_SPILL 2.5f   /* finest cells that a side may span: a few more to walk cost less than another class */
+#define A2_SPILL 2.5f   /* cells that a side may span: a few more to walk cost less than another class */
 #define A2_FEW 16       /* entries that are quicker to test than to look up */
 
 enum {
     A2_SLOT_MASK = AABB2D_MAX_COLLIDERS - 1,
     A2_CLASS_SHIFT = 22,
-    A2_CLASS_MASK = 63,
+    A2_CLASS_BITS = (A2_CLASSES - 1) << A2_CLASS_SHIFT,
     A2_LOOSE = 1 << 28 /* the three bits above this are for the grid's owner */
 };
-enum { A2_HAS_PACKED = 64, A2_HAS_LOOSE = 128 };
 
 typedef struct A2_ALIAS {
     uint32_t key; /* the cell's hash, in full; its low bits are the bucket */
@@ -3993,6 +4023,16 @@ typedef struct A2_ALIAS {
     uint32_t next, previous;
 } a2_link;
 
+/* The extent, layers and group describe whatever has been in the class since the last packing. */
+typedef struct A2_ALIAS {
+    aabb2d_vec scale;  /* cells per unit */
+    aabb2d_vec extent; /* the longest sides, with room for rounding */
+    uint32_t layers;   /* ored together */
+    uint32_t group;    /* that all share, or 0 */
+    uint32_t index;    /* its own */
+    bool has_packed, has_loose;
+} a2_class;
+
 typedef struct A2_ALIAS {
     size_t boxes, entries, links, starts, heads, marks; /* offsets from this struct */
     size_t busy;                                        /* a bit for each of `heads`, set when its list is not empty */
@@ -4001,44 +4041,68 @@ typedef struct A2_ALIAS {
     uint32_t loose, added, work;     /* since the last packing */
     uint32_t any_bits;               /* all the entries' bits, ored together since the last packing */
     uint32_t arrivals;               /* added since the last frame */
-    float cell_size;
-    float scales[A2_LEVELS];       /* cells per unit */
-    aabb2d_vec extents[A2_LEVELS]; /* the longest side stored at each level */
+    float cell_size, coarse_size;    /* of the first class, and the least of any other */
     uint32_t class_count;
-    uint8_t classes[A2_LEVELS * A2_LEVELS]; /* those in use, each with A2_HAS_ bits */
+    a2_class classes[A2_CLASSES];
 } a2_grid;
 
 #define A2_AT(type, base, offset) ((type *)(void *)((char *)(base) + (offset)))
 #define A2_CONST_AT(type, base, offset) ((const type *)(const void *)((const char *)(base) + (offset)))
 
-A2_HOT uint32_t a2_class_of(const a2_entry *entry) { return entry->bits >> A2_CLASS_SHIFT & A2_CLASS_MASK; }
+A2_HOT uint32_t a2_class_of(uint32_t bits) { return bits >> A2_CLASS_SHIFT & (A2_CLASSES - 1); }
 
 A2_HOT uint32_t a2_key(const a2_grid *grid, uint32_t size_class, int32_t column, int32_t row) {
     return (uint32_t)column + (uint32_t)row * grid->row_stride + size_class * 0x632BE5ABu;
 }
 
-A2_HOT aabb2d_vec a2_scale_of(const a2_grid *grid, uint32_t size_class) {
-    return a2_vec(grid->scales[size_class % A2_LEVELS], grid->scales[size_class / A2_LEVELS]);
-}
-
 /* In `left` and `top`. */
 A2_HOT a2_cells a2_cell_at(const a2_grid *grid, uint32_t size_class, aabb2d_vec corner) {
-    return a2_cells_of(corner, corner, a2_scale_of(grid, size_class));
+    return a2_cells_of(corner, corner, grid->classes[size_class].scale);
 }
 
-A2_HOT uint32_t a2_key_at(const a2_grid *grid, uint32_t size_class, aabb2d_vec corner) {
-    const a2_cells cell = a2_cell_at(grid, size_class, corner);
-    return a2_key(grid, size_class, cell.left, cell.top);
+/* -- Classes */
+
+static uint32_t a2_open_class(a2_grid *grid, aabb2d_vec scale) {
+    const a2_class empty = {{scale.x, scale.y}, {0, 0}, 0, 0, grid->class_count, false, false};
+    grid->classes[grid->class_count] = empty;
+    return grid->class_count++;
 }
 
-A2_HOT uint32_t a2_level_for(const a2_grid *grid, float side) {
-    uint32_t level = 0;
-    while (level < A2_LEVELS - 1 && side * grid->scales[level] > (level ? 1 : A2_SPILL)) level++;
-    return level;
+static float a2_scale_for(const a2_grid *grid, float side) {
+    float size = grid->coarse_size;
+    while (side > A2_SPILL * size) size *= 4;
+    return 1 / size;
 }
 
-A2_HOT uint32_t a2_class_for(const a2_grid *grid, aabb2d_vec sides) {
-    return a2_level_for(grid, sides.x) + A2_LEVELS * a2_level_for(grid, sides.y);
+/* When the classes run out, a box joins the tightest that holds it. The last is one cell, and holds anything. */
+A2_APART uint32_t a2_coarse_class(a2_grid *grid, aabb2d_vec sides) {
+    const aabb2d_vec wanted = a2_vec(a2_scale_for(grid, sides.x), a2_scale_for(grid, sides.y));
+    uint32_t best = A2_CLASSES - 1;
+    float tightest = 0;
+    for (uint32_t i = 1; i < grid->class_count; i++) {
+        const aabb2d_vec scale = grid->classes[i].scale;
+        if (a2_same(scale, wanted)) return i;
+        if (scale.x > wanted.x || scale.y > wanted.y || scale.x * scale.y <= tightest) continue;
+        tightest = scale.x * scale.y;
+        best = i;
+    }
+    if (grid->class_count < A2_CLASSES - 1) return a2_open_class(grid, wanted);
+    if (grid->class_count < A2_CLASSES) a2_open_class(grid, a2_vec(1e-11f, 1e-11f));
+    return best;
+}
+
+/* Chooses a box's class, and tells the class of it. `sides` are the true ones: far from the origin a box's own may
+   have been rounded away. `layers` is never 0. */
+A2_HOT uint32_t a2_admit(a2_grid *grid, aabb2d_vec sides, uint32_t layers, uint32_t group) {
+    const uint32_t size_class =
+        a2_max(sides.x, sides.y) <= A2_SPILL * grid->cell_size ? 0 : a2_coarse_class(grid, sides);
+    a2_class *own = &grid->classes[size_class];
+    const aabb2d_vec extent = a2_scale(sides, 1 + 4 * A2_EPSILON);
+    if (extent.x > own->extent.x) own->extent.x = extent.x;
+    if (extent.y > own->extent.y) own->extent.y = extent.y;
+    if (own->group != group) own->group = own->layers ? 0 : group;
+    own->layers |= layers;
+    return size_class;
 }
 
 /* -- Occupancy: a hashed bit for each block that holds a corner. Bits are cleared only by packing. */
@@ -4067,22 +4131,6 @@ static void a2_clear_marks(a2_grid *grid) { a2_fill(A2_AT(a2_u32, grid, grid->ma
 
 /* -- Changing */
 
-A2_HOT void a2_use_class(a2_grid *grid, uint32_t size_class, uint32_t use) {
-    uint32_t i = 0;
-    while (i < grid->class_count && (grid->classes[i] & A2_CLASS_MASK) != size_class) i++;
-    if (i == grid->class_count) grid->classes[grid->class_count++] = (uint8_t)size_class;
-    grid->classes[i] = (uint8_t)(grid->classes[i] | use);
-}
-
-/* `sides` are the true ones: far from the origin a box's own may have been rounded away. */
-A2_HOT uint32_t a2_admit(a2_grid *grid, aabb2d_vec sides) {
-    const uint32_t size_class = a2_class_for(grid, sides);
-    aabb2d_vec *wide = &grid->extents[size_class % A2_LEVELS], *tall = &grid->extents[size_class / A2_LEVELS];
-    if (sides.x > wide->x) wide->x = sides.x;
-    if (sides.y > tall->y) tall->y = sides.y;
-    return size_class;
-}
-
 /* Where there is no neighbour, a write goes to the entry's own link, which saves a branch. */
 A2_HOT void a2_unlink(a2_grid *grid, uint32_t index) {
     const a2_entry *entry = A2_AT(a2_entry, grid, grid->entries) + index;
@@ -4103,7 +4151,7 @@ A2_APART void a2_relink(a2_grid *grid, uint32_t index, const a2_cells *step) {
     a2_unlink(grid, index);
     a2_entry *entry = A2_AT(a2_entry, grid, grid->entries) + index;
     a2_link *links = A2_AT(a2_link, grid, grid->links);
-    const uint32_t size_class = a2_class_of(entry), key = a2_key(grid, size_class, step->right, step->bottom);
+    const uint32_t size_class = a2_class_of(entry->bits), key = a2_key(grid, size_class, step->right, step->bottom);
     a2_u32 *head = A2_AT(a2_u32, grid, grid->heads) + (key & grid->mask);
     const uint32_t next = *head;
     entry->key = key;
@@ -4115,16 +4163,17 @@ A2_APART void a2_relink(a2_grid *grid, uint32_t index, const a2_cells *step) {
     A2_AT(a2_u32, grid, grid->busy)[(key & grid->mask) / 32] |= 1u << key % 32;
     grid->loose++;
     grid->work += 8;
-    a2_use_class(grid, size_class, A2_HAS_LOOSE);
+    grid->classes[size_class].has_loose = true;
     if ((uint32_t)((step->left ^ step->right) | (step->top ^ step->bottom)) >= 8) /* it has left its block too */
         a2_mark_tiers(grid, size_class, step->right, step->bottom);
 }
 
-static uint32_t a2_grid_insert(a2_grid *grid, aabb2d_box box, aabb2d_vec sides, uint32_t bits, aabb2d_id id) {
+/* `bits` include the class that admitted it. */
+static uint32_t a2_grid_insert(a2_grid *grid, aabb2d_box box, uint32_t bits, aabb2d_id id) {
     const uint32_t index = grid->first_free == A2_NIL ? grid->top++ : grid->first_free;
     if (index == grid->first_free) grid->first_free = A2_AT(a2_link, grid, grid->links)[index].next;
     a2_entry *entry = A2_AT(a2_entry, grid, grid->entries) + index;
-    entry->bits = bits | a2_admit(grid, sides) << A2_CLASS_SHIFT;
+    entry->bits = bits;
     entry->id = id;
     aabb2d_box *boxes = A2_AT(aabb2d_box, grid, grid->boxes);
     boxes[index] = box;
@@ -4133,16 +4182,15 @@ static uint32_t a2_grid_insert(a2_grid *grid, aabb2d_box box, aabb2d_vec sides, 
     grid->added++;
     grid->arrivals++;
     grid->any_bits |= bits;
-    const a2_cells cell = a2_cell_at(grid, a2_class_of(entry), box.min);
+    const a2_cells cell = a2_cell_at(grid, a2_class_of(bits), box.min);
     a2_relink(grid, index, &cell);
-    a2_mark_tiers(grid, a2_class_of(entry), cell.left, cell.top);
+    a2_mark_tiers(grid, a2_class_of(bits), cell.left, cell.top);
     return index;
 }
 
 static void a2_grid_remove(a2_grid *grid, uint32_t index) {
     a2_unlink(grid, index);
-    /* Inside out, and so far off that no path's slabs take it for everything. */
-    A2_AT(aabb2d_box, grid, grid->boxes)[index] = a2_box(a2_vec(A2_HUGE, A2_HUGE), a2_vec(A2_HUGE / 2, -A2_HUGE));
+    A2_AT(aabb2d_box, grid, grid->boxes)[index] = a2_no_box();
     A2_AT(a2_entry, grid, grid->entries)[index].id = 0;
     A2_AT(a2_link, grid, grid->links)[index].next = grid->first_free;
     grid->first_free = index;
@@ -4151,7 +4199,7 @@ static void a2_grid_remove(a2_grid *grid, uint32_t index) {
 
 /* The owner supplies the class and the old corner, so that a move within a cell reads nothing of the entry's. */
 A2_HOT void a2_grid_move(a2_grid *grid, uint32_t index, uint32_t size_class, aabb2d_vec old_corner, aabb2d_box box) {
-    const a2_cells step = a2_cells_of(old_corner, box.min, a2_scale_of(grid, size_class));
+    const a2_cells step = a2_cells_of(old_corner, box.min, grid->classes[size_class].scale);
     A2_AT(aabb2d_box, grid, grid->boxes)[index] = box;
     if ((step.left ^ step.right) | (step.top ^ step.bottom)) a2_relink(grid, index, &step);
 }
@@ -4170,7 +4218,7 @@ A2_HOT void a2_prefetch_around(const a2_grid *grid, uint32_t index, bool is_due)
     }
 }
 
-/* -- Packing. The owner calls a2_begin_packing, then a2_reserve for every box, then a2_open_buckets, then
+/* -- Packing. The owner calls a2_begin_packing, then a2_admit and a2_reserve for every box, then a2_open_buckets, then
    a2_pack for every box. */
 
 static bool a2_needs_packing(const a2_grid *grid) {
@@ -4179,21 +4227,26 @@ static bool a2_needs_packing(const a2_grid *grid) {
            (grid->loose > grid->count / 8 && grid->work / 128 > grid->count);
 }
 
-static void a2_set_cell_size(a2_grid *grid, float size) {
-    grid->cell_size = size;
-    grid->scales[0] = 1 / size;
-    for (int level = 1; level < A2_LEVELS; level++) grid->scales[level] = grid->scales[level - 1] / 4;
-}
-
-/* How many cells would be in use at the present size. */
-static uint32_t a2_count_cells(a2_grid *grid) {
+/* How many cells of this size would be in use. */
+static uint32_t a2_count_cells(a2_grid *grid, float size) {
     const aabb2d_box *boxes = A2_AT(aabb2d_box, grid, grid->boxes);
-    const float scale = grid->scales[0];
+    const aabb2d_vec scale = a2_vec(1 / size, 1 / size);
     uint32_t cells = 0;
     a2_clear_marks(grid);
-    for (uint32_t i = 0, top = grid->top; i < top; i++)
-        cells += a2_mark(grid, 0, 0, a2_cell(boxes[i].min.x * scale), a2_cell(boxes[i].min.y * scale));
+    for (uint32_t i = 0, top = grid->top; i < top; i++) {
+        const a2_cells cell = a2_cells_of(boxes[i].min, boxes[i].max, scale);
+        cells += a2_mark(grid, 0, 0, cell.left, cell.top);
+    }
     return cells;
+}
+
+/* The fewer boxes are too large for the finest cells, the larger theirs are, so that those are as well filled. */
+static float a2_coarse_size(const a2_grid *grid) {
+    const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
+    uint32_t large = 1, taken = 1;
+    for (uint32_t i = 0; i < grid->top; i += grid->top / A2_SAMPLES + 1, taken++)
+        large += boxes[i].min.x <= boxes[i].max.x && a2_reach(a2_sides(boxes[i])) > A2_SPILL * grid->cell_size;
+    return grid->cell_size * a2_sqrt((float)taken / (float)large);
 }
 
 /* Cells are no smaller than three typical boxes, and beyond that as large as gives each about two entries.
@@ -4211,8 +4264,7 @@ static void a2_choose_cell_size(a2_grid *grid) {
     float size = a2_max(grid->cell_size, least);
     int direction = 0;
     for (int round = 0; round < 40; round++) {
-        a2_set_cell_size(grid, size);
-        const uint32_t cells = a2_count_cells(grid);
+        const uint32_t cells = a2_count_cells(grid, size);
         if (3 * cells > 2 * grid->count && direction >= 0 && size < 1e9f) {
             size *= 6 * cells > 5 * grid->count ? 2.5f : 1.5f;
             direction = 1;
@@ -4223,6 +4275,8 @@ static void a2_choose_cell_size(a2_grid *grid) {
             break;
         }
     }
+    grid->cell_size = size;
+    grid->coarse_size = a2_coarse_size(grid);
 }
 
 static void a2_begin_packing(a2_grid *grid) {
@@ -4235,48 +4289,52 @@ static void a2_begin_packing(a2_grid *grid) {
     a2_fill(A2_AT(a2_u32, grid, grid->starts), grid->mask + 3, 0);
     a2_fill(A2_AT(a2_u32, grid, grid->heads), grid->mask + 1, A2_NIL);
     a2_fill(A2_AT(a2_u32, grid, grid->busy), grid->mask / 32 + 1, 0);
-    for (int level = 0; level < A2_LEVELS; level++) grid->extents[level] = a2_vec(0, 0);
     for (uint32_t i = 0; i < A2_BLOCK; i++) A2_AT(aabb2d_box, grid, grid->boxes)[grid->count + i] = a2_no_box();
     grid->top = grid->count;
     grid->first_free = A2_NIL;
     grid->loose = grid->added = grid->work = grid->any_bits = grid->class_count = 0;
+    a2_open_class(grid, a2_vec(1 / grid->cell_size, 1 / grid->cell_size));
 }
 
-A2_HOT void a2_reserve(a2_grid *grid, aabb2d_vec corner, aabb2d_vec sides) {
-    const uint32_t key = a2_key_at(grid, a2_class_for(grid, sides), corner);
+/* Links are idle during a packing, so the slot's keeps its key. */
+A2_HOT void a2_reserve(a2_grid *grid, uint32_t slot, uint32_t size_class, aabb2d_vec corner) {
+    const a2_cells cell = a2_cell_at(grid, size_class, corner);
+    const uint32_t key = A2_AT(a2_link, grid, grid->links)[slot].next = a2_key(grid, size_class, cell.left, cell.top);
     A2_AT(a2_u32, grid, grid->starts)[(key & grid->mask) + 2]++;
+    a2_mark_tiers(grid, size_class, cell.left, cell.top);
 }
 
 /* Bucket b's cursor is starts[b + 1], which filling moves on to where the next bucket begins. */
 static void a2_open_buckets(a2_grid *grid) {
     a2_u32 *starts = A2_AT(a2_u32, grid, grid->starts);
     for (uint32_t i = 2, sum = 0, end = grid->mask + 2; i < end; i++) starts[i] = sum += starts[i];
+    for (uint32_t i = 0; i < grid->class_count; i++) grid->classes[i].has_packed = true;
 }
 
-A2_HOT uint32_t a2_pack(a2_grid *grid, aabb2d_box box, aabb2d_vec sides, uint32_t bits, aabb2d_id id) {
-    const uint32_t size_class = a2_admit(grid, sides);
-    const a2_cells cell = a2_cell_at(grid, size_class, box.min);
-    const uint32_t key = a2_key(grid, size_class, cell.left, cell.top);
-    const uint32_t index = A2_AT(a2_u32, grid, grid->starts)[(key & grid->mask) + 1]++;
-    const a2_entry entry = {key, bits | size_class << A2_CLASS_SHIFT, id};
+A2_HOT uint32_t a2_pack(a2_grid *grid, aabb2d_box box, uint32_t bits, aabb2d_id id) {
+    const a2_entry entry = {A2_AT(a2_link, grid, grid->links)[bits & A2_SLOT_MASK].next, bits, id};
+    const uint32_t index = A2_AT(a2_u32, grid, grid->starts)[(entry.key & grid->mask) + 1]++;
     A2_AT(aabb2d_box, grid, grid->boxes)[index] = box;
     A2_AT(a2_entry, grid, grid->entries)[index] = entry;
     grid->any_bits |= bits;
-    a2_use_class(grid, size_class, A2_HAS_PACKED);
-    a2_mark_tiers(grid, size_class, cell.left, cell.top);
     return index;
 }
 
-/* -- Walking */
+/* -- Paths */
 
-/* A box that moves by delta; a box that stands still has zero. A walk visits, once each, at least everything that
-   the box touches up to time `end`. The visitor may lower `end`, and ends the walk by making it negative. */
 typedef struct a2_path a2_path;
+typedef struct a2_haul a2_haul;
+
+/* A box that moves by delta; a box that stands still has zero. A walk visits, once each, everything that the box
+   touches up to time `end`. The visitor may lower `end`, and ends the walk by making it negative. */
 struct a2_path {
     aabb2d_box box;
     aabb2d_vec delta;
     float end;
-    void (*visit)(a2_path *path, const a2_entry *entry, const aabb2d_box *box); /* Set by a2_aim, for one that moves */
+    void (*visit)(a2_path *path, const a2_entry *entry, const aabb2d_box *box);
+    /* The rest are set by a2_aim, and the first three may then be changed. */
+    void (*take)(a2_path *path, const a2_haul *haul, uint64_t lanes); /* a2_visit_haul, or a quicker way to do so */
+    uint32_t ignore, group; /* the walk may pass over what is on these layers only, or in this group */
     bool is_moving;
     aabb2d_box wide;    /* `box`, with room for rounding */
     aabb2d_vec inverse; /* of delta */
@@ -4284,21 +4342,6 @@ struct a2_path {
 };
 
 #define A2_EARLY (1 - 4 * A2_EPSILON) /* makes an entry time err on the early side */
-
-A2_HOT float a2_inverse(float delta) { return a2_abs(delta) > 1e-28f ? 1 / delta : 1e28f; }
-
-A2_HOT void a2_aim(a2_path *path, aabb2d_box box, aabb2d_vec delta) {
-    path->box = path->wide = box;
-    path->delta = delta;
-    path->end = 1;
-    path->is_moving = !a2_is_zero(delta);
-    path->inverse = a2_vec(0, 0);
-    path->from = 0;
-    path->until = 2;
-    if (!path->is_moving) return;
-    path->wide = a2_grown(box, a2_box_reach(box) * (2 * A2_EPSILON) + 1e-27f);
-    path->inverse = a2_vec(a2_inverse(delta.x), a2_inverse(delta.y));
-}
 
 /* The times at which the path's span on one axis is over [low, high]. */
 A2_HOT aabb2d_vec a2_crossing(float low, float high, float own_low, float own_high, float inverse) {
@@ -4319,208 +4362,6 @@ A2_HOT bool a2_meets(const a2_path *path, const aabb2d_box *box) {
     return times.x <= times.y;
 }
 
-/* A little more than a2_meets accepts, within the piece, for one box or a block of them as bits. None branches on
-   the answer. `is_moving` is the path's, and is a constant wherever speed matters. */
-A2_HOT uint32_t a2_may_meet(const a2_path *path, const aabb2d_box *box, bool is_moving) {
-    const aabb2d_box *own = &path->wide;
-    if (!is_moving)
-        return (own->min.x <= box->max.x) & (box->min.x <= own->max.x) & (own->min.y <= box->max.y) &
-               (box->min.y <= own->max.y);
-    const aabb2d_vec x = a2_crossing(box->min.x, box->max.x, own->min.x, own->max.x, path->inverse.x);
-    const aabb2d_vec y = a2_crossing(box->min.y, box->max.y, own->min.y, own->max.y, path->inverse.y);
-    return a2_max(a2_max(x.x, y.x) * A2_EARLY, path->from) <= a2_min(a2_min(x.y, y.y), path->end);
-}
-
-#ifndef A2_SCALAR
-A2_HOT uint32_t a2_may_meet_four(const a2_path *path, const aabb2d_box *boxes, bool is_moving) {
-    const a2_box4 four = a2_load_boxes(boxes);
-    const a2_f4 left = a2_splat4(path->wide.min.x), right = a2_splat4(path->wide.max.x);
-    const a2_f4 top = a2_splat4(path->wide.min.y), bottom = a2_splat4(path->wide.max.y);
-    if (!is_moving)
-        return a2_lanes(a2_both4(a2_both4(a2_at_most4(left, four.max_x), a2_at_most4(four.min_x, right)),
-                                 a2_both4(a2_at_most4(top, four.max_y), a2_at_most4(four.min_y, bottom))));
-    const a2_f4 per_x = a2_splat4(path->inverse.x), per_y = a2_splat4(path->inverse.y);
-    const a2_f4 x0 = a2_mul4(a2_sub4(four.min_x, right), per_x), x1 = a2_mul4(a2_sub4(four.max_x, left), per_x);
-    const a2_f4 y0 = a2_mul4(a2_sub4(four.min_y, bottom), per_y), y1 = a2_mul4(a2_sub4(four.max_y, top), per_y);
-    const a2_f4 enters = a2_mul4(a2_max4(a2_min4(x0, x1), a2_min4(y0, y1)), a2_splat4(A2_EARLY));
-    const a2_f4 leaves = a2_min4(a2_min4(a2_max4(x0, x1), a2_max4(y0, y1)), a2_splat4(path->end));
-    return a2_lanes(a2_at_most4(a2_max4(enters, a2_splat4(path->from)), leaves));
-}
-#endif
-
-A2_HOT uint32_t a2_may_meet_block(const a2_path *path, const aabb2d_box *boxes, uint32_t count, bool is_moving) {
-    count = a2_least(count, A2_BLOCK);
-#ifdef A2_SCALAR
-    uint32_t lanes = 0;
-    for (uint32_t i = 0; i < count; i++) lanes |= a2_may_meet(path, boxes + i, is_moving) << i;
-    return lanes;
-#else
-    return (a2_may_meet_four(path, boxes, is_moving) | a2_may_meet_four(path, boxes + 4, is_moving) << 4) &
-           ((1u << count) - 1);
-#endif
-}
-
-#define A2_FINDS 6
-
-/* Blocks with boxes that passed the test. They are gathered without branching on it, and visited after. Other
-   cells share the buckets of those that are walked, and are then told apart by key and class. */
-typedef struct {
-    uint32_t lanes[A2_FINDS + 2], firsts[A2_FINDS + 1];
-    uint32_t keys[A2_FINDS + 1]; /* of the first cell of the run that each was found in */
-    uint32_t more;               /* cells in a run after the first */
-    uint32_t bits, bit_mask;
-} a2_finds;
-
-/* An earlier visit may have ended the path, or brought its end nearer. */
-A2_HOT bool a2_is_due(const a2_path *path, const aabb2d_box *box, bool is_moving) {
-    if (!is_moving) return path->end >= 0;
-    const float time = a2_meeting_times(path, box).x;
-    return (time >= path->from) & (time < path->until) & (time <= path->end);
-}
-
-A2_HOT void a2_visit_finds(const a2_grid *grid, a2_path *path, a2_finds *finds, uint32_t count, bool is_moving) {
-    const a2_entry *entries = A2_CONST_AT(a2_entry, grid, grid->entries);
-    const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
-    finds->lanes[count] = 0;
-    for (uint32_t find = 0, lanes = finds->lanes[0]; lanes; lanes = a2_next_lanes(lanes, finds->lanes, &find)) {
-        const uint32_t index = finds->firsts[find] + a2_lowest_bit(lanes);
-        const a2_entry *entry = entries + index;
-        if (entry->key - finds->keys[find] <= finds->more && (entry->bits & finds->bit_mask) == finds->bits &&
-            a2_is_due(path, boxes + index, is_moving))
-            path->visit(path, entry, boxes + index);
-    }
-}
-
-A2_APART void a2_flush_finds(const a2_grid *grid, a2_path *path, a2_finds *finds, uint32_t count) {
-    a2_visit_finds(grid, path, finds, count, path->is_moving);
-}
-
-/* Returns the new count. */
-A2_HOT uint32_t a2_keep_find(const a2_grid *grid, a2_path *path, a2_finds *finds, uint32_t count, uint32_t first,
-                             uint32_t lanes, uint32_t key) {
-    finds->lanes[count] = lanes;
-    finds->firsts[count] = first;
-    finds->keys[count] = key;
-    count += lanes != 0;
-    if (count < A2_FINDS) return count;
-    a2_flush_finds(grid, path, finds, count);
-    return 0;
-}
-
-/* Tests every entry of a class, or with no mask, every entry. */
-A2_APART void a2_scan_all(const a2_grid *grid, a2_path *path, uint32_t size_class, uint32_t class_mask) {
-    const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
-    a2_finds finds;
-    uint32_t count = 0;
-    finds.more = A2_NIL;
-    finds.bits = size_class << A2_CLASS_SHIFT;
-    finds.bit_mask = class_mask << A2_CLASS_SHIFT;
-    for (uint32_t first = 0; first < grid->top; first += A2_BLOCK)
-        count = a2_keep_find(grid, path, &finds, count, first,
-                             a2_may_meet_block(path, boxes + first, grid->top - first, path->is_moving), 0);
-    if (count) a2_flush_finds(grid, path, &finds, count);
-}
-
-/* The cells whose entries could touch an area. */
-A2_HOT a2_cells a2_cells_for(const a2_grid *grid, uint32_t size_class, aabb2d_box area) {
-    const float wide = grid->extents[size_class % A2_LEVELS].x, tall = grid->extents[size_class / A2_LEVELS].y;
-    const float left = area.min.x - wide - (a2_abs(area.min.x) + wide) * (4 * A2_EPSILON);
-    const float top = area.min.y - tall - (a2_abs(area.min.y) + tall) * (4 * A2_EPSILON);
-    return a2_cells_of(a2_vec(left, top), area.max, a2_scale_of(grid, size_class));
-}
-
-A2_HOT void a2_prefetch_rows(const a2_grid *grid, uint32_t key, uint32_t stride, uint32_t rows) {
-    for (; grid->top > A2_CACHED && rows > 0; rows--, key += stride) {
-        const uint32_t first = A2_CONST_AT(a2_u32, grid, grid->starts)[key & grid->mask];
-        A2_PREFETCH(A2_CONST_AT(aabb2d_box, grid, grid->boxes) + first);
-        A2_PREFETCH(A2_CONST_AT(aabb2d_box, grid, grid->boxes) + first + A2_BLOCK - 1);
-        A2_PREFETCH(A2_CONST_AT(a2_entry, grid, grid->entries) + first);
-        (void)first;
-    }
-}
-
-/* These two walk a run of cells in each of some rows. They test against `seen`, a copy of the path that no store
-   can reach and that therefore stays in registers. */
-A2_HOT void a2_walk_packed(const a2_grid *grid, a2_path *path, const a2_path *seen, a2_finds *finds, uint32_t key,
-                           uint32_t rows, bool is_moving) {
-    const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts);
-    const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
-    const uint32_t mask = grid->mask, stride = grid->row_stride, more = finds->more;
-    uint32_t count = 0;
-    for (; rows > 0; rows--, key += stride) {
-        uint32_t first = starts[key & mask], end = starts[((key + more) & mask) + 1], wrapped = 0;
-        if ((key & mask) + more > mask) { /* the run wraps round the table */
-            wrapped = end;
-            end = starts[mask + 1];
-        }
-        for (;;) {
-            count = a2_keep_find(grid, path, finds, count, first,
-                                 a2_may_meet_block(seen, boxes + first, end - first, is_moving), key);
-            first += A2_BLOCK;
-            if (first < end) continue;
-            if (!wrapped) break;
-            end = wrapped;
-            first = wrapped = 0;
-        }
-    }
-    if (count) a2_visit_finds(grid, path, finds, count, is_moving);
-}
-
-A2_HOT void a2_walk_loose(const a2_grid *grid, a2_path *path, const a2_path *seen, a2_finds *finds, uint32_t key,
-                          uint32_t rows, bool is_moving) {
-    const a2_u32 *heads = A2_CONST_AT(a2_u32, grid, grid->heads), *busy = A2_CONST_AT(a2_u32, grid, grid->busy);
-    const a2_link *links = A2_CONST_AT(a2_link, grid, grid->links);
-    const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
-    const uint32_t mask = grid->mask, stride = grid->row_stride, more = finds->more;
-    uint32_t count = 0;
-    finds->bits |= A2_LOOSE;
-    for (; rows > 0; rows--, key += stride)
-        for (uint32_t done = 0; done <= more; done += 32) {
-            const uint32_t first = (key + done) & mask;
-            const uint32_t word = busy[first / 32] >> first % 32 | busy[((first + 32) & mask) / 32]
-                                                                       << 1 << (31 - first % 32);
-            for (uint32_t cells = word & ((2u << a2_least(more - done, 31)) - 1); cells; cells &= cells - 1) {
-                uint32_t index = heads[(first + a2_lowest_bit(cells)) & mask];
-                do {
-                    count =
-                        a2_keep_find(grid, path, finds, count, index, a2_may_meet(seen, boxes + index, is_moving), key);
-                    index = links[index].next;
-                } while (index != A2_NIL);
-            }
-        }
-    if (count) a2_visit_finds(grid, path, finds, count, is_moving);
-    finds->bits &= ~(uint32_t)A2_LOOSE;
-}
-
-A2_HOT void a2_begin_finds(a2_finds *finds, uint32_t size_class, uint32_t more) {
-    finds->more = more;
-    finds->bits = size_class << A2_CLASS_SHIFT;
-    finds->bit_mask = A2_CLASS_MASK << A2_CLASS_SHIFT | A2_LOOSE;
-}
-
-/* True when testing every entry is cheaper, or the cells are too many for their keys to stay distinct. */
-A2_HOT bool a2_are_too_many(const a2_grid *grid, uint32_t more, uint32_t rows, uint32_t blocks) {
-    return more > grid->mask || (rows | more) >= 32768 || blocks > grid->top / 4;
-}
-
-A2_HOT void a2_walk_area(const a2_grid *grid, a2_path *path, uint32_t use, aabb2d_box area, bool is_moving) {
-    const uint32_t size_class = use & A2_CLASS_MASK;
-    const a2_cells cells = a2_cells_for(grid, size_class, area);
-    const uint32_t more = (uint32_t)(cells.right - cells.left), rows = (uint32_t)(cells.bottom - cells.top) + 1;
-    const uint32_t key = a2_key(grid, size_class, cells.left, cells.top);
-    const a2_path seen = *path;
-    a2_finds finds;
-    if (a2_are_too_many(grid, more, rows, rows * (more / 4 + 1))) {
-        a2_scan_all(grid, path, size_class, A2_CLASS_MASK);
-        return;
-    }
-
-    a2_begin_finds(&finds, size_class, more);
-    if (use & A2_HAS_PACKED) a2_prefetch_rows(grid, key, grid->row_stride, rows);
-    if (use & A2_HAS_PACKED) a2_walk_packed(grid, path, &seen, &finds, key, rows, is_moving);
-    if (use & A2_HAS_LOOSE) a2_walk_loose(grid, path, &seen, &finds, key, rows, is_moving);
-}
-
 /* Everything that the path covers between two times. */
 A2_HOT aabb2d_box a2_stretch(const a2_path *path, float from, float until) {
     const aabb2d_box way = a2_span(a2_scale(path->delta, from * (1 - 8 * A2_EPSILON)),
@@ -4528,130 +4369,400 @@ A2_HOT aabb2d_box a2_stretch(const a2_path *path, float from, float until) {
     return a2_box(a2_add(path->wide.min, way.min), a2_add(path->wide.max, way.max));
 }
 
-static bool a2_is_vacant(const a2_grid *grid, uint32_t size_class, uint32_t tier, aabb2d_box area) {
-    const a2_cells cells = a2_cells_for(grid, size_class, area);
+/* -- Areas. A walk looks into one at a time. It is a box grown by more than rounding can hide, and what is near it
+   may be sent on too. With SIMD it is held as (max, min), so that one comparison sets it against a box. */
+
+#ifdef A2_SCALAR
+typedef aabb2d_box a2_area;
+
+A2_HOT float a2_widened(float side, float sign) { return side + (a2_abs(side) * (4 * A2_EPSILON) + 1e-20f) * sign; }
+
+A2_HOT a2_area a2_area_of(aabb2d_box box) {
+    return a2_box(a2_vec(a2_widened(box.min.x, -1), a2_widened(box.min.y, -1)),
+                  a2_vec(a2_widened(box.max.x, 1), a2_widened(box.max.y, 1)));
+}
+
+A2_HOT a2_area a2_area_between(const a2_path *path, float from, float until) {
+    return a2_area_of(a2_stretch(path, from, until));
+}
+
+/* The cells of a class whose entries could be in the area. */
+A2_HOT a2_cells a2_cells_for(const a2_class *own, a2_area area) {
+    return a2_cells_of(a2_sub(area.min, own->extent), area.max, own->scale);
+}
+
+A2_HOT uint32_t a2_is_in_area(a2_area area, const aabb2d_box *box) {
+    return box->min.x < area.max.x && box->min.y < area.max.y && area.min.x <= box->max.x && area.min.y <= box->max.y;
+}
+
+/* The same for a block of boxes, as bits. Those beyond the count may be tested or not. */
+A2_HOT uint32_t a2_are_in_area(a2_area area, const aabb2d_box *boxes, uint32_t count) {
+    uint32_t lanes = 0;
+    for (uint32_t i = 0; i < count && i < A2_BLOCK; i++) lanes |= a2_is_in_area(area, boxes + i) << i;
+    return lanes;
+}
+#else
+typedef a2_f4 a2_area;
+
+A2_HOT a2_area a2_widened(a2_f4 sides) {
+    const a2_f4 share = a2_make4(4 * A2_EPSILON, 4 * A2_EPSILON, -4 * A2_EPSILON, -4 * A2_EPSILON);
+    return a2_add4(sides, a2_add4(a2_mul4(a2_abs4(sides), share), a2_make4(1e-20f, 1e-20f, -1e-20f, -1e-20f)));
+}
+
+A2_HOT a2_area a2_area_of(aabb2d_box box) { return a2_widened(a2_join4(box.max, box.min)); }
+
+A2_HOT a2_area a2_area_between(const a2_path *path, float from, float until) {
+    const a2_f4 shares = a2_make4(1 - 8 * A2_EPSILON, 1 - 8 * A2_EPSILON, 1 + 16 * A2_EPSILON, 1 + 16 * A2_EPSILON);
+    const a2_f4 times = a2_mul4(a2_lows4(a2_splat4(from), a2_splat4(a2_min(until, path->end))), shares);
+    const a2_f4 ends = a2_mul4(a2_join4(path->delta, path->delta), times), swapped = a2_swap_halves4(ends);
+    return a2_widened(
+        a2_add4(a2_join4(path->wide.max, path->wide.min), a2_lows4(a2_max4(ends, swapped), a2_min4(ends, swapped))));
+}
+
+A2_HOT a2_cells a2_cells_for(const a2_class *own, a2_area area) {
+    const a2_f4 sizes = a2_load4((const a2_f32 *)own);
+    a2_cells cells;
+    a2_cells4(&cells, a2_mul4(a2_sub4(a2_swap_halves4(area), a2_highs4(sizes, a2_splat4(0))), a2_lows4(sizes, sizes)));
+    return cells;
+}
+
+A2_HOT a2_m4 a2_against(a2_area area, const aabb2d_box *box) { return a2_less4(a2_load4((const a2_f32 *)box), area); }
+A2_HOT uint32_t a2_is_in_area(a2_area area, const aabb2d_box *box) { return a2_lanes(a2_against(area, box)) == 3; }
+
+A2_HOT uint32_t a2_four_in_area(a2_area area, const aabb2d_box *boxes) {
+    return a2_low_pairs(a2_against(area, boxes), a2_against(area, boxes + 1), a2_against(area, boxes + 2),
+                        a2_against(area, boxes + 3));
+}
+
+A2_HOT uint32_t a2_are_in_area(a2_area area, const aabb2d_box *boxes, uint32_t count) {
+    (void)count;
+    return a2_four_in_area(area, boxes) | a2_four_in_area(area, boxes + 4) << 4;
+}
+#endif
+
+/* -- Hauls. The boxes that are in an area are gathered without branching on the test, as a byte of `lanes` for each
+   block, and are then taken together. */
+
+#define A2_RUNS 8
+
+/* A block, and the run of cells that it was found for. Other cells share their buckets. */
+typedef struct {
+    uint32_t first;
+    uint32_t key, more; /* of the first cell, and how many follow */
+    uint32_t bits;      /* the class, and whether loose */
+} a2_run;
+
+/* What a taker is given. The run of the lowest byte of lanes is first. */
+struct a2_haul {
+    const a2_entry *entries;
+    const aabb2d_box *boxes;
+    const a2_run *runs;
+    uint32_t bit_mask;
+};
+
+/* A haul in the making. Its runs are filled from the last to the first. */
+typedef struct {
+    a2_haul haul;
+    a2_run runs[A2_RUNS];
+} a2_net;
+
+/* The part of it that changes with every block, kept apart so that it stays in registers. */
+typedef struct {
+    a2_run *newest;
+    uint64_t lanes;
+} a2_tally;
+
+/* What the lowest of some lanes stands for. */
+typedef struct {
+    const a2_run *run;
+    const a2_entry *entry;
+    const aabb2d_box *box;
+} a2_catch;
+
+A2_HOT a2_catch a2_catch_of(const a2_haul *haul, uint64_t lanes) {
+    const size_t lane = a2_lowest_of_64(lanes), place = lane % A2_BLOCK;
+    const a2_run *run = A2_CONST_AT(a2_run, haul->runs, (lane - place) * (sizeof(a2_run) / A2_BLOCK));
+    const size_t index = run->first + (uint32_t)place;
+    const a2_catch caught = {run, haul->entries + index, haul->boxes + index};
+    return caught;
+}
+
+/* True for the one time that an area yields an entry from its own cell. */
+A2_HOT bool a2_belongs(const a2_haul *haul, a2_catch caught) {
+    return caught.entry->key - caught.run->key <= caught.run->more &&
+           (caught.entry->bits & haul->bit_mask) == caught.run->bits;
+}
+
+/* An earlier visit may have ended the path, or brought its end nearer. */
+A2_HOT bool a2_is_due(const a2_path *path, const aabb2d_box *box) {
+    if (!path->is_moving) return path->end >= 0 && a2_touches(&path->box, box);
+    const aabb2d_vec times = a2_meeting_times(path, box);
+    return (times.x >= path->from) & (times.x < path->until) & (times.x <= times.y);
+}
+
+A2_APART void a2_visit_haul(a2_path *path, const a2_haul *haul, uint64_t lanes) {
+    for (; lanes; lanes &= lanes - 1) {
+        const a2_catch caught = a2_catch_of(haul, lanes);
+        if (a2_belongs(haul, caught) && a2_is_due(path, caught.box)) path->visit(path, caught.entry, caught.box);
+    }
+}
+
+A2_HOT a2_tally a2_begin_haul(a2_net *net, const a2_grid *grid, uint32_t bit_mask) {
+    const a2_tally tally = {net->runs + A2_RUNS, 0};
+    net->haul.entries = A2_CONST_AT(a2_entry, grid, grid->entries);
+    net->haul.boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
+    net->haul.bit_mask = bit_mask;
+    return tally;
+}
+
+A2_HOT void a2_land(a2_path *path, a2_net *net, a2_tally *tally) {
+    net->haul.runs = tally->newest;
+    if (tally->lanes) path->take(path, &net->haul, tally->lanes);
+    tally->newest = net->runs + A2_RUNS;
+    tally->lanes = 0;
+}
+
+/* Tests the entries from run.first up to `end`. */
+A2_HOT void a2_haul_run(a2_path *path, a2_net *net, a2_tally *tally, a2_area area, a2_run run, uint32_t end) {
+    do {
+        if (A2_RARELY(tally->newest == net->runs)) a2_land(path, net, tally);
+        A2_PREFETCH(net->haul.entries + run.first);
+        tally->lanes = tally->lanes << A2_BLOCK | a2_are_in_area(area, net->haul.boxes + run.first, end - run.first);
+        *--tally->newest = run;
+        run.first += A2_BLOCK;
+    } while (run.first < end);
+}
+
+/* The same as a haul of its own. */
+A2_APART void a2_scan(const a2_grid *grid, a2_path *path, a2_area area, a2_run run, uint32_t end, uint32_t bit_mask) {
+    a2_net net;
+    a2_tally tally = a2_begin_haul(&net, grid, bit_mask);
+    a2_haul_run(path, &net, &tally, area, run, end);
+    a2_land(path, &net, &tally);
+}
+
+/* Takes any entry that has these bits under the mask. */
+A2_HOT void a2_scan_all(const a2_grid *grid, a2_path *path, a2_area area, uint32_t bits, uint32_t bit_mask) {
+    const a2_run all = {0, 0, A2_NIL, bits};
+    a2_scan(grid, path, area, all, grid->top, bit_mask);
+}
+
+/* A run of cells that wraps round the table is two. */
+A2_APART void a2_scan_wrapped(const a2_grid *grid, a2_path *path, a2_area area, a2_run run) {
+    const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts);
+    const uint32_t before = grid->mask + 1 - (run.key & grid->mask);
+    const a2_run head = {starts[run.key & grid->mask], run.key, before - 1, run.bits},
+                 tail = {0, run.key + before, run.more - before, run.bits};
+    a2_scan(grid, path, area, head, starts[grid->mask + 1], A2_CLASS_BITS | A2_LOOSE);
+    a2_scan(grid, path, area, tail, starts[tail.more + 1], A2_CLASS_BITS | A2_LOOSE);
+}
+
+/* Tests a run of cells in each of some rows. */
+A2_HOT void a2_haul_packed(const a2_grid *grid, a2_path *path, a2_net *net, a2_tally *tally, a2_area area, a2_run run,
+                           uint32_t rows) {
+    const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts);
+    do {
+        const size_t bucket = run.key & grid->mask, last = bucket + run.more;
+        if (A2_RARELY(last > grid->mask)) {
+            a2_scan_wrapped(grid, path, area, run);
+        } else {
+            run.first = starts[bucket];
+            a2_haul_run(path, net, tally, area, run, starts[last + 1]);
+        }
+        run.key += grid->row_stride;
+    } while (--rows);
+}
+
+#define A2_CHAINS 16
+
+/* The lists of loose entries that are being followed. They take turns, so that none waits for its own next link and
+   one loop serves them all. */
+typedef struct {
+    uint32_t nexts[A2_CHAINS], keys[A2_CHAINS];
+} a2_chains;
+
+A2_HOT void a2_follow_chains(const a2_grid *grid, a2_path *path, a2_net *net, a2_tally *tally, a2_area area, a2_run run,
+                             a2_chains *chains, size_t count) {
+    const a2_link *links = A2_CONST_AT(a2_link, grid, grid->links);
+    for (size_t turn = 0; turn < count; turn++) {
+        if (A2_RARELY(tally->newest == net->runs)) a2_land(path, net, tally);
+        run.first = chains->nexts[turn % A2_CHAINS];
+        run.key = chains->keys[count % A2_CHAINS] = chains->keys[turn % A2_CHAINS];
+        const uint32_t next = chains->nexts[count % A2_CHAINS] = links[run.first].next,
+                       is_in = a2_is_in_area(area, net->haul.boxes + run.first);
+        count += next != A2_NIL;
+        tally->newest[-1] = run;
+        tally->newest -= is_in;
+        tally->lanes = tally->lanes << A2_BLOCK * is_in | is_in;
+    }
+}
+
+/* The same for loose entries, up to four cells at a time. */
+A2_APART a2_tally a2_haul_loose(const a2_grid *grid, a2_path *path, a2_net *net, a2_tally tally, a2_area area,
+                                a2_run run, uint32_t rows) {
+    const a2_u32 *heads = A2_CONST_AT(a2_u32, grid, grid->heads), *busy = A2_CONST_AT(a2_u32, grid, grid->busy);
+    const uint32_t mask = grid->mask;
+    a2_chains chains;
+    size_t count = 0;
+    run.bits |= A2_LOOSE;
+    for (; rows > 0; rows--, run.key += grid->row_stride)
+        for (uint32_t done = 0; done <= run.more; done += 4) {
+            const uint32_t first = (run.key + done) & mask, more = a2_least(run.more - done, 3);
+            const uint64_t words = busy[first / 32] | (uint64_t)busy[((first + 32) & mask) / 32] << 32;
+            if (!((uint32_t)(words >> first % 32) & ((2u << more) - 1))) continue;
+            if (A2_RARELY(count > A2_CHAINS - 4)) {
+                a2_follow_chains(grid, path, net, &tally, area, run, &chains, count);
+                count = 0;
+            }
+            for (uint32_t cell = 0; cell <= more; cell++) {
+                const uint32_t head = chains.nexts[count] = heads[(first + cell) & mask];
+                chains.keys[count] = run.key;
+                count += head != A2_NIL;
+            }
+        }
+    a2_follow_chains(grid, path, net, &tally, area, run, &chains, count);
+    return tally;
+}
+
+/* Hauls what one class has in an area, and returns the cost in blocks, roughly. It tests every entry when that is
+   cheaper, or when the cells are too many for their keys to stay distinct. */
+A2_HOT uint32_t a2_haul_class(const a2_grid *grid, a2_path *path, a2_net *net, a2_tally *tally, a2_area area,
+                              const a2_class *own) {
+    const a2_cells cells = a2_cells_for(own, area);
+    const uint32_t more = (uint32_t)(cells.right - cells.left), rows = (uint32_t)(cells.bottom - cells.top) + 1;
+    const a2_run run = {0, a2_key(grid, own->index, cells.left, cells.top), more, own->index << A2_CLASS_SHIFT};
+    const uint32_t cost = rows * (more / 4 + 1);
+    if (A2_RARELY((rows | more) >= 8) && (more > grid->mask || (rows | more) >= 32768 || cost > grid->top / 4)) {
+        a2_scan_all(grid, path, area, run.bits, A2_CLASS_BITS);
+        return grid->top;
+    }
+    if (own->has_packed) a2_haul_packed(grid, path, net, tally, area, run, rows);
+    if (own->has_loose) *tally = a2_haul_loose(grid, path, net, *tally, area, run, rows);
+    return cost;
+}
+
+/* -- Walking */
+
+A2_HOT float a2_inverse(float delta) { return a2_abs(delta) > 1e-28f ? 1 / delta : 1e28f; }
+
+A2_HOT void a2_reset_path(a2_path *path, bool is_moving) {
+    path->end = 1;
+    path->take = a2_visit_haul;
+    path->ignore = path->group = 0;
+    path->is_moving = is_moving;
+    path->from = 0;
+    path->until = 2;
+}
+
+A2_HOT void a2_aim(a2_path *path, aabb2d_box box, aabb2d_vec delta) {
+    a2_reset_path(path, !a2_is_zero(delta));
+    path->box = path->wide = box;
+    path->delta = delta;
+    path->inverse = a2_vec(0, 0);
+    if (!path->is_moving) return;
+    path->wide = a2_grown(box, a2_box_reach(box) * (2 * A2_EPSILON) + 1e-27f);
+    path->inverse = a2_vec(a2_inverse(delta.x), a2_inverse(delta.y));
+}
+
+A2_HOT bool a2_wants_class(const a2_path *path, const a2_class *own) {
+    return (own->layers & ~path->ignore) && (!path->group || own->group != path->group);
+}
+
+A2_APART void a2_walk_still(const a2_grid *grid, a2_path *path, a2_area area) {
+    a2_net net;
+    a2_tally tally = a2_begin_haul(&net, grid, A2_CLASS_BITS | A2_LOOSE);
+    const a2_class *own = grid->classes;
+    do {
+        if (a2_wants_class(path, own)) a2_haul_class(grid, path, &net, &tally, area, own);
+    } while (own++->index + 1 < grid->class_count);
+    a2_land(path, &net, &tally);
+}
+
+#define A2_PIECE 1.25f /* cells */
+#define A2_LONG 128    /* cells of a path that make it worth asking the occupancy bits from the start, */
+#define A2_QUIET 3     /* or else empty pieces in a row */
+
+A2_HOT bool a2_is_vacant(const a2_grid *grid, const a2_class *own, uint32_t tier, a2_area area) {
+    const a2_cells cells = a2_cells_for(own, area);
     const uint8_t *marks = A2_CONST_AT(uint8_t, grid, grid->marks);
     const uint32_t left = a2_block_of(cells.left, tier), right = a2_block_of(cells.right, tier);
     const uint32_t top = a2_block_of(cells.top, tier), bottom = a2_block_of(cells.bottom, tier);
     if (right - left > 3 || bottom - top > 3) return false;
     for (uint32_t y = top; y <= bottom; y++)
         for (uint32_t x = left; x <= right; x++) {
-            const uint32_t bit = a2_mark_bit(grid, size_class, tier, x, y);
+            const uint32_t bit = a2_mark_bit(grid, own->index, tier, x, y);
             if (marks[bit / 8] >> bit % 8 & 1) return false;
         }
     return true;
 }
 
-#define A2_SHORT 4.0f /* cells */
-#define A2_STRIDE 4   /* columns, after the first, that a moving path takes before it looks at its end again */
+/* How a long path is getting on in one class. */
+typedef struct {
+    float cell;                         /* the time that it takes to cross one */
+    float occupied_until[A2_TIERS + 1]; /* no tier is asked again before this */
+    uint32_t cost;
+} a2_progress;
 
-/* Walks one piece of a moving path, row by row and then along each row, in its own direction. Everything is in
-   units of cells, with the class's extents and room for rounding added to the path's box. */
-A2_HOT void a2_walk_piece(const a2_grid *grid, a2_path *path, uint32_t use) {
-    const uint32_t size_class = use & A2_CLASS_MASK;
-    const aabb2d_vec scale = a2_scale_of(grid, size_class);
-    const a2_cells all = a2_cells_for(grid, size_class, a2_stretch(path, path->from, path->until));
-    const uint32_t rows = (uint32_t)(all.bottom - all.top) + 1, width = (uint32_t)(all.right - all.left);
-    const float reach = a2_max(a2_reach(a2_vec((float)all.left, (float)all.top)),
-                               a2_reach(a2_vec(path->box.min.x * scale.x, path->box.min.y * scale.y)));
-    const aabb2d_vec sides = a2_sides(path->box);
-    if (reach > 1e7f || a2_are_too_many(grid, 0, rows | width, rows * (uint32_t)a2_cell(sides.x * scale.x / 4 + 1))) {
-        path->until = 2; /* and so all the other pieces too */
-        a2_scan_all(grid, path, size_class, A2_CLASS_MASK);
-        return;
+/* Moves `from` on over what is vacant, asking the coarsest tier first. False if that is all the rest. */
+A2_APART bool a2_leap(const a2_grid *grid, a2_path *path, const a2_class *own, a2_progress *progress) {
+    for (uint32_t tier = A2_TIERS; tier > 0 && path->from <= path->end && progress->cost <= grid->top / 4;) {
+        if (path->from >= progress->occupied_until[tier]) {
+            const float until = path->from + progress->cell * (float)((uint32_t)1 << 3 * tier);
+            progress->cost++;
+            if (a2_is_vacant(grid, own, tier, a2_area_between(path, path->from, until))) {
+                path->from = until;
+                tier = A2_TIERS;
+                continue;
+            }
+            progress->occupied_until[tier] = until;
+        }
+        tier--;
     }
-    const float slack = (reach + (float)(rows + width)) * (32 * A2_EPSILON);
-    const float left = (path->wide.min.x - grid->extents[size_class % A2_LEVELS].x) * scale.x - slack;
-    const float top = (path->wide.min.y - grid->extents[size_class / A2_LEVELS].y) * scale.y - slack;
-    const float right = path->wide.max.x * scale.x + slack, bottom = path->wide.max.y * scale.y + slack;
-    const float run = path->delta.x * scale.x, per_row = a2_inverse(path->delta.y * scale.y), leftward = a2_min(run, 0),
-                rightward = a2_max(run, 0);
-    const int32_t goes_up = per_row < 0, goes_left = run < 0, row_step = 1 - 2 * goes_up;
-    a2_path seen = *path;
-    a2_finds finds;
-    a2_begin_finds(&finds, size_class, 0);
-    int32_t row = all.top + goes_up * (all.bottom - all.top);
-    for (uint32_t rows_left = rows; rows_left > 0; rows_left--, row += row_step) {
-        const aabb2d_vec times =
-            a2_crossing((float)(row - (row <= 0)), (float)(row + (row >= 0)), top, bottom, per_row);
-        const float from = a2_max(times.x, seen.from), until = a2_min(times.y, seen.until);
-        if (from > path->end) return;
-        int32_t first = -0x40000000, last = 0x40000000;
-        do {
-            const float end = a2_min(until, path->end);
-            const int32_t low = a2_cell(left + leftward * end + rightward * from),
-                          high = a2_cell(right + leftward * from + rightward * end);
-            first = low > first ? low : first;
-            last = high < last ? high : last;
-            if (first > last) break;
-            const int32_t more = last - first < A2_STRIDE ? last - first : A2_STRIDE;
-            const uint32_t key = a2_key(grid, size_class, first + goes_left * (last - more - first), row);
-            seen.end = path->end;
-            finds.more = (uint32_t)more;
-            if (use & A2_HAS_PACKED) a2_walk_packed(grid, path, &seen, &finds, key, 1, true);
-            if (use & A2_HAS_LOOSE) a2_walk_loose(grid, path, &seen, &finds, key, 1, true);
-            first += (1 - goes_left) * (more + 1);
-            last -= goes_left * (more + 1);
-        } while (first <= last);
+    return path->from <= path->end;
+}
+
+/* A moving path is walked a short piece at a time, so that a hit saves the rest. Once the pieces have cost as much as
+   testing every entry would, or are too fine for a float time, the rest is one piece. */
+A2_HOT void a2_walk_pieces(const a2_grid *grid, a2_path *path, a2_net *net, a2_tally *tally, const a2_class *own) {
+    const aabb2d_vec scale = own->scale, sides = a2_sides(path->box);
+    const float length = a2_max(a2_reach(a2_vec(path->delta.x * scale.x, path->delta.y * scale.y)), 1e-9f);
+    uint32_t quiet = length * path->end > A2_LONG ? A2_QUIET : 0;
+    a2_progress progress = {1 / length, {0}, 0};
+    const float step = progress.cell * a2_max(a2_max(sides.x * scale.x, sides.y * scale.y), A2_PIECE);
+    for (path->from = 0; path->from <= path->end; path->from = path->until) {
+        if (A2_RARELY(quiet >= A2_QUIET) && !a2_leap(grid, path, own, &progress)) return;
+        path->until = path->from + step;
+        if (A2_RARELY(progress.cost > grid->top / 4 || path->until <= path->from)) path->until = 2;
+        progress.cost += a2_haul_class(grid, path, net, tally, a2_area_between(path, path->from, path->until), own);
+        quiet = tally->lanes ? 0 : quiet + 1;
+        a2_land(path, net, tally);
     }
 }
 
-/* A long path first asks the occupancy bits, coarsest first, and leaps over what is vacant. */
-A2_APART void a2_walk_pieces(const a2_grid *grid, a2_path *path, uint32_t use, float length) {
-    const uint32_t size_class = use & A2_CLASS_MASK;
-    const float cell = 1 / length;
-    const uint32_t tiers = length * path->end > 128 ? A2_TIERS : 0;
-    float occupied_until[A2_TIERS + 1] = {0};
-    uint32_t cost = 0; /* in blocks, roughly */
-    while (path->from <= path->end) {
-        if (cost > grid->top / 4 || path->from + cell * 0.03f == path->from) { /* cheaper to test the rest */
-            path->until = 2;
-            a2_scan_all(grid, path, size_class, A2_CLASS_MASK);
-            return;
-        }
-        uint32_t tier = tiers;
-        for (; tier > 0; tier--) {
-            if (path->from < occupied_until[tier]) continue;
-            path->until = path->from + cell * (float)((uint32_t)1 << 3 * tier);
-            if (a2_is_vacant(grid, size_class, tier, a2_stretch(path, path->from, path->until))) break;
-            occupied_until[tier] = path->until;
-        }
-        if (tier == 0) {
-            path->until = path->from + cell * (tiers ? 8.0f : 24.0f);
-            a2_walk_piece(grid, path, use);
-        }
-        cost += tier ? 1 : 8;
-        path->from = path->until;
-    }
-}
-
-A2_APART void a2_walk_still(const a2_grid *grid, a2_path *path) {
-    for (uint32_t i = 0; i < grid->class_count && path->end >= 0; i++)
-        a2_walk_area(grid, path, grid->classes[i], path->box, false);
-}
-
-/* For a class in which what is left of the path is short, its bounds are as good as its rows. */
 A2_APART void a2_walk_moving(const a2_grid *grid, a2_path *path) {
-    for (uint32_t i = 0; i < grid->class_count && path->end >= 0; i++) {
-        const aabb2d_vec scale = a2_scale_of(grid, grid->classes[i] & A2_CLASS_MASK);
-        const float length = a2_reach(a2_vec(path->delta.x * scale.x, path->delta.y * scale.y));
-        path->from = 0;
-        path->until = 2;
-        if (length * path->end <= A2_SHORT) {
-            a2_walk_area(grid, path, grid->classes[i], a2_stretch(path, 0, 2), true);
-        } else {
-            a2_walk_pieces(grid, path, grid->classes[i], length);
-        }
+    a2_net net;
+    a2_tally tally = a2_begin_haul(&net, grid, A2_CLASS_BITS | A2_LOOSE);
+    const a2_class *own = grid->classes;
+    do {
+        if (a2_wants_class(path, own)) a2_walk_pieces(grid, path, &net, &tally, own);
+    } while (own++->index + 1 < grid->class_count);
+}
+
+A2_HOT void a2_walk_area(const a2_grid *grid, a2_path *path, a2_area area) {
+    if (grid->top <= A2_FEW) {
+        a2_scan_all(grid, path, area, 0, 0);
+    } else {
+        a2_walk_still(grid, path, area);
     }
 }
 
-static void a2_grid_walk(const a2_grid *grid, a2_path *path) {
-    if (grid->top <= A2_FEW) {
-        a2_scan_all(grid, path, 0, 0);
-    } else if (path->is_moving) {
-        a2_walk_moving(grid, path);
+A2_HOT void a2_grid_walk(const a2_grid *grid, a2_path *path) {
+    if (!path->is_moving) {
+        a2_walk_area(grid, path, a2_area_of(path->box));
+    } else if (grid->top <= A2_FEW) {
+        a2_scan_all(grid, path, a2_area_between(path, 0, 1), 0, 0);
     } else {
-        a2_walk_still(grid, path);
+        a2_walk_moving(grid, path);
     }
 }
 
@@ -5019,7 +5130,7 @@ struct A2_ALIAS aabb2d_world {
 #define A2_MAGIC 0x61326432u
 
 /* The sizes that AABB2D_WORLD_SIZE counts on. */
-typedef char a2_sizes_hold[sizeof(aabb2d_world) <= 800 && sizeof(a2_collider) <= 64 && sizeof(a2_node) <= 112 &&
+typedef char a2_sizes_hold[sizeof(aabb2d_world) <= 896 && sizeof(a2_collider) <= 64 && sizeof(a2_node) <= 112 &&
                                    sizeof(a2_extra) + sizeof(a2_member) <= 120 && sizeof(a2_record) <= 64 &&
                                    sizeof(a2_body) + A2_JOINTS_PER_BODY * sizeof(a2_memory) + A2_STEP_BYTES <= 608
                                ? 1
@@ -5359,7 +5470,7 @@ static aabb2d_world *a2_make_world(const char *call, void *memory, size_t size, 
     world->up = a2_is_zero(desc->up) ? a2_vec(0, -1) : a2_unit(desc->up);
     world->gravity = desc->gravity;
     if (world->records.capacity) a2_fill(A2_ARRAY(a2_u32, world, record_heads), world->record_mask + 1, A2_NIL);
-    a2_set_cell_size(&world->grid, 1e-6f);
+    world->grid.cell_size = world->grid.coarse_size = 1e-6f;
     a2_begin_packing(&world->grid);
     return world;
 }
@@ -5397,15 +5508,16 @@ A2_HOT uint32_t a2_entry_bits(const a2_collider *collider, uint32_t slot) {
     const bool is_plain =
         a2_type(collider) == AABB2D_SHAPE_BOX && !(collider->flags & (A2_TRIGGER | A2_ONE_WAY | A2_HAS_MATERIAL));
     const bool is_choosy = collider->ignore || collider->group || a2_type(collider) == A2_TILEMAP;
-    return slot | (a2_kind(collider) == AABB2D_KIND_STATIC ? A2_ENTRY_STATIC : 0) | (is_plain ? A2_ENTRY_PLAIN : 0) |
-           (is_choosy ? A2_ENTRY_CHOOSY : 0);
+    return slot | (collider->flags & A2_CLASS_BITS) | (a2_kind(collider) == AABB2D_KIND_STATIC ? A2_ENTRY_STATIC : 0) |
+           (is_plain ? A2_ENTRY_PLAIN : 0) | (is_choosy ? A2_ENTRY_CHOOSY : 0);
 }
 
-A2_HOT void a2_set_entry(const a2_grid *grid, a2_collider *collider, uint32_t index) {
-    const uint32_t class_bits = A2_CLASS_MASK << A2_CLASS_SHIFT;
-    collider->flags =
-        (collider->flags & ~class_bits) | (A2_CONST_AT(a2_entry, grid, grid->entries)[index].bits & class_bits);
-    collider->entry = index;
+/* Returns its class, which it also keeps. A tilemap's tiles may be on any layer. */
+A2_HOT uint32_t a2_admit_collider(a2_grid *grid, a2_collider *collider, aabb2d_box local) {
+    const uint32_t size_class =
+        a2_admit(grid, a2_sides(local), a2_type(collider) == A2_TILEMAP ? A2_NIL : collider->layer, collider->group);
+    collider->flags = (collider->flags & ~(uint32_t)A2_CLASS_BITS) | size_class << A2_CLASS_SHIFT;
+    return size_class;
 }
 
 A2_APART void a2_pack_grid(aabb2d_world *world) {
@@ -5414,19 +5526,16 @@ A2_APART void a2_pack_grid(aabb2d_world *world) {
     const uint32_t top = world->slot_top;
     a2_begin_packing(grid);
     for (uint32_t slot = 0; slot < top; slot++) {
-        const a2_collider *collider = &colliders[slot];
+        a2_collider *collider = &colliders[slot];
         if (!collider->id || collider->entry == A2_NIL) continue;
         const aabb2d_box local = a2_local_of(collider);
-        a2_reserve(grid, a2_add(local.min, collider->position), a2_sides(local));
+        a2_reserve(grid, slot, a2_admit_collider(grid, collider, local), a2_add(local.min, collider->position));
     }
     a2_open_buckets(grid);
     for (uint32_t slot = 0; slot < top; slot++) {
         a2_collider *collider = &colliders[slot];
-        if (!collider->id || collider->entry == A2_NIL) continue;
-        const aabb2d_box local = a2_local_of(collider);
-        a2_set_entry(grid, collider,
-                     a2_pack(grid, a2_shifted(local, collider->position), a2_sides(local),
-                             a2_entry_bits(collider, slot), collider->id));
+        if (collider->id && collider->entry != A2_NIL)
+            collider->entry = a2_pack(grid, a2_bounds(collider), a2_entry_bits(collider, slot), collider->id);
     }
 }
 
@@ -5497,7 +5606,7 @@ A2_APART void a2_disturb(aabb2d_world *world, const a2_collider *collider) {
 A2_HOT void a2_put(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
     const aabb2d_box local = a2_local_of(collider);
     const aabb2d_vec old_corner = a2_add(local.min, collider->position);
-    const uint32_t entry = collider->entry, size_class = collider->flags >> A2_CLASS_SHIFT;
+    const uint32_t entry = collider->entry, size_class = a2_class_of(collider->flags);
     collider->position = position;
     if (entry == A2_NIL) return;
     a2_grid_move(&world->grid, entry, size_class, old_corner, a2_shifted(local, position));
@@ -5529,10 +5638,9 @@ static void a2_withdraw(aabb2d_world *world, a2_collider *collider) {
 
 static void a2_enrol(aabb2d_world *world, a2_collider *collider) {
     if (!(collider->flags & A2_DISABLED)) {
-        const uint32_t bits = a2_entry_bits(collider, a2_slot_of(world, collider));
-        a2_set_entry(
-            &world->grid, collider,
-            a2_grid_insert(&world->grid, a2_bounds(collider), a2_sides(a2_local_of(collider)), bits, collider->id));
+        a2_admit_collider(&world->grid, collider, a2_local_of(collider));
+        collider->entry = a2_grid_insert(&world->grid, a2_bounds(collider),
+                                         a2_entry_bits(collider, a2_slot_of(world, collider)), collider->id);
         world->sensor_count += a2_is_sensor(world, collider);
         a2_mark_changed(world, collider);
         a2_disturb(world, collider);
@@ -5799,8 +5907,8 @@ A2_APART size_t a2_put_many(aabb2d_world *world, const aabb2d_id *ids, const aab
     aabb2d_box *boxes = A2_AT(aabb2d_box, grid, grid->boxes);
     const uint32_t mask = world->slot_mask, top = world->slot_top;
     const uint32_t unusual = A2_WHOLE_PIXEL | A2_CRUSHED | A2_CARRIED | A2_DISABLED;
-    const uint32_t telling = unusual | A2_TYPE_MASK << A2_TYPE_SHIFT | A2_CLASS_MASK << A2_CLASS_SHIFT;
-    const a2_f4 finest = a2_splat4(grid->scales[0]);
+    const uint32_t telling = unusual | A2_TYPE_MASK << A2_TYPE_SHIFT | A2_CLASS_BITS;
+    const a2_f4 finest = a2_splat4(grid->classes[0].scale.x);
     const size_t far_end = top > A2_CACHED && count > A2_AHEAD ? count - A2_AHEAD : 0;
     a2_cells steps[A2_STRAYS];
     uint32_t entries[A2_STRAYS] = {0};
@@ -5819,7 +5927,7 @@ A2_APART size_t a2_put_many(aabb2d_world *world, const aabb2d_id *ids, const aab
             a2_f4 local = a2_load4((const a2_f32 *)&collider->a), scale = finest;
             if ((flags & telling) != AABB2D_SHAPE_BOX << A2_TYPE_SHIFT) { /* anything but a box of the finest class */
                 if (!id || (flags & unusual)) break;
-                const aabb2d_vec own = a2_scale_of(grid, flags >> A2_CLASS_SHIFT);
+                const aabb2d_vec own = grid->classes[a2_class_of(flags)].scale;
                 const a2_f4 swapped = a2_swap_halves4(local);
                 local = a2_add4(a2_lows4(a2_min4(local, swapped), a2_max4(local, swapped)),
                                 a2_mul4(a2_splat4(collider->radius), a2_make4(-1, -1, 1, 1)));
@@ -6420,8 +6528,13 @@ A2_HOT void a2_begin_search(a2_search *search, const aabb2d_world *world, const 
     search->visit = visit;
 }
 
-A2_HOT void a2_search_world(a2_search *search, aabb2d_box box, aabb2d_vec delta) {
+A2_APART void a2_search_world(a2_search *search, aabb2d_box box, aabb2d_vec delta) {
+    const aabb2d_filter *filter = search->filter;
     a2_aim(&search->path, box, delta);
+    if (search->self || filter) {
+        search->path.ignore = search->self ? search->self->ignore : filter->ignore;
+        search->path.group = search->self ? search->self->group : filter->group;
+    }
     a2_grid_walk(&search->world->grid, &search->path);
 }
 
@@ -6707,43 +6820,89 @@ static void a2_list_overlap(a2_search *search, a2_part *part) {
     query->total++;
 }
 
-/* A plain box and an exact query need nothing but what the grid holds. */
-static void a2_list_exact_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
-    a2_overlap *query = (a2_overlap *)(void *)path;
-    const aabb2d_item item = {entry->id, 0, 0, 0};
-    if (!(entry->bits & A2_ENTRY_PLAIN)) {
-        a2_search_entry(path, entry, box);
-    } else if (query->reach > 0 || a2_overlaps(&path->box, box)) {
-        if (query->total < (uint64_t)query->capacity) query->out[query->total] = item;
-        query->total++;
-    }
-}
-
 #define A2_JUST_OVER_ZERO 1.2e-38f
 
-A2_HOT uint64_t a2_list_overlaps(const aabb2d_world *world, const a2_probe *probe, aabb2d_vec at, float reach,
-                                 const aabb2d_filter *filter, aabb2d_item *out, int capacity) {
+A2_HOT void a2_begin_overlap(a2_overlap *query, const aabb2d_world *world, const a2_probe *probe, aabb2d_vec at,
+                             float reach, const aabb2d_filter *filter, aabb2d_item *out, int capacity) {
+    a2_begin_search(&query->search, world, filter, a2_list_overlap);
+    query->probe = *probe;
+    query->at = at;
+    query->reach = reach;
+    query->out = out;
+    query->capacity = capacity;
+    query->total = 0;
+    query->last_outline = A2_NIL;
+}
+
+A2_APART uint64_t a2_list_overlaps(const aabb2d_world *world, const a2_probe *probe, aabb2d_vec at, float reach,
+                                   const aabb2d_filter *filter, aabb2d_item *out, int capacity) {
     a2_overlap query;
-    a2_begin_search(&query.search, world, filter, a2_list_overlap);
-    if (!filter && probe->tolerance == 0 && probe->shape->type == AABB2D_SHAPE_BOX)
-        query.search.path.visit = a2_list_exact_entry;
-    query.probe.shape = probe->shape;
-    query.probe.local =
-        a2_box(probe->local.min, probe->local.max); /* in parts, as it was just written: a wide read would stall */
-    query.probe.tolerance = probe->tolerance;
-    query.at = at;
-    query.reach = reach;
-    query.out = out;
-    query.capacity = capacity;
-    query.total = 0;
-    query.last_outline = A2_NIL;
+    a2_begin_overlap(&query, world, probe, at, reach, filter, out, capacity);
     a2_search_world(&query.search, a2_shifted(probe->local, at), a2_vec(0, 0));
     return query.total;
 }
 
-A2_APART uint64_t a2_list_shape_overlaps(const aabb2d_world *world, const a2_probe *probe, aabb2d_vec at, float reach,
-                                         const aabb2d_filter *filter, aabb2d_item *out, int capacity) {
-    return a2_list_overlaps(world, probe, at, reach, filter, out, capacity);
+#ifdef A2_UNSURE
+/* The shortcut for a box with no filter: a plain box needs nothing but what the grid holds. */
+typedef struct {
+    a2_path path;
+    const aabb2d_world *world;
+    aabb2d_item *out;
+    size_t capacity;
+    uint64_t total;
+} a2_box_query;
+
+/* From the first that is not plain, the rest of a haul goes the general way. */
+A2_APART uint64_t a2_list_other(const a2_box_query *list, uint64_t total, const a2_haul *haul, uint64_t lanes) {
+    aabb2d_shape shape;
+    a2_overlap query;
+    a2_make_box(&shape, list->path.box);
+    const a2_probe probe = {&shape, list->path.box, 0};
+    a2_begin_overlap(&query, list->world, &probe, a2_vec(0, 0), 0, NULL, list->out, (int)list->capacity);
+    a2_aim(&query.search.path, probe.local, a2_vec(0, 0));
+    query.total = total;
+    a2_visit_haul(&query.search.path, haul, lanes);
+    return query.total;
+}
+
+static void a2_take_for_list(a2_path *path, const a2_haul *given, uint64_t lanes) {
+    a2_box_query *list = (a2_box_query *)(void *)path;
+    const a2_haul haul = *given;
+    const a2_f4 own = a2_load4((const a2_f32 *)&path->box);
+    uint64_t total = list->total;
+    do {
+        const a2_catch caught = a2_catch_of(&haul, lanes);
+        if (A2_RARELY(!(caught.entry->bits & A2_ENTRY_PLAIN))) break;
+        if (A2_RARELY(!a2_belongs(&haul, caught) || !a2_overlaps4(own, a2_load4((const a2_f32 *)caught.box)))) continue;
+        const aabb2d_item item = {caught.entry->id, 0, 0, 0};
+        if (!A2_RARELY(total >= list->capacity)) list->out[total] = item;
+        total++;
+    } while (lanes &= lanes - 1);
+    list->total = lanes ? a2_list_other(list, total, given, lanes) : total;
+}
+
+A2_HOT uint64_t a2_quick_list(const aabb2d_world *world, a2_f4 box, aabb2d_item *out, int capacity) {
+    a2_box_query list;
+    a2_reset_path(&list.path, false);
+    a2_store4((a2_f32 *)&list.path.box, box);
+    list.path.take = a2_take_for_list;
+    list.world = world;
+    list.out = out;
+    list.capacity = (size_t)capacity;
+    list.total = 0;
+    a2_walk_area(&world->grid, &list.path, a2_widened(a2_swap_halves4(box)));
+    return list.total;
+}
+#endif
+
+A2_FALLBACK int a2_query_box(const char *call, const aabb2d_world *world, aabb2d_box box, const aabb2d_filter *filter,
+                             aabb2d_item *out, int capacity, int *total) {
+    const char *fault = a2_either(a2_check_world(world), a2_either(a2_check_box(&box), a2_check_list(out, capacity)));
+    if (fault) return a2_refuse_list(call, fault, total);
+    aabb2d_shape shape;
+    a2_make_box(&shape, box);
+    const a2_probe probe = {&shape, box, 0};
+    return a2_listed(a2_list_overlaps(world, &probe, a2_vec(0, 0), 0, filter, out, capacity), capacity, total);
 }
 
 /* -- Lists of hits. A full one is a heap, so that the farthest hit is at hand to be replaced. */
@@ -6872,44 +7031,6 @@ static void a2_cast_part(a2_search *search, a2_part *part) {
     if (!cast->list) search->path.end = a2_min(impact.time * (1 + 4 * A2_EPSILON), 1);
 }
 
-#ifndef A2_SCALAR
-/* Settles the usual meeting of a ray with a plain box as a2_cast_part would, but without branching on the data:
-   a start inside, a clear miss, or a clear hit on one face. */
-static void a2_cast_ray_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
-    a2_cast *cast = (a2_cast *)(void *)path;
-    const a2_f4 zero = a2_splat4(0), delta = a2_join4(path->delta, path->delta), sides = a2_load4((const a2_f32 *)box);
-    const a2_f4 origin = a2_load4((const a2_f32 *)&path->box);
-    if (!(entry->bits & A2_ENTRY_PLAIN) || cast->seeks_grazes ||
-        a2_lanes(a2_less4(a2_splat4(1e-20f), a2_abs4(delta))) != 15) {
-        a2_search_entry(path, entry, box);
-        return;
-    }
-    const a2_f4 times = a2_div4(a2_sub4(sides, origin), delta), swapped = a2_swap_halves4(times);
-    const a2_f4 enters = a2_min4(times, swapped), leaves = a2_max4(times, swapped), other = a2_swap_pairs4(enters);
-    const a2_f4 enter = a2_max4(enters, other);
-    const float time = a2_first4(enter), leave = a2_first4(a2_min4(leaves, a2_swap_pairs4(leaves)));
-    if (time < 0 && leave > 0) return;
-    const a2_m4 is_entry = a2_less4(other, a2_mul4(enters, a2_splat4(A2_EARLY)));
-    const float best = cast->best.outcome ? cast->best.impact.time : 1;
-    if (!((time > 0) & (time < leave) & (time < best) & (a2_lanes(is_entry) != 0))) {
-        if (time <= best) a2_search_entry(path, entry, box);
-        return;
-    }
-    const a2_m4 is_forward = a2_less4(zero, delta);
-    const a2_f4 face = a2_pick4(is_forward, a2_lows4(sides, sides), a2_highs4(sides, sides));
-    const a2_f4 end = a2_pick4(is_entry, face, a2_add4(origin, a2_mul4(delta, enter)));
-    const a2_f4 normal = a2_keep4(is_entry, a2_pick4(is_forward, a2_splat4(-1), a2_splat4(1)));
-    const a2_part part = {*box, {entry->id, 0, 0, 0}, entry->bits & A2_SLOT_MASK, 0, A2_PART_BOX, 0, false, false,
-                          true};
-    cast->best.part = part;
-    cast->best.outcome = A2_HIT;
-    cast->best.impact.time = time;
-    cast->best.impact.face_count = 1;
-    a2_store4((a2_f32 *)&cast->best.impact.end, a2_lows4(end, normal));
-    path->end = a2_min(time * (1 + 4 * A2_EPSILON), 1);
-}
-#endif
-
 /* Walks ever longer stretches from `after` on, until each side has a graze. Starting from the origin each time would
    make a long seam cost the square of its length. */
 static void a2_find_grazes(a2_cast *cast, float span, float end) {
@@ -6959,13 +7080,10 @@ A2_APART const a2_block *a2_next_seam(a2_cast *cast, float end) {
     return NULL;
 }
 
-A2_HOT void a2_run_cast(a2_cast *cast, const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin,
-                        aabb2d_vec delta, const aabb2d_filter *filter, a2_hits *list) {
+A2_HOT void a2_begin_cast(a2_cast *cast, const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin,
+                          const aabb2d_filter *filter, a2_hits *list) {
     a2_begin_search(&cast->search, world, filter, a2_cast_part);
     cast->probe = a2_probe_of(shape, origin, shape == &a2_point_shape);
-#ifndef A2_SCALAR
-    if (shape == &a2_point_shape && !filter && !list) cast->search.path.visit = a2_cast_ray_entry;
-#endif
     cast->origin = origin;
     cast->list = list;
     cast->inside_slot = A2_NIL;
@@ -6973,39 +7091,159 @@ A2_HOT void a2_run_cast(a2_cast *cast, const aabb2d_world *world, const aabb2d_s
     cast->after = 0;
     cast->seeks_grazes = false;
     cast->is_past_after = true;
-    a2_search_world(&cast->search, a2_shifted(cast->probe.local, origin), delta);
 }
 
 A2_HOT const char *a2_check_cast(const aabb2d_world *world, aabb2d_vec origin, aabb2d_vec delta) {
     return a2_either(a2_check_world(world), a2_either(a2_check_position(origin), a2_check_delta(delta)));
 }
 
-static bool a2_cast_first(const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin, aabb2d_vec delta,
-                          const aabb2d_filter *filter, aabb2d_hit *out) {
-    a2_cast cast;
-    a2_run_cast(&cast, world, shape, origin, delta, filter, NULL);
-    if (cast.grazes[0].outcome && cast.grazes[1].outcome) {
-        const a2_block *seam = a2_next_seam(&cast, cast.best.outcome ? cast.best.impact.time : 1);
-        if (seam && a2_block_before(&seam->part, &seam->impact, &cast.best)) cast.best = *seam;
+A2_APART bool a2_finish_cast(a2_cast *cast, aabb2d_hit *out) {
+    if (cast->grazes[0].outcome && cast->grazes[1].outcome) {
+        const a2_block *seam = a2_next_seam(cast, cast->best.outcome ? cast->best.impact.time : 1);
+        if (seam && a2_block_before(&seam->part, &seam->impact, &cast->best)) cast->best = *seam;
     }
-    if (!cast.best.outcome || !out) return cast.best.outcome != A2_MISS;
-    a2_impact *impact = &cast.best.impact;
+    if (!cast->best.outcome || !out) return cast->best.outcome != A2_MISS;
+    a2_impact *impact = &cast->best.impact;
     if (impact->face_count >= 2) {
         bool is_buried[2];
         for (int32_t face = 0; face < 2; face++)
-            is_buried[face] =
-                a2_list_shape_overlaps(world, &cast.probe, a2_past_corner(&cast.best, face, cast.probe.tolerance),
-                                       -cast.probe.tolerance, filter, NULL, 0) > 0;
+            is_buried[face] = a2_list_overlaps(cast->search.world, &cast->probe,
+                                               a2_past_corner(&cast->best, face, cast->probe.tolerance),
+                                               -cast->probe.tolerance, cast->search.filter, NULL, 0) > 0;
         if (is_buried[0] != is_buried[1]) impact->normal = impact->faces[is_buried[0]];
     }
-    a2_finish_hit(&cast, &cast.best, out);
+    a2_finish_hit(cast, &cast->best, out);
     return true;
 }
+
+A2_APART bool a2_cast_first(const char *call, const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin,
+                            aabb2d_vec delta, const aabb2d_filter *filter, aabb2d_hit *out) {
+    const char *fault =
+        a2_either(a2_check_cast(world, origin, delta), shape == &a2_point_shape ? NULL : a2_check_any_shape(shape));
+    if (fault) return a2_report(call, fault);
+    a2_cast cast;
+    a2_begin_cast(&cast, world, shape, origin, filter, NULL);
+    a2_search_world(&cast.search, a2_shifted(cast.probe.local, origin), delta);
+    return a2_finish_cast(&cast, out);
+}
+
+#ifdef A2_UNSURE
+/* The shortcut for a slanting ray with no filter. Among plain boxes it only keeps the one that is reached first, so
+   meeting one twice does no harm. All else is cast against as usual. */
+typedef struct {
+    a2_path path;
+    a2_f4 origin, delta;
+    uint64_t first; /* the time's bits, and then the id: negative times sort last */
+    const aabb2d_box *box;
+    const aabb2d_world *world;
+    bool has_cast;
+    a2_cast cast;
+} a2_ray;
+
+/* When a ray enters each slab of a box, and when it leaves the first of them. */
+A2_HOT a2_f4 a2_ray_times(const a2_ray *ray, const aabb2d_box *box, a2_f4 *leave) {
+    const a2_f4 times = a2_div4(a2_sub4(a2_load4((const a2_f32 *)box), ray->origin), ray->delta),
+                swapped = a2_swap_halves4(times);
+    const a2_f4 leaves = a2_max4(times, swapped);
+    *leave = a2_min4(leaves, a2_swap_pairs4(leaves));
+    return a2_min4(times, swapped);
+}
+
+A2_APART void a2_cast_at_others(a2_ray *ray, const a2_haul *haul, uint64_t lanes) {
+    a2_path *path = &ray->cast.search.path;
+    if (!ray->has_cast) {
+        a2_begin_cast(&ray->cast, ray->world, &a2_point_shape, ray->path.box.min, NULL, NULL);
+        a2_aim(path, ray->path.box, ray->path.delta);
+        ray->has_cast = true;
+    }
+    path->from = ray->path.from;
+    path->until = ray->path.until;
+    path->end = ray->path.end;
+    a2_visit_haul(path, haul, lanes);
+    ray->path.end = a2_min(path->end, ray->path.end);
+}
+
+static void a2_take_for_ray(a2_path *path, const a2_haul *haul, uint64_t lanes) {
+    a2_ray *ray = (a2_ray *)(void *)path;
+    uint64_t first = ray->first, others = 0;
+    const aabb2d_box *box = ray->box;
+    for (; lanes; lanes &= lanes - 1) {
+        const a2_catch caught = a2_catch_of(haul, lanes);
+        if (A2_RARELY(!(caught.entry->bits & A2_ENTRY_PLAIN))) {
+            others |= lanes & (0 - lanes);
+            continue;
+        }
+        a2_f4 leave;
+        const a2_f4 enters = a2_ray_times(ray, caught.box, &leave), enter = a2_max4(enters, a2_swap_pairs4(enters));
+        const float time = a2_first4(a2_add4(enter, a2_keep4(a2_less4(leave, enter), a2_splat4(A2_HUGE))));
+        const uint64_t order = (uint64_t)a2_bits(time) << 32 | caught.entry->id;
+        box = order < first ? caught.box : box;
+        first = order < first ? order : first;
+    }
+    ray->first = first;
+    ray->box = box;
+    path->end = a2_min(a2_from_bits((uint32_t)(first >> 32)) * (1 + 4 * A2_EPSILON), path->end);
+    if (others) a2_cast_at_others(ray, haul, others);
+}
+
+/* It is sure only of a clean hit on one face. */
+A2_HOT int a2_finish_ray(const a2_ray *ray, aabb2d_hit *out) {
+    a2_f4 leave;
+    const a2_f4 zero = a2_splat4(0), enters = a2_ray_times(ray, ray->box, &leave), other = a2_swap_pairs4(enters),
+                enter = a2_max4(enters, other);
+    const a2_m4 is_entry = a2_less4(other, a2_mul4(enters, a2_splat4(A2_EARLY))),
+                is_forward = a2_less4(zero, ray->delta);
+    if (!a2_lanes(a2_both4(is_entry, a2_both4(a2_less4(zero, enter), a2_less4(enter, a2_min4(leave, a2_splat4(1)))))))
+        return A2_UNSURE;
+    if (!out) return A2_HIT;
+    const aabb2d_hit none = A2_ZERO;
+    const a2_f4 normal = a2_keep4(is_entry, a2_pick4(is_forward, a2_splat4(-1), a2_splat4(1)));
+    const a2_f4 end = a2_add4(zero, a2_add4(ray->origin, a2_mul4(ray->delta, enter)));
+    *out = none;
+    out->id = (uint32_t)ray->first;
+    out->time = a2_first4(enter);
+    out->normal = a2_split4(normal).min;
+    out->point = a2_center4(a2_box_points4(end, a2_load4((const a2_f32 *)ray->box), normal));
+    return A2_HIT;
+}
+
+A2_HOT int a2_quick_ray(const aabb2d_world *world, aabb2d_vec origin, aabb2d_vec delta, aabb2d_hit *out) {
+    a2_ray ray;
+    a2_cast *cast = &ray.cast;
+    ray.origin = a2_join4(origin, origin);
+    ray.delta = a2_join4(delta, delta);
+    const a2_m4 is_slanting = a2_less4(a2_splat4(1e-20f), a2_abs4(ray.delta));
+    if (a2_check_world(world) ||
+        a2_lanes(a2_both4(is_slanting, a2_within4(a2_lows4(ray.origin, ray.delta), AABB2D_MAX_COORDINATE))) != 15)
+        return A2_UNSURE;
+    ray.first = (uint64_t)(a2_bits(1) + 1) << 32;
+    ray.box = NULL;
+    ray.world = world;
+    ray.has_cast = false;
+    const a2_f4 reach = a2_abs4(ray.origin), signs = a2_make4(-1, -1, 1, 1);
+    const a2_f4 margin =
+        a2_add4(a2_mul4(a2_max4(reach, a2_swap_pairs4(reach)), a2_splat4(2 * A2_EPSILON)), a2_splat4(1e-27f));
+    a2_reset_path(&ray.path, true);
+    a2_store4((a2_f32 *)&ray.path.box, ray.origin);
+    a2_store4((a2_f32 *)&ray.path.wide, a2_add4(ray.origin, a2_mul4(margin, signs)));
+    ray.path.delta = delta;
+    ray.path.take = a2_take_for_ray;
+    a2_grid_walk(&world->grid, &ray.path);
+    if (ray.has_cast) {
+        const float time = a2_from_bits((uint32_t)(ray.first >> 32));
+        if (cast->grazes[0].outcome | cast->grazes[1].outcome) return A2_UNSURE;
+        if (cast->best.outcome && cast->best.impact.time <= time)
+            return cast->best.impact.time < time && a2_finish_cast(cast, out) ? A2_HIT : A2_UNSURE;
+    }
+    return ray.box ? a2_finish_ray(&ray, out) : A2_MISS;
+}
+#endif
 
 static int a2_cast_all(const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin, aabb2d_vec delta,
                        const aabb2d_filter *filter, a2_hits *list, int *total) {
     a2_cast cast;
-    a2_run_cast(&cast, world, shape, origin, delta, filter, list);
+    a2_begin_cast(&cast, world, shape, origin, filter, list);
+    a2_search_world(&cast.search, a2_shifted(cast.probe.local, origin), delta);
     a2_list_best(&cast);
     for (const a2_block *seam; (seam = a2_next_seam(&cast, 1)) != NULL;) {
         bool is_listed = false; /* an outline has one hit, its first */
@@ -7098,24 +7336,28 @@ static uint32_t a2_refine_entries(void *context, aabb2d_pair *pairs, uint32_t co
     return kept;
 }
 
-static void a2_pair_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
+static void a2_take_pairs(a2_path *path, const a2_haul *haul, uint64_t lanes) {
     a2_pairing *pairing = (a2_pairing *)(void *)path;
-    if (entry == pairing->entry) return;
-    const bool asks_too =
-        pairing->marks ? pairing->marks[entry->bits & A2_SLOT_MASK] : !(entry->bits & A2_ENTRY_STATIC);
-    aabb2d_pair pair;
-    if ((asks_too & (entry < pairing->entry)) || !a2_overlaps(&path->box, box)) return;
-    if (!a2_make_pair(pairing->world, pairing->entry, entry, &pair)) return;
-    a2_pour(&pairing->out, &pair, 1);
-    a2_pour(&pairing->known, &pair, 1);
+    const a2_entry *own = pairing->entry;
+    do {
+        const a2_catch caught = a2_catch_of(haul, lanes);
+        const a2_entry *entry = caught.entry;
+        aabb2d_pair pair;
+        if (entry == own || !a2_belongs(haul, caught) || !a2_overlaps(&path->box, caught.box)) continue;
+        const bool asks_too =
+            pairing->marks ? pairing->marks[entry->bits & A2_SLOT_MASK] : !(entry->bits & A2_ENTRY_STATIC);
+        if ((asks_too & (entry < own)) || !a2_make_pair(pairing->world, own, entry, &pair)) continue;
+        a2_drip(&pairing->out, pair);
+        a2_drip(&pairing->known, pair);
+    } while (lanes &= lanes - 1);
 }
 
-static void a2_ask_pairs(a2_pairing *pairing, uint32_t index) {
+A2_HOT void a2_ask_pairs(a2_pairing *pairing, uint32_t index) {
     const a2_grid *grid = &pairing->world->grid;
+    const aabb2d_box *box = A2_CONST_AT(aabb2d_box, grid, grid->boxes) + index;
     pairing->entry = A2_CONST_AT(a2_entry, grid, grid->entries) + index;
-    pairing->path.visit = a2_pair_entry;
-    a2_aim(&pairing->path, A2_CONST_AT(aabb2d_box, grid, grid->boxes)[index], a2_vec(0, 0));
-    a2_grid_walk(grid, &pairing->path);
+    pairing->path.box = *box;
+    a2_walk_area(grid, &pairing->path, a2_area_of(*box));
 }
 
 A2_APART bool a2_has_moved(const aabb2d_world *world, aabb2d_id id) {
@@ -7190,6 +7432,8 @@ AABB2D_API int aabb2d_pairs(aabb2d_world *world, aabb2d_pair *out, int capacity,
     a2_pairing pairing;
     const a2_sink to_caller = {out, (size_t)capacity, 0};
     const a2_sink to_world = {A2_ARRAY(aabb2d_pair, world, pairs.offset), world->pairs.capacity, 0};
+    a2_reset_path(&pairing.path, false);
+    pairing.path.take = a2_take_pairs;
     pairing.world = world;
     pairing.marks = NULL;
     pairing.out = to_caller;
@@ -7241,18 +7485,17 @@ AABB2D_API int aabb2d_query_point(const aabb2d_world *world, aabb2d_vec point, c
         a2_either(a2_check_world(world), a2_either(a2_check_position(point), a2_check_list(out, capacity)));
     if (fault) return a2_refuse_list(__func__, fault, total);
     const a2_probe probe = a2_probe_of(&a2_point_shape, point, true);
-    return a2_listed(a2_list_shape_overlaps(world, &probe, point, A2_JUST_OVER_ZERO, filter, out, capacity), capacity,
-                     total);
+    return a2_listed(a2_list_overlaps(world, &probe, point, A2_JUST_OVER_ZERO, filter, out, capacity), capacity, total);
 }
 
 AABB2D_API int aabb2d_query_box(const aabb2d_world *world, aabb2d_box box, const aabb2d_filter *filter,
                                 aabb2d_item *out, int capacity, int *total) {
-    const char *fault = a2_either(a2_check_world(world), a2_either(a2_check_box(&box), a2_check_list(out, capacity)));
-    if (fault) return a2_refuse_list(__func__, fault, total);
-    aabb2d_shape shape;
-    a2_make_box(&shape, box);
-    const a2_probe probe = {&shape, box, 0};
-    return a2_listed(a2_list_overlaps(world, &probe, a2_vec(0, 0), 0, filter, out, capacity), capacity, total);
+#ifdef A2_UNSURE
+    const a2_f4 lanes = a2_join4(box.min, box.max);
+    if (!filter && !a2_check_world(world) && !a2_check_list(out, capacity) && a2_are_boxes4(lanes, lanes))
+        return a2_listed(a2_quick_list(world, lanes, out, capacity), capacity, total);
+#endif
+    return a2_query_box(__func__, world, box, filter, out, capacity, total);
 }
 
 AABB2D_API int aabb2d_query_shape(const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec position,
@@ -7261,20 +7504,19 @@ AABB2D_API int aabb2d_query_shape(const aabb2d_world *world, const aabb2d_shape 
     if (!fault) fault = a2_either(a2_check_position(position), a2_check_list(out, capacity));
     if (fault) return a2_refuse_list(__func__, fault, total);
     const a2_probe probe = a2_probe_of(shape, position, false);
-    return a2_listed(a2_list_shape_overlaps(world, &probe, position, -probe.tolerance, filter, out, capacity), capacity,
+    return a2_listed(a2_list_overlaps(world, &probe, position, -probe.tolerance, filter, out, capacity), capacity,
                      total);
 }
 
 AABB2D_API bool aabb2d_cast_ray(const aabb2d_world *world, aabb2d_vec origin, aabb2d_vec delta,
                                 const aabb2d_filter *filter, aabb2d_hit *out) {
-    const char *fault = a2_check_cast(world, origin, delta);
-    return fault ? a2_report(__func__, fault) : a2_cast_first(world, &a2_point_shape, origin, delta, filter, out);
+    A2_SHORTCUT(filter ? A2_UNSURE : a2_quick_ray(world, origin, delta, out));
+    return a2_cast_first(__func__, world, &a2_point_shape, origin, delta, filter, out);
 }
 
 AABB2D_API bool aabb2d_cast_shape(const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin,
                                   aabb2d_vec delta, const aabb2d_filter *filter, aabb2d_hit *out) {
-    const char *fault = a2_either(a2_check_cast(world, origin, delta), a2_check_any_shape(shape));
-    return fault ? a2_report(__func__, fault) : a2_cast_first(world, shape, origin, delta, filter, out);
+    return a2_cast_first(__func__, world, shape, origin, delta, filter, out);
 }
 
 AABB2D_API int aabb2d_cast_ray_all(const aabb2d_world *world, aabb2d_vec origin, aabb2d_vec delta,
@@ -9592,7 +9834,7 @@ static void a2_look_around(a2_lookout *lookout, aabb2d_box box) {
     if (lookout->other_count == A2_NIL) a2_grid_walk(grid, &lookout->path);
     for (uint32_t i = 0; lookout->other_count != A2_NIL && i < lookout->other_count; i++) {
         const uint32_t index = lookout->others[i];
-        if (a2_may_meet(&lookout->path, boxes + index, false))
+        if (a2_touches(&box, boxes + index))
             a2_look_at_entry(&lookout->path, A2_CONST_AT(a2_entry, grid, grid->entries) + index, boxes + index);
     }
 }
@@ -10562,10 +10804,10 @@ static void a2_draw_grid(const a2_grid *grid, const aabb2d_draw_desc *desc, cons
     const a2_entry *entries = A2_CONST_AT(a2_entry, grid, grid->entries);
     for (uint32_t i = 0; i < grid->top; i++) {
         if (!entries[i].id || (i && entries[i - 1].id && entries[i].key == entries[i - 1].key)) continue;
-        const uint32_t size_class = a2_class_of(&entries[i]);
+        const uint32_t size_class = a2_class_of(entries[i].bits);
         const aabb2d_box *box = A2_CONST_AT(aabb2d_box, grid, grid->boxes) + i;
         const a2_cells at = a2_cell_at(grid, size_class, box->min);
-        const aabb2d_vec scale = a2_scale_of(grid, size_class), x = a2_cell_span(at.left, scale.x),
+        const aabb2d_vec scale = grid->classes[size_class].scale, x = a2_cell_span(at.left, scale.x),
                          y = a2_cell_span(at.top, scale.y);
         const aabb2d_box cell = a2_box(a2_vec(x.x, y.x), a2_vec(x.y, y.y));
         if (a2_touches(&cell, view)) a2_draw_box(desc, cell, A2_COLOR_GRID);
@@ -10605,11 +10847,12 @@ static const char *a2_check_entry(const aabb2d_world *world, const a2_collider *
     if (index >= grid->top) return "a collider's entry is outside the grid";
     const a2_entry *entry = A2_CONST_AT(a2_entry, grid, grid->entries) + index;
     const aabb2d_box box = a2_bounds(collider), *stored = A2_CONST_AT(aabb2d_box, grid, grid->boxes) + index;
-    const uint32_t own_bits = entry->bits & ~(uint32_t)(A2_CLASS_MASK << A2_CLASS_SHIFT | A2_LOOSE),
-                   bucket = entry->key & grid->mask;
-    if (entry->id != collider->id || own_bits != a2_entry_bits(collider, a2_slot_of(world, collider)) ||
-        !a2_same(box.min, stored->min) || !a2_same(box.max, stored->max) ||
-        entry->key != a2_key_at(grid, a2_class_of(entry), box.min))
+    const uint32_t size_class = a2_class_of(entry->bits), bucket = entry->key & grid->mask;
+    const a2_cells cell = a2_cell_at(grid, size_class, box.min);
+    if (entry->id != collider->id ||
+        (entry->bits & ~(uint32_t)A2_LOOSE) != a2_entry_bits(collider, a2_slot_of(world, collider)) ||
+        !a2_same(box.min, stored->min) || !a2_same(box.max, stored->max) || size_class >= grid->class_count ||
+        entry->key != a2_key(grid, size_class, cell.left, cell.top))
         return "a collider and its entry in the grid disagree";
     if (!(entry->bits & A2_LOOSE)) {
         const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts);
