@@ -934,6 +934,12 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world);
 #define A2_RARELY(condition) (condition)
 #endif
 
+#if !defined(__OPTIMIZE_SIZE__) && defined(__GNUC__) && __GNUC__ >= 8 && !defined(__TINYC__)
+#define A2_UNROLLED _Pragma("GCC unroll 4")
+#else
+#define A2_UNROLLED
+#endif
+
 /* ==== [math] ================================================================================================== */
 
 typedef uint32_t A2_ALIAS a2_u32;
@@ -1078,7 +1084,7 @@ A2_HOT size_t a2_lowest_of_64(uint64_t bits) {
 }
 
 /* Steps through the set bits of a list of nonzero words that ends in a zero, without branching. */
-A2_HOT uint32_t a2_next_lanes(uint32_t lanes, const a2_u32 *words, uint32_t *index) {
+A2_HOT uint32_t a2_next_lanes(uint32_t lanes, const a2_u32 *words, size_t *index) {
     const uint32_t rest = lanes & (lanes - 1), is_spent = rest == 0, next = words[*index + 1];
     *index += is_spent;
     return rest | (next & (0 - is_spent));
@@ -1094,9 +1100,8 @@ static uint32_t a2_bits_for(uint32_t count) {
 static size_t a2_padded(size_t bytes) { return (bytes + 7) & ~(size_t)7; }
 
 static void a2_fill(a2_u32 *words, size_t count, uint32_t value) {
-    size_t i = 0;
-    for (; i + 4 <= count; i += 4) words[i] = words[i + 1] = words[i + 2] = words[i + 3] = value;
-    for (size_t k = 0; k < count % 4; k++) words[i + k] = value;
+    A2_UNROLLED
+    for (size_t i = 0; i < count; i++) words[i] = value;
 }
 
 /* -- Square roots. The builtins would call libm, to set errno. */
@@ -1346,7 +1351,8 @@ static void a2_sort(void *items, size_t size, size_t count, a2_before_fn *before
 }
 
 /* -- Four floats at once. Every variant gives the bits of the scalar one. Bit i of a2_lanes is lane i, and bit i of
-   a2_low_pairs is set when, of mask i, just the first two lanes are. */
+   a2_low_pairs is set when, of mask i, just the first two lanes are. a2_whole4 is only for comparing: it may lose the
+   sign of a zero. */
 
 #if defined(A2_SSE2)
 typedef __m128 a2_f4;
@@ -1374,19 +1380,27 @@ A2_HOT a2_f4 a2_swap_pairs4(a2_f4 a) { return _mm_shuffle_ps(a, a, 0xB1); }
 A2_HOT a2_f4 a2_pick4(a2_m4 mask, a2_f4 a, a2_f4 b) { return _mm_or_ps(_mm_and_ps(mask, a), _mm_andnot_ps(mask, b)); }
 A2_HOT a2_f4 a2_keep4(a2_m4 mask, a2_f4 a) { return _mm_and_ps(mask, a); }
 A2_HOT float a2_first4(a2_f4 a) { return _mm_cvtss_f32(a); }
-A2_HOT a2_f4 a2_join4(aabb2d_vec a, aabb2d_vec b) {
-    return _mm_castsi128_ps(_mm_unpacklo_epi64(_mm_loadl_epi64((const __m128i *)(const void *)&a),
-                                               _mm_loadl_epi64((const __m128i *)(const void *)&b)));
-}
 A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return _mm_movelh_ps(a, b); }
 A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return _mm_movehl_ps(b, a); }
 A2_HOT a2_f4 a2_sqrt4(a2_f4 a) { return _mm_sqrt_ps(a); }
 A2_HOT a2_f4 a2_next4(a2_f4 a, a2_f4 b) { return _mm_shuffle_ps(a, _mm_shuffle_ps(a, b, 0x0F), 0x89); }
-A2_HOT uint32_t a2_low_pairs(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
-    const __m128i bytes = _mm_packs_epi16(_mm_packs_epi32(_mm_castps_si128(a), _mm_castps_si128(b)),
-                                          _mm_packs_epi32(_mm_castps_si128(c), _mm_castps_si128(d)));
-    return a2_lanes(_mm_castsi128_ps(_mm_cmpeq_epi32(bytes, _mm_set1_epi32(0xFFFF))));
+A2_HOT __m128i a2_bytes_of(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+    return _mm_packs_epi16(_mm_packs_epi32(_mm_castps_si128(a), _mm_castps_si128(b)),
+                           _mm_packs_epi32(_mm_castps_si128(c), _mm_castps_si128(d)));
 }
+A2_HOT uint32_t a2_low_pairs(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+    return a2_lanes(_mm_castsi128_ps(_mm_cmpeq_epi32(a2_bytes_of(a, b, c, d), _mm_set1_epi32(0xFFFF))));
+}
+A2_HOT uint32_t a2_sixteen_lanes(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+    return (uint32_t)_mm_movemask_epi8(a2_bytes_of(a, b, c, d));
+}
+A2_HOT a2_m4 a2_unless4(a2_m4 a, a2_m4 unwanted) { return _mm_andnot_ps(unwanted, a); }
+A2_HOT a2_f4 a2_whole4(a2_f4 a) { return _mm_cvtepi32_ps(_mm_cvttps_epi32(a)); }
+A2_HOT a2_f4 a2_load_vecs(const aabb2d_vec *a, const aabb2d_vec *b) {
+    return _mm_castsi128_ps(_mm_unpacklo_epi64(_mm_loadl_epi64((const __m128i *)(const void *)a),
+                                               _mm_loadl_epi64((const __m128i *)(const void *)b)));
+}
+A2_HOT void a2_store_vec(aabb2d_vec *to, a2_f4 a) { _mm_storel_epi64((__m128i *)(void *)to, _mm_castps_si128(a)); }
 #elif defined(A2_NEON)
 typedef float32x4_t a2_f4;
 typedef uint32x4_t a2_m4;
@@ -1419,7 +1433,7 @@ A2_HOT a2_f4 a2_swap_pairs4(a2_f4 a) { return vrev64q_f32(a); }
 A2_HOT a2_f4 a2_pick4(a2_m4 mask, a2_f4 a, a2_f4 b) { return vbslq_f32(mask, a, b); }
 A2_HOT a2_f4 a2_keep4(a2_m4 mask, a2_f4 a) { return vbslq_f32(mask, a, vdupq_n_f32(0)); }
 A2_HOT float a2_first4(a2_f4 a) { return vgetq_lane_f32(a, 0); }
-A2_HOT a2_f4 a2_join4(aabb2d_vec a, aabb2d_vec b) { return a2_make4(a.x, a.y, b.x, b.y); }
+A2_HOT a2_f4 a2_load_vecs(const aabb2d_vec *a, const aabb2d_vec *b) { return a2_make4(a->x, a->y, b->x, b->y); }
 A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return vcombine_f32(vget_low_f32(a), vget_low_f32(b)); }
 A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return vcombine_f32(vget_high_f32(a), vget_high_f32(b)); }
 A2_HOT a2_f4 a2_sqrt4(a2_f4 a) { return vsqrtq_f32(a); }
@@ -1428,6 +1442,12 @@ A2_HOT uint32_t a2_low_pairs(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
     const uint16x8_t low = vcombine_u16(vmovn_u32(a), vmovn_u32(b)), high = vcombine_u16(vmovn_u32(c), vmovn_u32(d));
     return a2_lanes(vceqq_u32(vreinterpretq_u32_u8(vcombine_u8(vmovn_u16(low), vmovn_u16(high))), vdupq_n_u32(0xFFFF)));
 }
+A2_HOT uint32_t a2_sixteen_lanes(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+    return a2_lanes(a) | a2_lanes(b) << 4 | a2_lanes(c) << 8 | a2_lanes(d) << 12;
+}
+A2_HOT a2_m4 a2_unless4(a2_m4 a, a2_m4 unwanted) { return vbicq_u32(a, unwanted); }
+A2_HOT a2_f4 a2_whole4(a2_f4 a) { return vrndq_f32(a); }
+A2_HOT void a2_store_vec(aabb2d_vec *to, a2_f4 a) { vst1_f32((a2_f32 *)to, vget_low_f32(a)); }
 #elif defined(A2_WASM)
 typedef v128_t a2_f4;
 typedef v128_t a2_m4;
@@ -1454,20 +1474,30 @@ A2_HOT a2_f4 a2_swap_pairs4(a2_f4 a) { return wasm_i32x4_shuffle(a, a, 1, 0, 3, 
 A2_HOT a2_f4 a2_pick4(a2_m4 mask, a2_f4 a, a2_f4 b) { return wasm_v128_bitselect(a, b, mask); }
 A2_HOT a2_f4 a2_keep4(a2_m4 mask, a2_f4 a) { return wasm_v128_and(mask, a); }
 A2_HOT float a2_first4(a2_f4 a) { return wasm_f32x4_extract_lane(a, 0); }
-A2_HOT a2_f4 a2_join4(aabb2d_vec a, aabb2d_vec b) { return a2_make4(a.x, a.y, b.x, b.y); }
+A2_HOT a2_f4 a2_load_vecs(const aabb2d_vec *a, const aabb2d_vec *b) { return a2_make4(a->x, a->y, b->x, b->y); }
 A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 0, 1, 4, 5); }
 A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 2, 3, 6, 7); }
 A2_HOT a2_f4 a2_sqrt4(a2_f4 a) { return wasm_f32x4_sqrt(a); }
 A2_HOT a2_f4 a2_next4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 1, 2, 3, 4); }
-A2_HOT uint32_t a2_low_pairs(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
-    const v128_t bytes = wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(a, b), wasm_i16x8_narrow_i32x4(c, d));
-    return a2_lanes(wasm_i32x4_eq(bytes, wasm_i32x4_splat(0xFFFF)));
+A2_HOT v128_t a2_bytes_of(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+    return wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(a, b), wasm_i16x8_narrow_i32x4(c, d));
 }
+A2_HOT uint32_t a2_low_pairs(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+    return a2_lanes(wasm_i32x4_eq(a2_bytes_of(a, b, c, d), wasm_i32x4_splat(0xFFFF)));
+}
+A2_HOT uint32_t a2_sixteen_lanes(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+    return (uint32_t)wasm_i8x16_bitmask(a2_bytes_of(a, b, c, d));
+}
+A2_HOT a2_m4 a2_unless4(a2_m4 a, a2_m4 unwanted) { return wasm_v128_andnot(a, unwanted); }
+A2_HOT a2_f4 a2_whole4(a2_f4 a) { return wasm_f32x4_trunc(a); }
+A2_HOT void a2_store_vec(aabb2d_vec *to, a2_f4 a) { wasm_v128_store64_lane(to, a, 0); }
 #else
 #define A2_SCALAR
 #endif
 
 #ifndef A2_SCALAR
+A2_HOT a2_f4 a2_join4(aabb2d_vec a, aabb2d_vec b) { return a2_load_vecs(&a, &b); }
+
 /* Four boxes, side by side. */
 typedef struct {
     a2_f4 min_x, min_y, max_x, max_y;
@@ -1484,8 +1514,16 @@ A2_HOT a2_box4 a2_four_boxes(const aabb2d_box *first, const aabb2d_box *second, 
 
 A2_HOT a2_box4 a2_load_boxes(const aabb2d_box *boxes) { return a2_four_boxes(boxes, boxes + 1, boxes + 2, boxes + 3); }
 
+/* The greatest lane, in every lane. */
+A2_HOT a2_f4 a2_peak4(a2_f4 a) {
+    const a2_f4 pairs = a2_max4(a, a2_swap_pairs4(a));
+    return a2_max4(pairs, a2_swap_halves4(pairs));
+}
+
+A2_HOT a2_f4 a2_clamp_cells4(a2_f4 a) { return a2_min4(a2_max4(a, a2_splat4(-1e9f)), a2_splat4(1e9f)); }
+
 /* a2_cell of each lane. */
-A2_HOT void a2_cells4(void *to, a2_f4 a) { a2_truncate4(to, a2_min4(a2_max4(a, a2_splat4(-1e9f)), a2_splat4(1e9f))); }
+A2_HOT void a2_cells4(void *to, a2_f4 a) { a2_truncate4(to, a2_clamp_cells4(a)); }
 #endif
 
 typedef struct A2_ALIAS A2_ALIGNED {
@@ -1509,12 +1547,11 @@ static bool a2_are_positions(const aabb2d_vec *positions, size_t count) {
     bool are_valid = true;
     size_t i = 0;
 #if !defined(A2_SCALAR) && AABB2D_DETERMINISTIC
-    const a2_f4 low = a2_splat4(-AABB2D_MAX_COORDINATE), high = a2_splat4(AABB2D_MAX_COORDINATE);
-    a2_m4 valid = a2_less4(low, high);
-    for (; i + 2 <= count; i += 2) {
-        const a2_f4 two = a2_load4((const a2_f32 *)(positions + i));
-        valid = a2_both4(valid, a2_both4(a2_at_most4(low, two), a2_at_most4(two, high)));
-    }
+    const a2_f4 limit = a2_splat4(AABB2D_MAX_COORDINATE);
+    a2_m4 valid = a2_at_most4(limit, limit);
+    A2_UNROLLED
+    for (; i < count / 2 * 2; i += 2)
+        valid = a2_both4(valid, a2_at_most4(a2_abs4(a2_load4((const a2_f32 *)(positions + i))), limit));
     are_valid = a2_lanes(valid) == 15;
 #endif
     for (; i < count; i++) are_valid &= !a2_check_position(positions[i]);
@@ -2688,12 +2725,6 @@ A2_HOT a2_vec4 a2_moved4(a2_vec4 a, a2_vec4 by) { return a2_vec4_of(a2_add4(a.x,
 A2_HOT a2_f4 a2_dot4(a2_vec4 a, a2_vec4 b) { return a2_add4(a2_mul4(a.x, b.x), a2_mul4(a.y, b.y)); }
 A2_HOT a2_f4 a2_cross4(a2_vec4 a, a2_vec4 b) { return a2_sub4(a2_mul4(a.x, b.y), a2_mul4(a.y, b.x)); }
 
-/* The greatest lane, in every lane. */
-A2_HOT a2_f4 a2_peak4(a2_f4 a) {
-    const a2_f4 pairs = a2_max4(a, a2_swap_pairs4(a));
-    return a2_max4(pairs, a2_swap_halves4(pairs));
-}
-
 /* The box around four points or, if the duel is large, around four more too. */
 A2_HOT a2_f4 a2_bounds4(const a2_duel *duel, a2_vec4 points, a2_vec4 more) {
     const a2_vec4 low = duel->is_large ? a2_vec4_of(a2_min4(points.x, more.x), a2_min4(points.y, more.y)) : points;
@@ -2800,8 +2831,7 @@ A2_HOT bool a2_has_edges(const a2_duel *duel, int quad) {
 }
 
 /* Fills in the lengths, normals and gaps. A's count may steer the work: a game tests one mover against many
-   obstacles, so
-   the processor foresees it. */
+   obstacles, so the processor foresees it. */
 A2_HOT void a2_measure_edges(const a2_duel *duel) {
     const aabb2d_shape *a = duel->pair[0].shape;
     a2_quads *quads = duel->quads;
@@ -3172,6 +3202,9 @@ AABB2D_API bool aabb2d_shape_contains_point(const aabb2d_shape *shape, aabb2d_ve
 #define A2_GROUP 128  /* and the targets that it covers */
 #define A2_MAX_TARGETS 1024
 #define A2_SUSPECTS 32
+#define A2_NAME_STRIDE ((size_t)3) /* words in an entry of the grid */
+#define A2_BAND_HEIGHT 8           /* in mean heights of a box */
+#define A2_STEPS_PER_WIDTH 2       /* of a sort's keys, in the mean width of a box */
 
 /* Turns candidate pairs of indices into results, in place, and returns how many are left. */
 typedef uint32_t a2_refine_fn(void *context, aabb2d_pair *pairs, uint32_t count);
@@ -3191,6 +3224,7 @@ typedef struct a2_batch a2_batch;
 struct a2_batch {
     const aabb2d_box *boxes; /* those that are inside out are left out */
     uint32_t count;
+    const a2_u32 *names; /* optional: what bands call each box in place of its index, A2_NAME_STRIDE words apart */
     a2_refine_fn *refine;
     void *context;
     const aabb2d_batch_desc *desc; /* NULL when there is no parallel_for */
@@ -3223,7 +3257,7 @@ typedef struct A2_ALIAS a2_share {
 } a2_share;
 
 typedef struct A2_ALIAS {
-    uint32_t places[A2_BURST + 1], distances[A2_BURST + 1];
+    uint32_t places[A2_BURST + 1], others[A2_BURST + 1];
     uint32_t lanes[A2_BURST + 2]; /* four at each of four distances */
     aabb2d_pair pairs[16 * A2_BURST];
 } a2_burst;
@@ -3291,8 +3325,7 @@ static void a2_deliver(const a2_batch *batch, aabb2d_pair *pairs, uint32_t count
 
 /* -- Dealing boxes into bands */
 
-/* Bands are eight mean heights tall. The mean is of a sample, with giants capped, and their number follows the
-   middle of the sample's range. */
+/* The mean size is of a sample, with giants capped. The number of bands follows the middle of the sample's range. */
 static void a2_choose_bands(a2_batch *batch) {
     const uint32_t step = batch->count / A2_SAMPLES + 1;
     uint32_t taken = 0, log_sum = 0;
@@ -3315,7 +3348,7 @@ static void a2_choose_bands(a2_batch *batch) {
     const aabb2d_vec range = a2_vec(a2_min(first.x, second.x), a2_min(first.y, second.y));
     const float share = 1 / (float)(taken + !taken), least = 1 / (float)(batch->count + 1) / 64;
     batch->x_scale = 1 / a2_max(a2_max(sum.x * share, range.x * least), 1e-20f);
-    batch->band_scale = 1 / a2_clamp(a2_max(8 * sum.y * share, range.y * least), 1e-20f, 1e20f);
+    batch->band_scale = 1 / a2_clamp(a2_max(A2_BAND_HEIGHT * sum.y * share, range.y * least), 1e-20f, 1e20f);
     const uint32_t wanted = a2_bits_for((uint32_t)a2_cell(range.y * batch->band_scale) + 2);
     batch->band_mask = ((uint32_t)1 << a2_least(wanted, a2_bits_for(a2_most_bands(batch->count) + 1) - 1)) - 1;
 }
@@ -3327,7 +3360,7 @@ typedef struct {
     uint32_t begin, end;
 } a2_hand;
 
-static a2_hand a2_hand_of(const a2_batch *batch, uint32_t task) {
+A2_HOT a2_hand a2_hand_of(const a2_batch *batch, uint32_t task) {
     a2_u32 *firsts = (a2_u32 *)(void *)batch->benches, *cursors = batch->cursors + task * (batch->band_mask + 1);
     const uint32_t begin = a2_share_start(batch, batch->count, task);
     const a2_hand hand = {firsts,
@@ -3340,55 +3373,72 @@ static a2_hand a2_hand_of(const a2_batch *batch, uint32_t task) {
     return hand;
 }
 
-/* An inside-out box is the one whose last band is before its first. */
-A2_HOT void a2_deal(const a2_batch *batch, uint32_t task, a2_u32 *members, bool lists) {
-    const a2_hand hand = a2_hand_of(batch, task);
+/* Notes the bands of up to 32 boxes, and counts each in its first. Returns, as bits, those whose last is another. */
+A2_HOT uint32_t a2_count_firsts(const a2_batch *batch, const a2_hand *hand, size_t first, size_t count) {
+    const aabb2d_box *boxes = batch->boxes + first;
+    a2_u32 *firsts = hand->firsts + first, *lasts = hand->lasts + first, *cursors = hand->cursors;
     const uint32_t mask = batch->band_mask;
-    uint32_t tall_count = lists ? batch->shares[task].tall_count : 0;
-    for (uint32_t i = hand.begin; i < hand.end; i++) {
-        const int32_t first = (int32_t)hand.firsts[i], last = (int32_t)hand.lasts[i];
-        if (last < first) continue;
-        const uint32_t place = hand.cursors[(uint32_t)first & mask]++;
-        if (lists) {
-            members[place] = i;
-        } else {
-            hand.tall[tall_count] = i;
-            tall_count += last != first;
-        }
+    const float scale = batch->band_scale;
+    uint32_t odd = 0;
+    size_t i = 0;
+#ifndef A2_SCALAR
+    for (; i + 4 <= count; i += 4) {
+        const a2_box4 four = a2_load_boxes(boxes + i);
+        const a2_f4 top = a2_clamp_cells4(a2_mul4(four.min_y, a2_splat4(scale))),
+                    bottom = a2_clamp_cells4(a2_mul4(four.max_y, a2_splat4(scale)));
+        a2_truncate4(firsts + i, top);
+        a2_truncate4(lasts + i, bottom);
+        odd |= a2_lanes(a2_less4(a2_splat4(0), a2_abs4(a2_sub4(a2_whole4(top), a2_whole4(bottom))))) << i;
     }
-    batch->shares[task].tall_count = tall_count;
-    for (uint32_t k = 0; k < tall_count; k++) {
-        const uint32_t i = hand.tall[k], first = hand.firsts[i];
-        for (uint32_t more = a2_least(hand.lasts[i] - first, mask); more > 0; more--) {
-            const uint32_t place = hand.tall_cursors[(first + more) & mask]++;
-            if (lists) members[place] = i;
-        }
+#endif
+    for (; i < count; i++) {
+        firsts[i] = (uint32_t)a2_cell(boxes[i].min.y * scale);
+        lasts[i] = (uint32_t)a2_cell(boxes[i].max.y * scale);
+        odd |= (uint32_t)(firsts[i] != lasts[i]) << i;
+    }
+    A2_UNROLLED
+    for (i = 0; i < count; i++) cursors[firsts[i] & mask]++;
+    return odd;
+}
+
+/* Counts a tall box in its other bands and, with `members`, lists it there. */
+A2_HOT void a2_deal_tall(const a2_hand *hand, uint32_t mask, uint32_t i, a2_u32 *members) {
+    const uint32_t first = hand->firsts[i];
+    for (uint32_t more = a2_least(hand->lasts[i] - first, mask); more > 0; more--) {
+        const uint32_t place = hand->tall_cursors[(first + more) & mask]++;
+        if (members) members[place] = i;
     }
 }
+
+/* An inside-out box is the one whose last band is before its first. */
+A2_HOT bool a2_is_left_out(const a2_hand *hand, size_t i) { return (int32_t)hand->lasts[i] < (int32_t)hand->firsts[i]; }
 
 static void a2_count_task(int32_t task, void *data) {
     const a2_batch *batch = (const a2_batch *)data;
     const a2_hand hand = a2_hand_of(batch, (uint32_t)task);
-    const aabb2d_box *boxes = batch->boxes;
-    const float scale = batch->band_scale;
-    uint32_t i = hand.begin;
-#ifndef A2_SCALAR
-    for (; i + 4 <= hand.end; i += 4) {
-        const a2_box4 four = a2_load_boxes(boxes + i);
-        a2_cells4(hand.firsts + i, a2_mul4(four.min_y, a2_splat4(scale)));
-        a2_cells4(hand.lasts + i, a2_mul4(four.max_y, a2_splat4(scale)));
-    }
-#endif
-    for (; i < hand.end; i++) {
-        hand.firsts[i] = (uint32_t)a2_cell(boxes[i].min.y * scale);
-        hand.lasts[i] = (uint32_t)a2_cell(boxes[i].max.y * scale);
-    }
-    a2_deal(batch, (uint32_t)task, NULL, false);
+    const uint32_t mask = batch->band_mask;
+    uint32_t tall_count = 0;
+    for (uint32_t first = hand.begin; first < hand.end; first += 32)
+        for (uint32_t odd = a2_count_firsts(batch, &hand, first, a2_least(hand.end - first, 32)); odd; odd &= odd - 1) {
+            const uint32_t i = first + a2_lowest_bit(odd);
+            if (a2_is_left_out(&hand, i)) {
+                hand.cursors[hand.firsts[i] & mask]--;
+            } else {
+                a2_deal_tall(&hand, mask, hand.tall[tall_count++] = i, NULL);
+            }
+        }
+    batch->shares[task].tall_count = tall_count;
 }
 
 static void a2_list_task(int32_t task, void *data) {
     const a2_batch *batch = (const a2_batch *)data;
-    a2_deal(batch, (uint32_t)task, batch->members, true);
+    const a2_hand hand = a2_hand_of(batch, (uint32_t)task);
+    const uint32_t mask = batch->band_mask, tall_count = batch->shares[task].tall_count;
+    a2_u32 *members = batch->members;
+    A2_UNROLLED
+    for (size_t i = hand.begin; i < hand.end; i++)
+        if (!A2_RARELY(a2_is_left_out(&hand, i))) members[hand.cursors[hand.firsts[i] & mask]++] = (uint32_t)i;
+    for (uint32_t k = 0; k < tall_count; k++) a2_deal_tall(&hand, mask, hand.tall[k], members);
 }
 
 /* There is room for two entries a box. Bands grow until that is enough, as it is once none is shorter than a box. */
@@ -3428,25 +3478,55 @@ static void a2_lay_out_band(a2_band *band, char *bench) {
     band->counts = band->spare + length; /* two lengths */
 }
 
-/* One pass of the sort. `keys` come holding the members' left sides. */
-A2_HOT void a2_sort_digit(const a2_band *band, const a2_u32 *members, a2_u32 *sorted, float origin, float scale,
-                          uint32_t shift, uint32_t mask) {
-    a2_u32 *counts = band->counts, *keys = band->keys;
+/* Puts the members' left sides in `keys`, and returns the least and the greatest as x and y. */
+A2_HOT aabb2d_vec a2_gather_lefts(const aabb2d_box *boxes, const a2_band *band, const a2_u32 *members) {
+    a2_f32 *lefts = (a2_f32 *)band->keys;
+    const size_t count = band->count;
+    aabb2d_vec range = a2_vec(A2_HUGE, -A2_HUGE);
+    size_t i = 0;
+#ifndef A2_SCALAR
+    a2_f4 low = a2_splat4(A2_HUGE), high = a2_splat4(-A2_HUGE);
+    for (; i + 4 <= count; i += 4) {
+        const a2_f4 four = a2_even4(a2_load_vecs(&boxes[members[i]].min, &boxes[members[i + 1]].min),
+                                    a2_load_vecs(&boxes[members[i + 2]].min, &boxes[members[i + 3]].min));
+        a2_store4(lefts + i, four);
+        low = a2_min4(low, four);
+        high = a2_max4(high, four);
+    }
+    range = a2_vec(-a2_first4(a2_peak4(a2_sub4(a2_splat4(0), low))), a2_first4(a2_peak4(high)));
+#endif
+    for (; i < count; i++) {
+        const float left = lefts[i] = boxes[members[i]].min.x;
+        range = a2_vec(a2_min(range.x, left), a2_max(range.y, left));
+    }
+    return range;
+}
+
+/* Turns those left sides into whole steps from the origin. */
+A2_HOT void a2_make_keys(const a2_band *band, float origin, float scale) {
+    a2_u32 *keys = band->keys;
     const a2_f32 *lefts = (const a2_f32 *)keys;
     const size_t count = band->count;
-    a2_fill(counts, mask + 1, 0);
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t digit = (uint32_t)(int32_t)((lefts[i] - origin) * scale) >> shift & mask;
-        keys[i] = digit;
-        counts[digit]++;
-    }
+    size_t i = 0;
+#ifndef A2_SCALAR
+    for (; i + 4 <= count; i += 4)
+        a2_truncate4(keys + i, a2_mul4(a2_sub4(a2_load4(lefts + i), a2_splat4(origin)), a2_splat4(scale)));
+#endif
+    for (; i < count; i++) keys[i] = (uint32_t)(int32_t)((lefts[i] - origin) * scale);
+}
+
+/* One pass of the sort, by keys that are under `limit`. */
+A2_HOT void a2_sort_by_keys(const a2_band *band, const a2_u32 *members, a2_u32 *sorted, size_t limit) {
+    a2_u32 *counts = band->counts;
+    const a2_u32 *keys = band->keys;
+    const size_t count = band->count;
     uint32_t sum = 0;
-    for (a2_u32 *two = counts; two <= counts + mask; two += 2) {
-        const uint32_t middle = sum + two[0], end = middle + two[1];
-        two[0] = sum;
-        two[1] = middle;
-        sum = end;
-    }
+    a2_fill(counts, limit + 1, 0);
+    A2_UNROLLED
+    for (size_t i = 0; i < count; i++) counts[keys[i] + (size_t)1]++;
+    A2_UNROLLED
+    for (size_t i = 0; i < limit; i++) counts[i] = sum += counts[i];
+    A2_UNROLLED
     for (size_t i = 0; i < count; i++) sorted[counts[keys[i]]++] = members[i];
 }
 
@@ -3476,32 +3556,34 @@ A2_HOT void a2_gather_band(const aabb2d_box *boxes, const a2_band *band) {
 
 /* A radix sort whose digits are about as wide as the band is long, so an evenly filled band takes one pass. */
 A2_APART void a2_sort_band(const a2_batch *batch, a2_band *band, const a2_u32 *members) {
-    const aabb2d_box *boxes = batch->boxes;
     const size_t count = band->count;
     const uint32_t bits = a2_bits_for(count < 24 ? 16 : band->count - band->count / 3),
                    mask = ((uint32_t)1 << bits) - 1;
-    a2_f32 *lefts = (a2_f32 *)band->keys;
-    float low = A2_HUGE, high = -A2_HUGE;
-    for (size_t i = 0; i < count; i++) {
-        const float left = lefts[i] = boxes[members[i]].min.x;
-        low = a2_min(low, left);
-        high = a2_max(high, left);
-    }
-    const float range = a2_max(high - low, 1e-20f), wanted = range * batch->x_scale / 2;
+    const aabb2d_vec lefts = a2_gather_lefts(batch->boxes, band, members);
+    const float range = a2_max(lefts.y - lefts.x, 1e-20f), wanted = range * batch->x_scale / 2;
     uint32_t passes = 1;
     while (passes * bits < 24 && (float)((uint32_t)1 << passes * bits) < wanted) passes++;
-    const float scale = (float)(((uint32_t)1 << a2_least(passes * bits, 24)) - 2) / range;
+    const uint32_t steps = passes > 1 ? (uint32_t)1 << a2_least(passes * bits, 24)
+                                      : (uint32_t)a2_clamp(2 * A2_STEPS_PER_WIDTH * wanted, 16, (float)(mask + 1));
+    const float scale = (float)(steps - 2) / range;
     band->slack = 1 / scale + 4 * A2_EPSILON * range;
-    for (uint32_t shift = 0; passes > 0; passes--, shift += bits) {
-        a2_u32 *sorted = passes % 2 ? band->indices : band->spare;
-        a2_sort_digit(band, members, sorted, low, scale, shift, mask);
-        for (size_t i = 0; passes > 1 && i < count; i++) lefts[i] = boxes[sorted[i]].min.x;
+    for (uint32_t pass = 0; pass < passes; pass++) {
+        a2_u32 *sorted = (passes - pass) % 2 ? band->indices : band->spare, *keys = band->keys;
+        if (pass > 0) a2_gather_lefts(batch->boxes, band, members);
+        a2_make_keys(band, lefts.x, scale);
+        for (size_t i = 0; passes > 1 && i < count; i++) keys[i] = keys[i] >> pass * bits & mask;
+        a2_sort_by_keys(band, members, sorted, a2_least(steps, mask + 1));
         members = sorted;
     }
-    a2_gather_band(boxes, band);
+    a2_gather_band(batch->boxes, band);
+    if (!batch->names) return;
+    const a2_u32 *names = batch->names;
+    a2_u32 *indices = band->indices;
+    A2_UNROLLED
+    for (size_t i = 0; i < count; i++) indices[i] = names[indices[i] * A2_NAME_STRIDE];
 }
 
-A2_APART void a2_emit_hits(const a2_batch *batch, const a2_band *band, uint32_t hit_count, a2_sink *sink) {
+A2_APART void a2_emit_hits(const a2_batch *batch, const a2_band *band, size_t hit_count, a2_sink *sink) {
     a2_burst *burst = band->burst;
     const a2_f32 *min_y = band->min_y;
     const a2_u32 *indices = band->indices;
@@ -3509,9 +3591,10 @@ A2_APART void a2_emit_hits(const a2_batch *batch, const a2_band *band, uint32_t 
     const float scale = batch->band_scale;
     aabb2d_pair *pair = burst->pairs;
     burst->lanes[hit_count] = 0;
-    for (uint32_t h = 0, lanes = burst->lanes[0]; lanes;) { /* one lane a turn, so that the loop has no other branch */
-        const size_t lane = a2_lowest_bit(lanes), i = burst->places[h] + lane % 4,
-                     k = i + burst->distances[h] + lane / 4;
+    size_t h = 0;
+    for (uint32_t lanes = burst->lanes[0]; lanes;) { /* one lane a turn, so that the loop has no other branch */
+        const uint32_t lane = a2_lowest_bit(lanes), i = burst->places[h] + lane % 4,
+                       k = burst->others[h] + lane % 4 + lane / 4;
         *pair = a2_ordered(indices[i], indices[k]);
         pair += (((uint32_t)a2_cell(a2_max(min_y[i], min_y[k]) * scale) ^ number) & mask) == 0;
         lanes = a2_next_lanes(lanes, burst->lanes, &h);
@@ -3520,59 +3603,62 @@ A2_APART void a2_emit_hits(const a2_batch *batch, const a2_band *band, uint32_t 
 }
 
 #ifndef A2_SCALAR
-A2_HOT uint32_t a2_compare_four(const a2_band *band, const a2_box4 *own, size_t k) {
-    const a2_m4 in_x =
-        a2_both4(a2_less4(a2_load4(band->min_x + k), own->max_x), a2_less4(own->min_x, a2_load4(band->max_x + k)));
-    const a2_m4 in_y =
-        a2_both4(a2_less4(a2_load4(band->min_y + k), own->max_y), a2_less4(own->min_y, a2_load4(band->max_y + k)));
-    return a2_lanes(a2_both4(in_x, in_y));
+A2_HOT a2_m4 a2_compare_four(const a2_band *band, const a2_box4 *own, size_t k) {
+    const a2_m4 begins =
+        a2_both4(a2_less4(a2_load4(band->min_x + k), own->max_x), a2_less4(a2_load4(band->min_y + k), own->max_y));
+    return a2_unless4(a2_unless4(begins, a2_at_most4(a2_load4(band->max_x + k), own->min_x)),
+                      a2_at_most4(a2_load4(band->max_y + k), own->min_y));
 }
 #endif
 
 /* Which of the four boxes from i on overlap those that lie 0 to 3 places beyond k, lane by lane. `is_near` says
    whether any could overlap something later. */
-A2_HOT uint32_t a2_compare_sixteen(const a2_band *band, uint32_t i, uint32_t k, bool *is_near) {
+A2_HOT uint32_t a2_compare_sixteen(const a2_band *band, size_t i, size_t k, bool *is_near) {
 #ifdef A2_SCALAR
     uint32_t lanes = 0;
     *is_near = false;
+    for (size_t lane = 0; lane < 4; lane++)
+        *is_near |= band->min_x[k + 4 + lane] - band->slack <= band->max_x[i + lane];
     for (uint32_t lane = 0; lane < 16; lane++) {
-        const uint32_t own = i + lane % 4, other = k + lane % 4 + lane / 4;
-        if (band->min_x[other] - band->slack > band->max_x[own]) continue;
-        *is_near |= lane >= 12;
-        if (band->min_y[other] < band->max_y[own] && band->min_y[own] < band->max_y[other] &&
-            band->min_x[other] < band->max_x[own] && band->min_x[own] < band->max_x[other])
+        const size_t own = i + lane % 4, other = k + lane % 4 + lane / 4;
+        if (band->min_x[other] < band->max_x[own] && band->min_y[other] < band->max_y[own] &&
+            band->min_y[own] < band->max_y[other] && band->min_x[own] < band->max_x[other])
             lanes |= 1u << lane;
     }
     return lanes;
 #else
     const a2_box4 own = {a2_load4(band->min_x + i), a2_load4(band->min_y + i), a2_load4(band->max_x + i),
                          a2_load4(band->max_y + i)};
-    *is_near = a2_lanes(a2_at_most4(a2_sub4(a2_load4(band->min_x + k + 3), a2_splat4(band->slack)), own.max_x)) != 0;
-    return a2_compare_four(band, &own, k) | a2_compare_four(band, &own, (size_t)k + 1) << 4 |
-           a2_compare_four(band, &own, (size_t)k + 2) << 8 | a2_compare_four(band, &own, (size_t)k + 3) << 12;
+    *is_near = a2_lanes(a2_at_most4(a2_sub4(a2_load4(band->min_x + k + 4), a2_splat4(band->slack)), own.max_x)) != 0;
+    return a2_sixteen_lanes(a2_compare_four(band, &own, k), a2_compare_four(band, &own, k + 1),
+                            a2_compare_four(band, &own, k + 2), a2_compare_four(band, &own, k + 3));
 #endif
 }
 
-/* Compares four boxes with the four that lie 1, 2, 3... places on, until all are out of reach. */
+/* Compares each four boxes with the four that lie 1, 2, 3 and 4 places on. Those that may reach farther are listed for
+   the next round, which looks four places more: so nothing branches on how far a box reaches. */
 A2_APART void a2_sweep_band(const a2_batch *batch, const a2_band *sorted, a2_sink *sink) {
     const a2_band band = *sorted;
-    uint32_t hit_count = 0;
-    for (uint32_t i = 0, distance = 1; i < band.count;) {
-        bool is_near;
-        const uint32_t lanes = a2_compare_sixteen(&band, i, i + distance, &is_near);
-        band.burst->places[hit_count] = i;
-        band.burst->distances[hit_count] = distance;
-        band.burst->lanes[hit_count] = lanes;
-        hit_count += lanes != 0;
-        if (is_near) {
-            distance += 4;
-        } else {
-            distance = 1;
-            i += 4;
+    a2_u32 *const quads = band.keys;
+    a2_u32 *end = quads;
+    size_t hit_count = 0;
+    for (uint32_t i = 0; i < band.count; i += 4) *end++ = i;
+    for (size_t distance = 1; end > quads; distance += 4) {
+        a2_u32 *kept = quads;
+        for (const a2_u32 *quad = quads; quad < end; quad++) {
+            const uint32_t i = *quad;
+            bool is_near;
+            const uint32_t lanes = a2_compare_sixteen(&band, i, i + distance, &is_near);
+            *kept = band.burst->places[hit_count] = i;
+            kept += is_near;
+            band.burst->others[hit_count] = (uint32_t)(i + distance);
+            band.burst->lanes[hit_count] = lanes;
+            hit_count += lanes != 0;
+            if (!A2_RARELY(hit_count == A2_BURST)) continue;
+            a2_emit_hits(batch, sorted, hit_count, sink);
+            hit_count = 0;
         }
-        if (hit_count < A2_BURST) continue;
-        a2_emit_hits(batch, sorted, hit_count, sink);
-        hit_count = 0;
+        end = kept;
     }
     a2_emit_hits(batch, sorted, hit_count, sink);
 }
@@ -3608,11 +3694,12 @@ static void a2_prepare_bands(a2_batch *batch, void *scratch) {
 }
 
 /* All pairs of trusted boxes on this thread, for the world's own use. */
-static void a2_all_pairs(const aabb2d_box *boxes, uint32_t count, void *scratch, a2_refine_fn *refine, void *context,
-                         a2_sink *sink) {
+static void a2_all_pairs(const aabb2d_box *boxes, const a2_u32 *names, uint32_t count, void *scratch,
+                         a2_refine_fn *refine, void *context, a2_sink *sink) {
     a2_batch batch = A2_ZERO;
     a2_share share;
     batch.boxes = boxes;
+    batch.names = names;
     batch.count = count;
     batch.refine = refine;
     batch.context = context;
@@ -5130,7 +5217,8 @@ struct A2_ALIAS aabb2d_world {
 #define A2_MAGIC 0x61326432u
 
 /* The sizes that AABB2D_WORLD_SIZE counts on. */
-typedef char a2_sizes_hold[sizeof(aabb2d_world) <= 896 && sizeof(a2_collider) <= 64 && sizeof(a2_node) <= 112 &&
+typedef char a2_sizes_hold[sizeof(aabb2d_world) <= 896 && sizeof(a2_entry) == 4 * A2_NAME_STRIDE &&
+                                   sizeof(a2_collider) <= 64 && sizeof(a2_node) <= 112 &&
                                    sizeof(a2_extra) + sizeof(a2_member) <= 120 && sizeof(a2_record) <= 64 &&
                                    sizeof(a2_body) + A2_JOINTS_PER_BODY * sizeof(a2_memory) + A2_STEP_BYTES <= 608
                                ? 1
@@ -5561,16 +5649,18 @@ static void a2_mark_dirty(aabb2d_world *world, a2_collider *collider) {
     A2_ARRAY(a2_u32, world, dirty)[world->dirty_count++] = a2_slot_of(world, collider);
 }
 
-A2_HOT void a2_mark_changed(aabb2d_world *world, a2_collider *collider) {
-    if (world->sensor_count) a2_mark_dirty(world, collider);
-    if (!world->are_pairs_known) return;
-    const uint32_t slot = a2_slot_of(world, collider);
+A2_HOT void a2_mark_moved(aabb2d_world *world, uint32_t slot) {
     uint8_t *mark = A2_ARRAY(uint8_t, world, moved_marks) + slot;
     if (*mark) return;
     world->are_pairs_known = world->moved_count < a2_most_movers(world);
     if (!world->are_pairs_known) return;
     *mark = 1;
     A2_ARRAY(a2_u32, world, moved)[world->moved_count++] = slot;
+}
+
+A2_HOT void a2_mark_changed(aabb2d_world *world, a2_collider *collider) {
+    if (world->sensor_count) a2_mark_dirty(world, collider);
+    if (world->are_pairs_known) a2_mark_moved(world, a2_slot_of(world, collider));
 }
 
 typedef struct {
@@ -5882,67 +5972,86 @@ static void a2_teleport(aabb2d_world *world, a2_collider *collider, aabb2d_vec p
 }
 
 #ifndef A2_SCALAR
-#define A2_STRAYS 32
-#define A2_AHEAD 16
+#define A2_STRAYS 64
 
-static void a2_relink_strays(a2_grid *grid, const uint32_t *entries, const a2_cells *steps, uint32_t count) {
-    uint32_t strays = 0;
-    for (uint32_t k = count; k > 0; k--) {
-        const a2_u64 *ends = (const a2_u64 *)(const void *)(steps + k - 1);
-        strays = 2 * strays + (ends[0] != ends[1]);
-    }
-    for (uint32_t rest = grid->top > A2_CACHED ? strays : 0; rest; rest &= rest - 1) {
-        A2_PREFETCH(A2_AT(a2_entry, grid, grid->entries) + entries[a2_lowest_bit(rest)]);
-        A2_PREFETCH(A2_AT(a2_link, grid, grid->links) + entries[a2_lowest_bit(rest)]);
-    }
-    for (; strays; strays &= strays - 1) a2_relink(grid, entries[a2_lowest_bit(strays)], &steps[a2_lowest_bit(strays)]);
-}
+/* Moves that are made but for the relinking of those that left their cells, which spares the main loop its one
+   unpredictable branch. */
+typedef struct {
+    a2_cells steps[A2_STRAYS];
+    uint32_t entries[A2_STRAYS];
+    uint64_t strays; /* as bits */
+} a2_moves;
 
-/* a2_put for many, when nothing but the grid needs telling. Those that leave their cells are relinked in bursts,
-   which spares the main loop its one unpredictable branch. Returns how many it dealt with, up to the first that
-   is stale or out of the ordinary. */
-A2_APART size_t a2_put_many(aabb2d_world *world, const aabb2d_id *ids, const aabb2d_vec *positions, size_t count) {
-    a2_grid *grid = &world->grid;
+/* Moves up to A2_STRAYS colliders, as far as the first that is stale or out of the ordinary, and returns how many. */
+A2_APART size_t a2_put_some(aabb2d_world *world, const aabb2d_id *ids, const aabb2d_vec *positions, size_t count,
+                            a2_moves *moves) {
+    const a2_grid *grid = &world->grid;
     a2_collider *colliders = a2_collider_at(world, 0);
-    aabb2d_box *boxes = A2_AT(aabb2d_box, grid, grid->boxes);
+    aabb2d_box *boxes = A2_AT(aabb2d_box, &world->grid, grid->boxes);
     const uint32_t mask = world->slot_mask, top = world->slot_top;
     const uint32_t unusual = A2_WHOLE_PIXEL | A2_CRUSHED | A2_CARRIED | A2_DISABLED;
     const uint32_t telling = unusual | A2_TYPE_MASK << A2_TYPE_SHIFT | A2_CLASS_BITS;
-    const a2_f4 finest = a2_splat4(grid->classes[0].scale.x);
-    const size_t far_end = top > A2_CACHED && count > A2_AHEAD ? count - A2_AHEAD : 0;
-    a2_cells steps[A2_STRAYS];
-    uint32_t entries[A2_STRAYS] = {0};
+    const a2_f4 finest = a2_load_vecs(&grid->classes[0].scale, &grid->classes[0].scale);
+    uint64_t strays = 0;
     size_t i = 0;
-    for (uint32_t taken = A2_STRAYS; taken == A2_STRAYS;) {
-        const uint32_t most = count - i < A2_STRAYS ? (uint32_t)(count - i) : A2_STRAYS;
-        for (taken = 0; taken < most; taken++, i++) {
-            const aabb2d_id id = ids[i];
-            if ((id & mask) >= top) break;
-            if (i < far_end)
-                A2_PREFETCH(boxes + a2_least(colliders[a2_least(ids[i + A2_AHEAD] & mask, top - 1)].entry, top));
-            a2_collider *collider = colliders + (id & mask);
-            const uint32_t flags = collider->flags, entry = collider->entry;
-            if (collider->id != id) break;
-            const aabb2d_vec position = positions[i];
-            a2_f4 local = a2_load4((const a2_f32 *)&collider->a), scale = finest;
-            if ((flags & telling) != AABB2D_SHAPE_BOX << A2_TYPE_SHIFT) { /* anything but a box of the finest class */
-                if (!id || (flags & unusual)) break;
-                const aabb2d_vec own = grid->classes[a2_class_of(flags)].scale;
-                const a2_f4 swapped = a2_swap_halves4(local);
-                local = a2_add4(a2_lows4(a2_min4(local, swapped), a2_max4(local, swapped)),
-                                a2_mul4(a2_splat4(collider->radius), a2_make4(-1, -1, 1, 1)));
-                scale = a2_make4(own.x, own.y, own.x, own.y);
-            }
-            const a2_f4 both = a2_join4(collider->position, position);
-            const a2_f4 corners = a2_mul4(a2_add4(a2_lows4(local, local), both), scale);
-            collider->position = position;
-            a2_store4((a2_f32 *)(boxes + entry), a2_add4(local, a2_highs4(both, both)));
-            a2_cells4(steps + taken, corners);
-            entries[taken] = entry;
+    for (uint64_t bit = 1; i < count; i++, bit *= 2) {
+        const aabb2d_id id = ids[i];
+        if (A2_RARELY((id & mask) >= top || colliders[id & mask].id != id)) break;
+        a2_collider *collider = colliders + (id & mask);
+        a2_f4 local = a2_load4((const a2_f32 *)&collider->a), scale = finest;
+        if (A2_RARELY((collider->flags & telling) != AABB2D_SHAPE_BOX
+                                                         << A2_TYPE_SHIFT)) { /* not a box of the finest class */
+            if (!id || (collider->flags & unusual)) break;
+            const a2_class *own = &grid->classes[a2_class_of(collider->flags)];
+            const a2_f4 swapped = a2_swap_halves4(local);
+            local = a2_add4(a2_lows4(a2_min4(local, swapped), a2_max4(local, swapped)),
+                            a2_mul4(a2_splat4(collider->radius), a2_make4(-1, -1, 1, 1)));
+            scale = a2_load_vecs(&own->scale, &own->scale);
         }
-        a2_relink_strays(grid, entries, steps, taken);
+        const a2_f4 both = a2_load_vecs(&collider->position, positions + i), position = a2_highs4(both, both);
+        const a2_f4 corners = a2_clamp_cells4(a2_mul4(a2_add4(a2_lows4(local, local), both), scale)),
+                    cells = a2_whole4(corners);
+        const uint32_t entry = moves->entries[i] = collider->entry;
+        a2_store_vec(&collider->position, position);
+        a2_store4((a2_f32 *)(boxes + entry), a2_add4(local, position));
+        a2_truncate4(moves->steps + i, corners);
+        strays = a2_lanes(a2_less4(a2_swap_halves4(cells), cells)) ? strays | bit : strays;
     }
+    moves->strays = strays;
     return i;
+}
+
+/* In a large world, starts to fetch what moving some colliders will write. */
+static void a2_prefetch_boxes(const aabb2d_world *world, const aabb2d_id *ids, size_t count) {
+    const a2_collider *colliders = a2_collider_at(world, 0);
+    const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, &world->grid, world->grid.boxes);
+    const uint32_t mask = world->slot_mask, last = world->slot_top - 1;
+    for (size_t i = 0; i < count; i++)
+        A2_PREFETCH(boxes + a2_least(colliders[a2_least(ids[i] & mask, last)].entry, last));
+    (void)colliders, (void)boxes, (void)mask, (void)last, (void)ids;
+}
+
+/* a2_put for many, while no body or sensor needs telling. Returns how many it dealt with. */
+static size_t a2_put_many(aabb2d_world *world, const aabb2d_id *ids, const aabb2d_vec *positions, size_t count) {
+    a2_grid *grid = &world->grid;
+    const bool is_large = grid->top > A2_CACHED;
+    a2_moves moves;
+    size_t done = 0, taken;
+    do {
+        const size_t most = count - done < A2_STRAYS ? count - done : A2_STRAYS;
+        if (is_large) a2_prefetch_boxes(world, ids + done, most);
+        taken = a2_put_some(world, ids + done, positions + done, most, &moves);
+        for (uint64_t rest = is_large ? moves.strays : 0; rest; rest &= rest - 1) {
+            A2_PREFETCH(A2_AT(a2_entry, grid, grid->entries) + moves.entries[a2_lowest_of_64(rest)]);
+            A2_PREFETCH(A2_AT(a2_link, grid, grid->links) + moves.entries[a2_lowest_of_64(rest)]);
+        }
+        for (uint64_t rest = moves.strays; rest; rest &= rest - 1)
+            a2_relink(grid, moves.entries[a2_lowest_of_64(rest)], &moves.steps[a2_lowest_of_64(rest)]);
+        for (size_t i = done; world->are_pairs_known && i < done + taken; i++)
+            a2_mark_moved(world, ids[i] & world->slot_mask);
+        done += taken;
+    } while (taken == A2_STRAYS);
+    return done;
 }
 #endif
 
@@ -6220,7 +6329,7 @@ AABB2D_API int aabb2d_set_positions(aabb2d_world *world, const aabb2d_id *ids, c
     int moved = 0;
     for (size_t i = 0; i < (size_t)count; i++) {
 #ifndef A2_SCALAR
-        if (!world->bodies.used && !world->sensor_count && !world->are_pairs_known) {
+        if (!world->bodies.used && !world->sensor_count) {
             const size_t done = a2_put_many(world, ids + i, positions + i, (size_t)count - i);
             moved += (int)done;
             if ((i += done) == (size_t)count) break;
@@ -6229,8 +6338,11 @@ AABB2D_API int aabb2d_set_positions(aabb2d_world *world, const aabb2d_id *ids, c
         if (i + 4 < (size_t)count)
             A2_PREFETCH(a2_collider_at(world, a2_least(ids[i + 4] & world->slot_mask, world->slot_top)));
         a2_collider *collider = a2_find(world, ids[i]);
-        if (collider) a2_teleport(world, collider, positions[i]);
-        moved += collider != NULL;
+        if (!collider) continue;
+        a2_teleport(world, collider, positions[i]);
+        if (world->are_pairs_known)
+            a2_mark_moved(world, a2_slot_of(world, collider)); /* even if it stays, as a2_put_many does */
+        moved++;
     }
     world->grid.work += (uint32_t)moved;
     a2_tidy(world);
@@ -7319,21 +7431,18 @@ typedef struct {
     a2_sink out, known;
 } a2_pairing;
 
+static uint32_t a2_remember_pairs(void *context, aabb2d_pair *pairs, uint32_t count) {
+    a2_pour(&((a2_pairing *)context)->known, pairs, count);
+    return count;
+}
+
 static uint32_t a2_refine_entries(void *context, aabb2d_pair *pairs, uint32_t count) {
-    a2_pairing *pairing = (a2_pairing *)context;
-    const aabb2d_world *world = pairing->world;
+    const aabb2d_world *world = ((a2_pairing *)context)->world;
     const a2_entry *entries = A2_CONST_AT(a2_entry, &world->grid, world->grid.entries);
     uint32_t kept = 0;
-    if (world->grid.any_bits & (A2_ENTRY_STATIC | A2_ENTRY_CHOOSY)) {
-        for (uint32_t i = 0; i < count; i++)
-            kept += a2_make_pair(world, &entries[pairs[i].a], &entries[pairs[i].b], &pairs[kept]);
-    } else {
-        for (aabb2d_pair *pair = pairs, *end = pairs + count; pair < end; pair++)
-            *pair = a2_ordered(entries[pair->a].id, entries[pair->b].id);
-        kept = count;
-    }
-    a2_pour(&pairing->known, pairs, kept);
-    return kept;
+    for (uint32_t i = 0; i < count; i++)
+        kept += a2_make_pair(world, &entries[pairs[i].a], &entries[pairs[i].b], &pairs[kept]);
+    return a2_remember_pairs(context, pairs, kept);
 }
 
 static void a2_take_pairs(a2_path *path, const a2_haul *haul, uint64_t lanes) {
@@ -7414,8 +7523,10 @@ A2_APART void a2_find_all_pairs(aabb2d_world *world, a2_pairing *pairing) {
     for (uint32_t i = 0; i < top && movers <= most; i++)
         movers += entries[i].id && !(entries[i].bits & A2_ENTRY_STATIC);
     if (world->pairs.capacity && movers > most) {
-        a2_all_pairs(A2_CONST_AT(aabb2d_box, grid, grid->boxes), top, A2_ARRAY(char, world, pair_scratch),
-                     a2_refine_entries, pairing, &pairing->out);
+        const bool takes_all = !(grid->any_bits & (A2_ENTRY_STATIC | A2_ENTRY_CHOOSY));
+        a2_all_pairs(A2_CONST_AT(aabb2d_box, grid, grid->boxes), takes_all ? &entries->id : NULL, top,
+                     A2_ARRAY(char, world, pair_scratch), takes_all ? a2_remember_pairs : a2_refine_entries, pairing,
+                     &pairing->out);
     } else {
         for (uint32_t i = 0; i < top; i++)
             if (entries[i].id && !(entries[i].bits & A2_ENTRY_STATIC)) a2_ask_pairs(pairing, i);
@@ -10063,7 +10174,8 @@ static void a2_remember_joints(const a2_step *step) {
     for (uint32_t i = 0; i < step->joint_count; i++) {
         const a2_joint *joint = &step->joints[i];
         a2_body *body = a2_body_at(world, motions[joint->a].body);
-        const bool lasts = joint->push + a2_abs(joint->drag)<1e24f * step->dt, bounces = a2_impact_on(step, joint)> 0;
+        const bool lasts = joint->push + a2_abs(joint->drag) < 1e24f * step->dt;
+        const bool bounces = a2_impact_on(step, joint) > 0;
         const float push =
             bounces ? a2_min(joint->push * rate, joint->mass * a2_reach(world->gravity)) : joint->push * rate;
         const a2_memory memory = {body->first_memory, joint->key, lasts ? push : 0,
@@ -10326,7 +10438,7 @@ A2_APART void a2_sight_crossings(a2_step *step) {
         step->boxes[i] = is_fast ? a2_swept(a2_bounds(collider), a2_negate(motion->shift)) : a2_no_box();
         triggers += is_fast && (collider->flags & A2_TRIGGER);
     }
-    if (triggers) a2_all_pairs(step->boxes, step->count, step->scratch, a2_refine_crossings, step, &nowhere);
+    if (triggers) a2_all_pairs(step->boxes, NULL, step->count, step->scratch, a2_refine_crossings, step, &nowhere);
 }
 
 /* -- Sleeping */
@@ -10418,7 +10530,7 @@ A2_APART void a2_step_bodies(aabb2d_world *world, float dt) {
     step.motions[0] = level;
     step.boxes[0] = a2_no_box();
     a2_begin_motions(&step, &mover);
-    a2_all_pairs(step.boxes, step.count, step.scratch, a2_refine_motions, &step, &nowhere);
+    a2_all_pairs(step.boxes, NULL, step.count, step.scratch, a2_refine_motions, &step, &nowhere);
     a2_form_islands(&step);
     a2_recall_impulses(&step);
     a2_solve_velocities(&step);
