@@ -1193,8 +1193,10 @@ A2_HOT aabb2d_vec a2_perp(aabb2d_vec a) { return a2_vec(0 - a.y, a.x); }
 A2_HOT aabb2d_vec a2_along(aabb2d_vec from, aabb2d_vec way, float k) { return a2_add(from, a2_scale(way, k)); }
 A2_HOT float a2_dot(aabb2d_vec a, aabb2d_vec b) { return a.x * b.x + a.y * b.y; }
 A2_HOT bool a2_same(aabb2d_vec a, aabb2d_vec b) { return a.x == b.x && a.y == b.y; }
-A2_HOT bool a2_is_zero(aabb2d_vec a) { return a.x == 0 && a.y == 0; }
-A2_HOT bool a2_is_axis(aabb2d_vec a) { return a.x == 0 || a.y == 0; }
+A2_HOT bool a2_is_zero(aabb2d_vec a) { return (a2_bits(a.x) | a2_bits(a.y)) << 1 == 0; }
+A2_HOT bool a2_is_axis(aabb2d_vec a) { return a2_bits(a.x) << 1 == 0 || a2_bits(a.y) << 1 == 0; }
+
+A2_HOT bool a2_has_minus_zero(aabb2d_vec a) { return a2_bits(a.x) == 0x80000000u || a2_bits(a.y) == 0x80000000u; }
 
 /* The larger part: a length that needs no root and cannot overflow. */
 A2_HOT float a2_reach(aabb2d_vec a) { return a2_max(a2_abs(a.x), a2_abs(a.y)); }
@@ -1497,6 +1499,9 @@ A2_HOT void a2_store_vec(aabb2d_vec *to, a2_f4 a) { wasm_v128_store64_lane(to, a
 
 #ifndef A2_SCALAR
 A2_HOT a2_f4 a2_join4(aabb2d_vec a, aabb2d_vec b) { return a2_load_vecs(&a, &b); }
+
+/* For a vector that is in registers, where a2_join4 suits one that is in memory or is an argument. */
+A2_HOT a2_f4 a2_twice4(aabb2d_vec a) { return a2_make4(a.x, a.y, a.x, a.y); }
 
 /* Four boxes, side by side. */
 typedef struct {
@@ -2551,6 +2556,17 @@ A2_HOT bool a2_collide(a2_placed a, a2_placed b, float tolerance, aabb2d_contact
     return true;
 }
 
+A2_HOT void a2_clear_hit(aabb2d_hit *hit) {
+#ifdef A2_SCALAR
+    const aabb2d_hit none = A2_ZERO;
+    *hit = none;
+#else /* gcc may choose a slow string instruction for the above */
+    A2_UNROLLED
+    for (size_t i = 0; i < sizeof *hit / 16; i++) a2_store4((a2_f32 *)hit + 4 * i, a2_splat4(0));
+    a2_store4((a2_f32 *)(hit + 1) - 4, a2_splat4(0));
+#endif
+}
+
 A2_HOT void a2_fill_hit(const a2_impact *impact, aabb2d_vec point, aabb2d_hit *out) {
     const aabb2d_hit none = A2_ZERO;
     *out = none;
@@ -2577,10 +2593,13 @@ A2_HOT const char *a2_check_placed(const aabb2d_shape *shape, aabb2d_vec positio
     return a2_either(a2_check_shape(shape), a2_check_position(position));
 }
 
-/* What stands behind a shortcut is kept apart, so that the shortcut does not pay for its registers. */
+/* What stands behind a shortcut is kept apart, so that the shortcut does not pay for its registers. Where stack is
+   dearer, it is the shortcut that is kept apart. */
 #ifdef A2_SCALAR
+#define A2_ATTEMPT A2_APART
 #define A2_FALLBACK static
 #else
+#define A2_ATTEMPT A2_HOT
 #define A2_FALLBACK A2_APART
 #endif
 
@@ -4110,13 +4129,14 @@ typedef struct A2_ALIAS {
     uint32_t next, previous;
 } a2_link;
 
-/* The extent, layers and group describe whatever has been in the class since the last packing. */
+/* The fields from `extent` to `lone` describe whatever has been in the class since the last packing. */
 typedef struct A2_ALIAS {
     aabb2d_vec scale;  /* cells per unit */
     aabb2d_vec extent; /* the longest sides, with room for rounding */
     uint32_t layers;   /* ored together */
     uint32_t group;    /* that all share, or 0 */
-    uint32_t index;    /* its own */
+    uint32_t lone;     /* the slot of the only one, or A2_NIL */
+    uint8_t index;     /* its own */
     bool has_packed, has_loose;
 } a2_class;
 
@@ -4150,7 +4170,7 @@ A2_HOT a2_cells a2_cell_at(const a2_grid *grid, uint32_t size_class, aabb2d_vec 
 /* -- Classes */
 
 static uint32_t a2_open_class(a2_grid *grid, aabb2d_vec scale) {
-    const a2_class empty = {{scale.x, scale.y}, {0, 0}, 0, 0, grid->class_count, false, false};
+    const a2_class empty = {{scale.x, scale.y}, {0, 0}, 0, 0, A2_NIL, (uint8_t)grid->class_count, false, false};
     grid->classes[grid->class_count] = empty;
     return grid->class_count++;
 }
@@ -4180,7 +4200,7 @@ A2_APART uint32_t a2_coarse_class(a2_grid *grid, aabb2d_vec sides) {
 
 /* Chooses a box's class, and tells the class of it. `sides` are the true ones: far from the origin a box's own may
    have been rounded away. `layers` is never 0. */
-A2_HOT uint32_t a2_admit(a2_grid *grid, aabb2d_vec sides, uint32_t layers, uint32_t group) {
+A2_HOT uint32_t a2_admit(a2_grid *grid, uint32_t slot, aabb2d_vec sides, uint32_t layers, uint32_t group) {
     const uint32_t size_class =
         a2_max(sides.x, sides.y) <= A2_SPILL * grid->cell_size ? 0 : a2_coarse_class(grid, sides);
     a2_class *own = &grid->classes[size_class];
@@ -4188,6 +4208,7 @@ A2_HOT uint32_t a2_admit(a2_grid *grid, aabb2d_vec sides, uint32_t layers, uint3
     if (extent.x > own->extent.x) own->extent.x = extent.x;
     if (extent.y > own->extent.y) own->extent.y = extent.y;
     if (own->group != group) own->group = own->layers ? 0 : group;
+    if (own->lone != slot) own->lone = own->layers ? A2_NIL : slot;
     own->layers |= layers;
     return size_class;
 }
@@ -4284,13 +4305,6 @@ static void a2_grid_remove(a2_grid *grid, uint32_t index) {
     grid->count--;
 }
 
-/* The owner supplies the class and the old corner, so that a move within a cell reads nothing of the entry's. */
-A2_HOT void a2_grid_move(a2_grid *grid, uint32_t index, uint32_t size_class, aabb2d_vec old_corner, aabb2d_box box) {
-    const a2_cells step = a2_cells_of(old_corner, box.min, grid->classes[size_class].scale);
-    A2_AT(aabb2d_box, grid, grid->boxes)[index] = box;
-    if ((step.left ^ step.right) | (step.top ^ step.bottom)) a2_relink(grid, index, &step);
-}
-
 /* Starts to fetch what a walk around an entry will read: with `is_due` its neighbours, and before that where they
    are. */
 A2_HOT void a2_prefetch_around(const a2_grid *grid, uint32_t index, bool is_due) {
@@ -4308,7 +4322,7 @@ A2_HOT void a2_prefetch_around(const a2_grid *grid, uint32_t index, bool is_due)
 /* -- Packing. The owner calls a2_begin_packing, then a2_admit and a2_reserve for every box, then a2_open_buckets, then
    a2_pack for every box. */
 
-static bool a2_needs_packing(const a2_grid *grid) {
+A2_HOT bool a2_needs_packing(const a2_grid *grid) {
     if (grid->top <= A2_FEW) return false;
     return grid->added > grid->count / 2 || grid->count < grid->top / 2 ||
            (grid->loose > grid->count / 8 && grid->work / 128 > grid->count);
@@ -4717,7 +4731,8 @@ A2_HOT uint32_t a2_haul_class(const a2_grid *grid, a2_path *path, a2_net *net, a
                               const a2_class *own) {
     const a2_cells cells = a2_cells_for(own, area);
     const uint32_t more = (uint32_t)(cells.right - cells.left), rows = (uint32_t)(cells.bottom - cells.top) + 1;
-    const a2_run run = {0, a2_key(grid, own->index, cells.left, cells.top), more, own->index << A2_CLASS_SHIFT};
+    const a2_run run = {0, a2_key(grid, own->index, cells.left, cells.top), more,
+                        (uint32_t)own->index << A2_CLASS_SHIFT};
     const uint32_t cost = rows * (more / 4 + 1);
     if (A2_RARELY((rows | more) >= 8) && (more > grid->mask || (rows | more) >= 32768 || cost > grid->top / 4)) {
         a2_scan_all(grid, path, area, run.bits, A2_CLASS_BITS);
@@ -4751,8 +4766,8 @@ A2_HOT void a2_aim(a2_path *path, aabb2d_box box, aabb2d_vec delta) {
     path->inverse = a2_vec(a2_inverse(delta.x), a2_inverse(delta.y));
 }
 
-A2_HOT bool a2_wants_class(const a2_path *path, const a2_class *own) {
-    return (own->layers & ~path->ignore) && (!path->group || own->group != path->group);
+A2_HOT bool a2_wants_class(const a2_class *own, uint32_t ignore, uint32_t group) {
+    return (own->layers & ~ignore) && (!group || own->group != group);
 }
 
 A2_APART void a2_walk_still(const a2_grid *grid, a2_path *path, a2_area area) {
@@ -4760,8 +4775,8 @@ A2_APART void a2_walk_still(const a2_grid *grid, a2_path *path, a2_area area) {
     a2_tally tally = a2_begin_haul(&net, grid, A2_CLASS_BITS | A2_LOOSE);
     const a2_class *own = grid->classes;
     do {
-        if (a2_wants_class(path, own)) a2_haul_class(grid, path, &net, &tally, area, own);
-    } while (own++->index + 1 < grid->class_count);
+        if (a2_wants_class(own, path->ignore, path->group)) a2_haul_class(grid, path, &net, &tally, area, own);
+    } while (own++->index + 1u < grid->class_count);
     a2_land(path, &net, &tally);
 }
 
@@ -4831,8 +4846,8 @@ A2_APART void a2_walk_moving(const a2_grid *grid, a2_path *path) {
     a2_tally tally = a2_begin_haul(&net, grid, A2_CLASS_BITS | A2_LOOSE);
     const a2_class *own = grid->classes;
     do {
-        if (a2_wants_class(path, own)) a2_walk_pieces(grid, path, &net, &tally, own);
-    } while (own++->index + 1 < grid->class_count);
+        if (a2_wants_class(own, path->ignore, path->group)) a2_walk_pieces(grid, path, &net, &tally, own);
+    } while (own++->index + 1u < grid->class_count);
 }
 
 A2_HOT void a2_walk_area(const a2_grid *grid, a2_path *path, a2_area area) {
@@ -4863,6 +4878,8 @@ typedef struct A2_ALIAS {
     aabb2d_vec overhang; /* how far any tile pokes out of its cell */
     aabb2d_material material;
     bool has_triggers;
+    aabb2d_vec scale; /* cells per unit */
+    aabb2d_vec last;  /* column and row */
 } a2_tilemap;
 
 A2_HOT uint32_t a2_cell_value(const a2_tilemap *map, int32_t column, int32_t row) {
@@ -4982,6 +4999,8 @@ static const char *a2_make_tilemap(a2_tilemap *map, const aabb2d_tilemap_desc *d
     map->row_stride = desc->row_stride ? desc->row_stride : bits == 1 ? (columns + 7) / 8 : columns * stride;
     map->tile_count = desc->tile_count;
     map->tile_size = size;
+    map->scale = a2_vec(1 / size.x, 1 / size.y);
+    map->last = a2_vec((float)(columns - 1), (float)(rows - 1));
     map->material = desc->material;
     if (map->row_stride > PTRDIFF_MAX / rows || map->row_stride < -(PTRDIFF_MAX / rows))
         return "row_stride is beyond the limit";
@@ -5303,7 +5322,7 @@ A2_HOT const char *a2_check_world(const aabb2d_world *world) {
     return world && (uintptr_t)world % 8 == 0 && world->magic == A2_MAGIC ? NULL : "the world is NULL or not a world";
 }
 
-static const char *a2_check_changeable(const aabb2d_world *world) {
+A2_HOT const char *a2_check_changeable(const aabb2d_world *world) {
     if (a2_check_world(world)) return a2_check_world(world);
     return world->is_locked ? "the world cannot be changed from a callback" : NULL;
 }
@@ -5321,7 +5340,7 @@ static const a2_collider *a2_to_read(const aabb2d_world *world, aabb2d_id id, co
     return fault ? NULL : collider;
 }
 
-static a2_collider *a2_to_change(aabb2d_world *world, aabb2d_id id, const char *call, const char *fault) {
+A2_HOT a2_collider *a2_to_change(aabb2d_world *world, aabb2d_id id, const char *call, const char *fault) {
     const char *world_fault = a2_check_changeable(world);
     a2_collider *collider = world_fault ? NULL : a2_find(world, id);
     fault = a2_either(world_fault, collider ? fault : A2_STALE_ID);
@@ -5601,9 +5620,9 @@ A2_HOT uint32_t a2_entry_bits(const a2_collider *collider, uint32_t slot) {
 }
 
 /* Returns its class, which it also keeps. A tilemap's tiles may be on any layer. */
-A2_HOT uint32_t a2_admit_collider(a2_grid *grid, a2_collider *collider, aabb2d_box local) {
-    const uint32_t size_class =
-        a2_admit(grid, a2_sides(local), a2_type(collider) == A2_TILEMAP ? A2_NIL : collider->layer, collider->group);
+A2_HOT uint32_t a2_admit_collider(a2_grid *grid, a2_collider *collider, uint32_t slot, aabb2d_box local) {
+    const uint32_t size_class = a2_admit(grid, slot, a2_sides(local),
+                                         a2_type(collider) == A2_TILEMAP ? A2_NIL : collider->layer, collider->group);
     collider->flags = (collider->flags & ~(uint32_t)A2_CLASS_BITS) | size_class << A2_CLASS_SHIFT;
     return size_class;
 }
@@ -5617,7 +5636,7 @@ A2_APART void a2_pack_grid(aabb2d_world *world) {
         a2_collider *collider = &colliders[slot];
         if (!collider->id || collider->entry == A2_NIL) continue;
         const aabb2d_box local = a2_local_of(collider);
-        a2_reserve(grid, slot, a2_admit_collider(grid, collider, local), a2_add(local.min, collider->position));
+        a2_reserve(grid, slot, a2_admit_collider(grid, collider, slot, local), a2_add(local.min, collider->position));
     }
     a2_open_buckets(grid);
     for (uint32_t slot = 0; slot < top; slot++) {
@@ -5628,7 +5647,7 @@ A2_APART void a2_pack_grid(aabb2d_world *world) {
 }
 
 /* Every call that changes the grid ends with this, since queries may not. */
-static void a2_tidy(aabb2d_world *world) {
+A2_HOT void a2_tidy(aabb2d_world *world) {
     if (a2_needs_packing(&world->grid)) a2_pack_grid(world);
 }
 
@@ -5692,14 +5711,47 @@ A2_APART void a2_disturb(aabb2d_world *world, const a2_collider *collider) {
     a2_grid_walk(&world->grid, &alarm.path);
 }
 
-/* Sets a position, and wakes nothing. */
+#ifndef A2_SCALAR
+A2_HOT a2_f4 a2_local_of4(const a2_collider *collider) {
+    const a2_f4 core = a2_load4((const a2_f32 *)&collider->a), swapped = a2_swap_halves4(core);
+    return a2_add4(a2_lows4(a2_min4(core, swapped), a2_max4(core, swapped)),
+                   a2_mul4(a2_splat4(collider->radius), a2_make4(-1, -1, 1, 1)));
+}
+
+/* Writes a position and its box, and the cells that it goes from and to. True when those differ. */
+A2_HOT bool a2_put4(a2_collider *collider, a2_f4 local, a2_f4 position, a2_f4 scale, aabb2d_box *box, a2_cells *step) {
+    const a2_f4 both = a2_lows4(a2_load_vecs(&collider->position, &collider->position), position);
+    const a2_f4 corners = a2_clamp_cells4(a2_mul4(a2_add4(a2_lows4(local, local), both), scale)),
+                cells = a2_whole4(corners);
+    a2_store_vec(&collider->position, position);
+    a2_store4((a2_f32 *)box, a2_add4(local, position));
+    a2_truncate4(step, corners);
+    return a2_lanes(a2_less4(a2_swap_halves4(cells), cells)) != 0;
+}
+#endif
+
+/* Sets a position, and wakes nothing. A move within a cell reads nothing of the grid's entry. */
 A2_HOT void a2_put(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
+    a2_grid *grid = &world->grid;
+    const uint32_t entry = collider->entry;
+    if (A2_RARELY(entry == A2_NIL)) {
+        collider->position = position;
+        return;
+    }
+    const aabb2d_vec *scale = &grid->classes[a2_class_of(collider->flags)].scale;
+    aabb2d_box *box = A2_AT(aabb2d_box, grid, grid->boxes) + entry;
+#ifdef A2_SCALAR
     const aabb2d_box local = a2_local_of(collider);
-    const aabb2d_vec old_corner = a2_add(local.min, collider->position);
-    const uint32_t entry = collider->entry, size_class = a2_class_of(collider->flags);
+    const a2_cells step = a2_cells_of(a2_add(local.min, collider->position), a2_add(local.min, position), *scale);
     collider->position = position;
-    if (entry == A2_NIL) return;
-    a2_grid_move(&world->grid, entry, size_class, old_corner, a2_shifted(local, position));
+    *box = a2_shifted(local, position);
+    if ((step.left ^ step.right) | (step.top ^ step.bottom)) a2_relink(grid, entry, &step);
+#else
+    a2_cells step;
+    if (A2_RARELY(
+            a2_put4(collider, a2_local_of4(collider), a2_twice4(position), a2_load_vecs(scale, scale), box, &step)))
+        a2_relink(grid, entry, &step);
+#endif
     a2_mark_changed(world, collider);
 }
 
@@ -5728,9 +5780,10 @@ static void a2_withdraw(aabb2d_world *world, a2_collider *collider) {
 
 static void a2_enrol(aabb2d_world *world, a2_collider *collider) {
     if (!(collider->flags & A2_DISABLED)) {
-        a2_admit_collider(&world->grid, collider, a2_local_of(collider));
-        collider->entry = a2_grid_insert(&world->grid, a2_bounds(collider),
-                                         a2_entry_bits(collider, a2_slot_of(world, collider)), collider->id);
+        const uint32_t slot = a2_slot_of(world, collider);
+        a2_admit_collider(&world->grid, collider, slot, a2_local_of(collider));
+        collider->entry =
+            a2_grid_insert(&world->grid, a2_bounds(collider), a2_entry_bits(collider, slot), collider->id);
         world->sensor_count += a2_is_sensor(world, collider);
         a2_mark_changed(world, collider);
         a2_disturb(world, collider);
@@ -5991,6 +6044,7 @@ A2_APART size_t a2_put_some(aabb2d_world *world, const aabb2d_id *ids, const aab
     const uint32_t mask = world->slot_mask, top = world->slot_top;
     const uint32_t unusual = A2_WHOLE_PIXEL | A2_CRUSHED | A2_CARRIED | A2_DISABLED;
     const uint32_t telling = unusual | A2_TYPE_MASK << A2_TYPE_SHIFT | A2_CLASS_BITS;
+    const uint32_t small_box = AABB2D_SHAPE_BOX << A2_TYPE_SHIFT;
     const a2_f4 finest = a2_load_vecs(&grid->classes[0].scale, &grid->classes[0].scale);
     uint64_t strays = 0;
     size_t i = 0;
@@ -5999,23 +6053,16 @@ A2_APART size_t a2_put_some(aabb2d_world *world, const aabb2d_id *ids, const aab
         if (A2_RARELY((id & mask) >= top || colliders[id & mask].id != id)) break;
         a2_collider *collider = colliders + (id & mask);
         a2_f4 local = a2_load4((const a2_f32 *)&collider->a), scale = finest;
-        if (A2_RARELY((collider->flags & telling) != AABB2D_SHAPE_BOX
-                                                         << A2_TYPE_SHIFT)) { /* not a box of the finest class */
+        if (A2_RARELY((collider->flags & telling) != small_box)) {
             if (!id || (collider->flags & unusual)) break;
             const a2_class *own = &grid->classes[a2_class_of(collider->flags)];
-            const a2_f4 swapped = a2_swap_halves4(local);
-            local = a2_add4(a2_lows4(a2_min4(local, swapped), a2_max4(local, swapped)),
-                            a2_mul4(a2_splat4(collider->radius), a2_make4(-1, -1, 1, 1)));
+            local = a2_local_of4(collider);
             scale = a2_load_vecs(&own->scale, &own->scale);
         }
-        const a2_f4 both = a2_load_vecs(&collider->position, positions + i), position = a2_highs4(both, both);
-        const a2_f4 corners = a2_clamp_cells4(a2_mul4(a2_add4(a2_lows4(local, local), both), scale)),
-                    cells = a2_whole4(corners);
         const uint32_t entry = moves->entries[i] = collider->entry;
-        a2_store_vec(&collider->position, position);
-        a2_store4((a2_f32 *)(boxes + entry), a2_add4(local, position));
-        a2_truncate4(moves->steps + i, corners);
-        strays = a2_lanes(a2_less4(a2_swap_halves4(cells), cells)) ? strays | bit : strays;
+        const bool is_stray = a2_put4(collider, local, a2_load_vecs(positions + i, positions + i), scale, boxes + entry,
+                                      moves->steps + i);
+        strays = is_stray ? strays | bit : strays;
     }
     moves->strays = strays;
     return i;
@@ -8336,7 +8383,7 @@ A2_APART bool a2_glide(a2_mover *mover, aabb2d_vec aim) {
     const aabb2d_box way = a2_grown(a2_swept(a2_shifted(mover->probe.local, at), aim), 2 * mover->probe.tolerance);
     const float tolerance = mover->probe.tolerance;
     const a2_part *across = NULL, *along = NULL; /* what blocks x, and y */
-    if (mover->nearby_count > A2_NEARBY || !a2_contains(&mover->region, &way)) return false;
+    if (mover->nearby_count > A2_NEARBY || !a2_contains(&mover->region, &way) || a2_has_minus_zero(at)) return false;
     const a2_part *const stop = mover->nearby + mover->nearby_count;
     for (const a2_part *part = mover->nearby; part < stop; part++) {
         if (part->form != A2_PART_BOX || part->is_one_way || part->response != AABB2D_RESPONSE_SLIDE) return false;
@@ -8436,6 +8483,461 @@ static void a2_slide(a2_mover *mover, aabb2d_vec aim) {
         mover->shape.type == AABB2D_SHAPE_BOX && a2_is_axis(mover->order->up) && mover->probe.tolerance > 0;
     if (!may_glide || !a2_glide(mover, aim)) a2_slide_by_turns(mover, aim);
 }
+
+/* -- Patches: a shortcut for the commonest move of all, a box that slides among full tiles with nothing else near.
+   It gives the very bits of the general route, and leaves to it whatever is unusual, such as the slightest overlap.
+
+   A patch is four columns by four rows. How a box lies against a cell depends on the column along x and on the row
+   along y, so 16 gaps tell it all. A set of gaps is four bits for each side, in the order of the sides' normals: -x,
+   -y, +x, +y. A set of lines is four bits for the columns and four for the rows; of cells, four for each row. */
+
+#define A2_PATCH_LEGS 12
+
+#define A2_AXIS_X 1u
+#define A2_AXIS_Y 2u
+#define A2_BOTH_AXES 3u
+#define A2_COLUMNS 0x0Fu
+#define A2_ROWS 0xF0u
+
+/* A number for each side of each line. */
+typedef union {
+    float of[4][4], all[16];
+#ifndef A2_SCALAR
+    a2_f4 sides[4];
+#endif
+} a2_sixteen;
+
+typedef struct {
+    a2_sixteen edges; /* of the cells */
+    a2_sixteen faces; /* of the differences */
+    a2_sixteen gaps;
+    const a2_collider *self, *owner;
+    const a2_tilemap *map;
+    int32_t column, row;
+    uint32_t solid; /* cells */
+    aabb2d_vec position;
+    float size, tolerance;
+    bool is_far;           /* from the origin, so that the tolerance follows the position */
+    uint32_t measured;     /* without SIMD, the gaps that are known */
+    uint32_t near, flush;  /* the gaps that are no deeper than the tolerance, and those that are zero */
+    uint32_t met, stopped; /* the axes that have been hit, and those on which the heading is lost */
+} a2_patch;
+
+/* Each of four bits, four bits apart. */
+A2_HOT uint32_t a2_spaced(uint32_t bits) {
+    static const uint16_t spaced[16] = {0x0,    0x1,    0x10,   0x11,   0x100,  0x101,  0x110,  0x111,
+                                        0x1000, 0x1001, 0x1010, 0x1011, 0x1100, 0x1101, 0x1110, 0x1111};
+    return spaced[bits];
+}
+
+A2_HOT uint32_t a2_cells_on(uint32_t lines) { return (lines & A2_COLUMNS) * a2_spaced(lines >> 4 & 15); }
+A2_HOT uint32_t a2_lines_of(uint32_t gaps) { return gaps | gaps >> 8; }
+
+/* The solid cells that have none of these gaps. */
+A2_HOT uint32_t a2_solids_without(const a2_patch *patch, uint32_t gaps) {
+    return patch->solid & a2_cells_on(~a2_lines_of(gaps));
+}
+
+/* The solid cells that are near at no side but one, which is on an axis and is among these gaps. */
+A2_HOT uint32_t a2_solids_facing(const a2_patch *patch, uint32_t gaps, uint32_t axis) {
+    const uint32_t own = axis == A2_AXIS_X ? A2_COLUMNS : A2_ROWS;
+    return patch->solid & a2_cells_on((a2_lines_of(gaps) & own) | ~(a2_lines_of(patch->near) | own));
+}
+
+#ifdef A2_SCALAR
+/* One at a time, only the lines that have a solid cell are worth working out. */
+static bool a2_is_in_use(const a2_patch *patch, int axis, int line) {
+    return patch->solid & (axis ? 0xFu << 4 * line : 0x1111u << line);
+}
+
+A2_HOT void a2_lay_lines(a2_patch *patch, int axis, int32_t first, float origin, float size, float own_low,
+                         float own_high) {
+    for (int i = 0; i < 4; i++) {
+        if (!a2_is_in_use(patch, axis, i)) continue;
+        patch->faces.of[axis][i] = (patch->edges.of[axis][i] = origin + (float)(first + i) * size) - own_high;
+        patch->faces.of[axis + 2][i] =
+            (patch->edges.of[axis + 2][i] = origin + (float)(first + i + 1) * size) - own_low;
+    }
+}
+
+A2_HOT void a2_measure_lines(a2_patch *patch, int axis, float at) {
+    patch->measured = axis ? patch->measured : 0;
+    for (int i = 0; i < 4; i++) {
+        if (!a2_is_in_use(patch, axis, i)) continue;
+        patch->gaps.of[axis][i] = patch->faces.of[axis][i] - at;
+        patch->gaps.of[axis + 2][i] = at - patch->faces.of[axis + 2][i];
+        patch->measured |= 0x101u << (4 * axis + i);
+    }
+}
+
+A2_HOT uint32_t a2_gaps_over(const a2_patch *patch, aabb2d_vec limit) {
+    uint32_t found = 0;
+    for (uint32_t rest = patch->measured; rest; rest &= rest - 1) {
+        const uint32_t i = a2_lowest_bit(rest);
+        if (patch->gaps.all[i] > (i & 4 ? limit.y : limit.x)) found |= 1u << i;
+    }
+    return found;
+}
+
+A2_HOT uint32_t a2_gaps_from(const a2_patch *patch, float least) {
+    uint32_t found = 0;
+    for (uint32_t rest = patch->measured; rest; rest &= rest - 1)
+        if (patch->gaps.all[a2_lowest_bit(rest)] >= least) found |= rest & (0 - rest);
+    return found;
+}
+
+/* All the gaps that a motion closes. */
+A2_HOT uint32_t a2_gaps_ahead(aabb2d_vec way) {
+    return (way.x > 0 ? 0xFu : way.x < 0 ? 0xF00u : 0) | (way.y > 0 ? 0xF0u : way.y < 0 ? 0xF000u : 0);
+}
+#else
+A2_HOT void a2_lay_lines(a2_patch *patch, int axis, int32_t first, float origin, float size, float own_low,
+                         float own_high) {
+    const a2_f4 lines = a2_add4(a2_splat4((float)first), a2_make4(0, 1, 2, 3)), start = a2_splat4(origin),
+                step = a2_splat4(size);
+    const a2_f4 low = patch->edges.sides[axis] = a2_add4(start, a2_mul4(lines, step));
+    const a2_f4 high = patch->edges.sides[axis + 2] = a2_add4(start, a2_mul4(a2_add4(lines, a2_splat4(1)), step));
+    patch->faces.sides[axis] = a2_sub4(low, a2_splat4(own_high));
+    patch->faces.sides[axis + 2] = a2_sub4(high, a2_splat4(own_low));
+}
+
+A2_HOT void a2_measure_lines(a2_patch *patch, int axis, float at) {
+    patch->gaps.sides[axis] = a2_sub4(patch->faces.sides[axis], a2_splat4(at));
+    patch->gaps.sides[axis + 2] = a2_sub4(a2_splat4(at), patch->faces.sides[axis + 2]);
+}
+
+A2_HOT uint32_t a2_gaps_over(const a2_patch *patch, aabb2d_vec limit) {
+    const a2_f4 x = a2_splat4(limit.x), y = a2_splat4(limit.y), *gaps = patch->gaps.sides;
+    return a2_sixteen_lanes(a2_less4(x, gaps[0]), a2_less4(y, gaps[1]), a2_less4(x, gaps[2]), a2_less4(y, gaps[3]));
+}
+
+A2_HOT uint32_t a2_gaps_from(const a2_patch *patch, float least) {
+    const a2_f4 limit = a2_splat4(least), *gaps = patch->gaps.sides;
+    return a2_sixteen_lanes(a2_at_most4(limit, gaps[0]), a2_at_most4(limit, gaps[1]), a2_at_most4(limit, gaps[2]),
+                            a2_at_most4(limit, gaps[3]));
+}
+
+A2_HOT uint32_t a2_gaps_ahead(aabb2d_vec way) {
+    return 15 * a2_spaced(a2_lanes(a2_less4(a2_splat4(0), a2_mul4(a2_twice4(way), a2_make4(1, 1, -1, -1)))));
+}
+#endif
+
+/* The columns and rows that an area could touch, or else the nearest. The area has room for its own rounding. */
+A2_HOT a2_cells a2_cells_under(const a2_tilemap *map, const aabb2d_vec *origin, const aabb2d_box *area) {
+#ifdef A2_SCALAR
+    const aabb2d_vec slack = a2_along(map->overhang, a2_vec(a2_abs(origin->x), a2_abs(origin->y)), 4 * A2_EPSILON);
+    const aabb2d_vec low = a2_sub(a2_sub(area->min, *origin), slack), high = a2_add(a2_sub(area->max, *origin), slack);
+    const a2_cells cells = {(int32_t)a2_clamp(low.x * map->scale.x, 0, map->last.x),
+                            (int32_t)a2_clamp(low.y * map->scale.y, 0, map->last.y),
+                            (int32_t)a2_clamp(high.x * map->scale.x, 0, map->last.x),
+                            (int32_t)a2_clamp(high.y * map->scale.y, 0, map->last.y)};
+#else
+    const a2_f4 start = a2_load_vecs(origin, origin), sizes = a2_load4((const a2_f32 *)&map->scale);
+    const a2_f4 slack =
+        a2_add4(a2_load_vecs(&map->overhang, &map->overhang), a2_mul4(a2_abs4(start), a2_splat4(4 * A2_EPSILON)));
+    const a2_f4 places =
+        a2_add4(a2_sub4(a2_load4((const a2_f32 *)area), start), a2_mul4(slack, a2_make4(-1, -1, 1, 1)));
+    a2_cells cells;
+    a2_truncate4(&cells,
+                 a2_min4(a2_max4(a2_mul4(places, a2_lows4(sizes, sizes)), a2_splat4(0)), a2_highs4(sizes, sizes)));
+#endif
+    return cells;
+}
+
+#ifndef A2_SCALAR
+A2_HOT uint32_t a2_four_bytes(const uint8_t *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+/* A bit for each of four bytes, and of the four a stride on, that is not zero. */
+A2_HOT uint32_t a2_nonzero_bytes(const uint8_t *bytes, ptrdiff_t stride) {
+    const uint64_t eight = a2_four_bytes(bytes) | (uint64_t)a2_four_bytes(bytes + stride) << 32,
+                   low = 0x7F7F7F7F7F7F7F7Fu;
+    return (uint32_t)(((((eight & low) + low) | eight) & ~low) * 0x0002040810204081u >> 56);
+}
+#endif
+
+A2_HOT uint32_t a2_patch_value(const a2_patch *patch, uint32_t cell) {
+    return a2_cell_value(patch->map, patch->column + (int32_t)(cell % 4), patch->row + (int32_t)(cell / 4));
+}
+
+A2_HOT uint32_t a2_nonzero_cells(const a2_patch *patch, uint32_t cells) {
+    uint32_t found = 0;
+#ifndef A2_SCALAR
+    const a2_tilemap *map = patch->map;
+    if (!A2_RARELY(map->cell_stride != 1 || patch->column + 4 > map->columns || patch->row + 4 > map->rows)) {
+        const ptrdiff_t stride = map->row_stride;
+        const uint8_t *first = (const uint8_t *)map->cells + patch->row * stride + patch->column;
+        return (a2_nonzero_bytes(first, stride) | a2_nonzero_bytes(first + 2 * stride, stride) << 8) & cells;
+    }
+#endif
+    for (; cells; cells &= cells - 1) found |= a2_patch_value(patch, a2_lowest_bit(cells)) ? cells & (0 - cells) : 0;
+    return found;
+}
+
+/* Which of some cells a table makes solid; A2_NIL if one is not plainly solid or empty. */
+A2_APART uint32_t a2_solid_by_table(const a2_patch *patch, uint32_t cells) {
+    uint32_t solid = 0;
+    for (; cells; cells &= cells - 1) {
+        const aabb2d_tile *tile = a2_tile_for(patch->map, a2_patch_value(patch, a2_lowest_bit(cells)));
+        if (!tile || tile->type == AABB2D_TILE_EMPTY ||
+            !a2_interact(patch->self, patch->owner, tile->layer ? tile->layer : patch->owner->layer))
+            continue;
+        if (tile->type != AABB2D_TILE_FULL || tile->is_trigger || !a2_is_zero(tile->one_way)) return A2_NIL;
+        solid |= cells & (0 - cells);
+    }
+    return solid;
+}
+
+/* Puts the patch on a tilemap's cells under an area, and returns those that are solid, or A2_NIL. */
+A2_HOT uint32_t a2_place_patch(a2_patch *patch, const a2_collider *owner, const a2_tilemap *map,
+                               const aabb2d_box *area) {
+    const a2_cells cells = a2_cells_under(map, &owner->position, area);
+    static const uint16_t blocks[4][4] = {
+        {0x1, 0x3, 0x7, 0xF}, {0x11, 0x33, 0x77, 0xFF}, {0x111, 0x333, 0x777, 0xFFF}, {0x1111, 0x3333, 0x7777, 0xFFFF}};
+    const uint32_t across = (uint32_t)(cells.right - cells.left), down = (uint32_t)(cells.bottom - cells.top);
+    if (A2_RARELY((across | down) > 3)) return A2_NIL;
+    patch->owner = owner;
+    patch->map = map;
+    patch->column = cells.left;
+    patch->row = cells.top;
+    const uint32_t wanted = blocks[down][across], nonzero = a2_nonzero_cells(patch, wanted);
+    if (map->tiles) return a2_solid_by_table(patch, map->tiles[0].type == AABB2D_TILE_EMPTY ? nonzero : wanted);
+    return a2_interact(patch->self, owner, owner->layer) ? nonzero : 0;
+}
+
+/* A walk that finds the patch. It spoils it on finding anything else that matters. */
+typedef struct {
+    a2_path path;
+    const aabb2d_world *world;
+    a2_patch *patch;
+    a2_patch spare; /* for other tilemaps, once one has solid cells */
+} a2_scout;
+
+static void a2_take_for_patch(a2_path *path, const a2_haul *haul, uint64_t lanes) {
+    a2_scout *scout = (a2_scout *)(void *)path;
+    a2_patch *patch = scout->patch;
+    for (; lanes && patch->solid != A2_NIL; lanes &= lanes - 1) {
+        const a2_catch caught = a2_catch_of(haul, lanes);
+        const a2_collider *other = a2_collider_at(scout->world, caught.entry->bits & A2_SLOT_MASK);
+        if (!a2_belongs(haul, caught) || other == patch->self) continue;
+        if (a2_type(other) == A2_TILEMAP) {
+            const uint32_t solid =
+                a2_place_patch(patch->solid ? &scout->spare : patch, other, a2_map_of(scout->world, other), &path->box);
+            patch->solid = solid && patch->solid ? A2_NIL : solid | patch->solid;
+        } else if (a2_interact(patch->self, other, other->layer)) {
+            patch->solid = A2_NIL;
+        }
+    }
+}
+
+A2_APART uint32_t a2_scout_for_patch(const aabb2d_world *world, a2_patch *patch, const aabb2d_box *area) {
+    a2_scout scout;
+    scout.path.box = *area;
+    scout.path.take = a2_take_for_patch;
+    scout.path.ignore = patch->self->ignore;
+    scout.path.group = patch->self->group;
+    scout.world = world;
+    scout.patch = patch;
+    scout.spare.self = patch->self;
+    patch->solid = 0;
+    a2_walk_area(&world->grid, &scout.path, a2_area_of(*area));
+    return patch->solid;
+}
+
+/* The slot of the tilemap that is alone in its class, if a collider wants no other class; or A2_NIL. */
+A2_HOT uint32_t a2_lone_tilemap(const aabb2d_world *world, const a2_collider *self) {
+    const a2_class *own = world->grid.classes, *const end = own + world->grid.class_count;
+    uint32_t found = A2_NIL;
+    do {
+        if (!a2_wants_class(own, self->ignore, self->group) || own->lone == (self->id & world->slot_mask)) continue;
+        if (found != A2_NIL || own->lone == A2_NIL) return A2_NIL;
+        found = own->lone;
+    } while (++own < end);
+    const uint32_t telling = A2_TYPE_MASK << A2_TYPE_SHIFT | A2_DISABLED;
+    return found != A2_NIL && (a2_collider_at(world, found)->flags & telling) == A2_TILEMAP << A2_TYPE_SHIFT ? found
+                                                                                                             : A2_NIL;
+}
+
+/* Sets the size and the tolerance, and all that a move could touch. False for a box that
+   is too small, too fast or too far out. */
+A2_FALLBACK bool a2_size_up(a2_patch *patch, aabb2d_vec at, aabb2d_vec delta, aabb2d_box *area) {
+
+    const aabb2d_box local = a2_box(patch->self->a, patch->self->b), way = a2_swept(a2_shifted(local, at), delta);
+    const float size = patch->size = a2_size_of(local), reach = a2_max(a2_box_reach(way), a2_reach(at)) + 16 * size;
+    patch->is_far = reach > 1000 * size;
+    patch->tolerance = patch->is_far ? a2_tolerance(local, at) : size * (1.0f / 4096);
+    *area = a2_grown(way, 16 * patch->tolerance);
+    return a2_reach(delta) <= 8 * size && size >= 1e-9f && reach <= a2_min(size * 262144, AABB2D_MAX_COORDINATE / 2);
+}
+
+/* The same, for one that is plainly none of those and is near the origin. */
+A2_HOT bool a2_size_up_quickly(a2_patch *patch, const aabb2d_vec *from, aabb2d_vec delta, aabb2d_box *area) {
+#ifdef A2_SCALAR
+    return (void)patch, (void)from, (void)delta, (void)area, false;
+#else
+    const a2_f4 at = a2_load_vecs(from, from), local = a2_load4((const a2_f32 *)&patch->self->a),
+                way = a2_twice4(delta);
+    const a2_f4 sides = a2_abs4(a2_sub4(a2_swap_halves4(local), local)), size = a2_min4(sides, a2_swap_pairs4(sides));
+    const a2_f4 ahead = a2_lows4(a2_min4(way, a2_splat4(0)), a2_max4(way, a2_splat4(0)));
+    const a2_f4 margin = a2_mul4(size, a2_make4(-16.0f / 4096, -16.0f / 4096, 16.0f / 4096, 16.0f / 4096));
+    a2_store4((a2_f32 *)area, a2_add4(a2_add4(a2_add4(local, at), ahead), margin));
+    patch->size = a2_first4(size);
+    patch->tolerance = patch->size * (1.0f / 4096);
+    patch->is_far = false;
+    const a2_f4 reach = a2_add4(a2_add4(a2_abs4(at), a2_abs4(local)), a2_splat4(1e-6f));
+    return a2_lanes(a2_less4(a2_max4(reach, a2_mul4(a2_abs4(way), a2_splat4(125))),
+                             a2_min4(a2_mul4(size, a2_splat4(1000)), a2_splat4(1e9f)))) == 15;
+#endif
+}
+
+/* Finds the patch for a move. False when the shortcut does not apply. */
+A2_HOT bool a2_find_patch(a2_patch *patch, const aabb2d_world *world, const a2_collider *actor, const aabb2d_vec *from,
+                          aabb2d_vec delta) {
+    const uint32_t telling =
+        A2_KIND_MASK | A2_TYPE_MASK << A2_TYPE_SHIFT | A2_TRIGGER | A2_REPORTS | A2_DISABLED | A2_WHOLE_PIXEL;
+    aabb2d_box area;
+    if (A2_RARELY((actor->flags & telling) != (AABB2D_KIND_ACTOR | AABB2D_SHAPE_BOX << A2_TYPE_SHIFT) ||
+                  a2_has_minus_zero(*from)))
+        return false;
+    const uint32_t slot = a2_lone_tilemap(world, actor);
+    patch->self = actor;
+
+    if (A2_RARELY(!a2_size_up_quickly(patch, from, delta, &area)) && !a2_size_up(patch, *from, delta, &area))
+        return false;
+
+    patch->solid = A2_RARELY(slot == A2_NIL)
+                       ? a2_scout_for_patch(world, patch, &area)
+                       : a2_place_patch(patch, a2_collider_at(world, slot),
+                                        &a2_node_at(world, A2_ARRAY(a2_u32, world, node_of)[slot])->as.map, &area);
+    return patch->solid != A2_NIL;
+}
+
+/* False if that is in a cell. */
+A2_HOT bool a2_stand_in_patch(a2_patch *patch, aabb2d_vec position) {
+    patch->position = position;
+    a2_measure_lines(patch, 0, position.x);
+    a2_measure_lines(patch, 1, position.y);
+    const uint32_t outside = a2_gaps_from(patch, 0);
+    patch->near = a2_gaps_from(patch, -patch->tolerance);
+    patch->flush = outside & ~a2_gaps_over(patch, a2_vec(0, 0));
+    return !a2_solids_without(patch, outside);
+}
+
+A2_HOT bool a2_go_in_patch(a2_patch *patch, aabb2d_vec position) {
+    if (A2_RARELY(patch->is_far)) patch->tolerance = a2_tolerance(a2_box(patch->self->a, patch->self->b), position);
+    return a2_stand_in_patch(patch, position);
+}
+
+A2_HOT aabb2d_box a2_patch_box(const a2_patch *patch, uint32_t cell) {
+    const a2_sixteen *edges = &patch->edges;
+    return a2_box(a2_vec(edges->of[0][cell % 4], edges->of[1][cell / 4]),
+                  a2_vec(edges->of[2][cell % 4], edges->of[3][cell / 4]));
+}
+
+/* The cells that a motion, which closes these gaps, may hit. */
+A2_HOT uint32_t a2_solids_ahead(const a2_patch *patch, aabb2d_vec delta, uint32_t ahead) {
+    const uint32_t beyond = a2_gaps_over(patch, a2_vec(a2_abs(delta.x), a2_abs(delta.y)));
+    return a2_solids_without(patch, (beyond & ahead) | (patch->near & ~ahead));
+}
+
+/* Where a sweep in a patch ends. */
+typedef struct {
+    float time;
+    aabb2d_vec end;
+    uint32_t axis; /* of the face */
+    uint32_t axes; /* both at a corner */
+} a2_bump;
+
+/* a2_is_blocked, where cells come in the order of their names. */
+A2_APART bool a2_bumps(const a2_patch *patch, aabb2d_vec delta, a2_bump *best) {
+    const aabb2d_box local = a2_box(patch->self->a, patch->self->b);
+    const a2_bump none = {2, {0, 0}, 0, 0};
+    *best = none;
+    for (uint32_t cells = a2_solids_ahead(patch, delta, a2_gaps_ahead(delta)); cells; cells &= cells - 1) {
+        const aabb2d_box box = a2_patch_box(patch, a2_lowest_bit(cells));
+        a2_impact impact;
+        if (a2_box_sweep(&local, patch->position, delta, &box, patch->tolerance, &impact) != A2_HIT) continue;
+        if (impact.time != best->time ? impact.time > best->time : impact.face_count > 1 || best->axes != A2_BOTH_AXES)
+            continue;
+        best->time = impact.time;
+        best->end = impact.end;
+        best->axis = impact.normal.x != 0 ? A2_AXIS_X : A2_AXIS_Y;
+        best->axes = impact.face_count > 1 ? A2_BOTH_AXES : best->axis;
+    }
+    return best->axis != 0;
+}
+
+A2_HOT aabb2d_vec a2_without_axes(aabb2d_vec motion, uint32_t axes) {
+    static const aabb2d_vec kept[4] = {{1, 1}, {0, 1}, {1, 0}, {0, 0}};
+    return a2_vec(motion.x * kept[axes].x, motion.y * kept[axes].y);
+}
+
+/* a2_slide_by_turns, where all that a face can do is take away its own axis. It begins along what has been met. */
+A2_APART bool a2_turn_in_patch(a2_patch *patch, aabb2d_vec aim) {
+    const aabb2d_vec origin = patch->position, goal = a2_add(origin, aim);
+    uint32_t chosen = patch->met, proposed = chosen, tried = chosen;
+    float share = 1;
+    patch->stopped = 0;
+    for (int leg = 0; leg < A2_PATCH_LEGS; leg++) {
+        const aabb2d_vec delta = a2_scale(a2_without_axes(aim, chosen), share), end = a2_add(patch->position, delta);
+        a2_bump bump;
+        const bool is_blocked = a2_bumps(patch, delta, &bump);
+        if (!a2_go_in_patch(patch, is_blocked ? bump.end
+                                              : a2_vec(a2_toward_goal(end.x, delta.x, goal.x, origin.x),
+                                                       a2_toward_goal(end.y, delta.y, goal.y, origin.y))))
+            return false;
+        const bool has_slid = chosen && (!is_blocked || bump.time * a2_reach(delta) > patch->tolerance);
+        if (has_slid) {
+            patch->met |= patch->stopped = chosen;
+            proposed = tried = chosen = 0;
+        }
+        if (!is_blocked) return true;
+        if (bump.axes != A2_BOTH_AXES) patch->met |= bump.axis;
+        share *= 1 - bump.time;
+        if (has_slid && share * a2_reach(aim) > 0) continue;
+        proposed |= bump.axes;
+        chosen = proposed & ~tried;
+        if (!chosen) {
+            patch->met = patch->met ? patch->met : bump.axis;
+            patch->stopped = A2_BOTH_AXES;
+            return true;
+        }
+        if (chosen == A2_BOTH_AXES)
+            chosen = a2_abs(aim.x) == a2_abs(aim.y) ? bump.axis : a2_abs(aim.x) < a2_abs(aim.y) ? A2_AXIS_X : A2_AXIS_Y;
+        tried |= chosen;
+    }
+    return false;
+}
+
+A2_HOT bool a2_enter_patch(a2_patch *patch, aabb2d_vec position) {
+    const a2_collider *self = patch->self;
+    const aabb2d_vec origin = patch->owner->position, size = patch->map->tile_size;
+    a2_lay_lines(patch, 0, patch->column, origin.x, size.x, self->a.x, self->b.x);
+    a2_lay_lines(patch, 1, patch->row, origin.y, size.y, self->a.y, self->b.y);
+    return a2_stand_in_patch(patch, position);
+}
+
+/* Most moves meet nothing, or only run along the faces that they begin flush with. */
+A2_HOT bool a2_slide_in_patch(a2_patch *patch, aabb2d_vec aim) {
+    const a2_collider *self = patch->self;
+    if (!patch->solid) {
+        patch->position = a2_add(self->position, aim);
+        patch->met = patch->stopped = 0;
+        return true;
+    }
+    if (A2_RARELY(!a2_enter_patch(patch, self->position))) return false;
+    static const uint16_t gaps_on[4] = {0, 0x0F0F, 0xF0F0, 0xFFFF};
+    const uint32_t ahead = a2_gaps_ahead(aim), pressed = patch->flush & ahead;
+    const uint32_t met = patch->met = (a2_solids_facing(patch, pressed, A2_AXIS_X) ? A2_AXIS_X : 0) |
+                                      (a2_solids_facing(patch, pressed, A2_AXIS_Y) ? A2_AXIS_Y : 0);
+    if (A2_RARELY(a2_solids_ahead(patch, aim, ahead & ~gaps_on[met]) != 0)) return a2_turn_in_patch(patch, aim);
+    patch->stopped = met;
+    return a2_go_in_patch(patch, a2_add(self->position, a2_without_axes(aim, met)));
+}
+
+/* A move lists one tilemap once for each face. */
+A2_HOT int32_t a2_hits_in(const a2_patch *patch) { return (int32_t)(patch->met - patch->met / 2); }
 
 /* -- Starting inside */
 
@@ -9189,10 +9691,44 @@ static void a2_finish_move(a2_mover *mover) {
     aabb2d_move_result *result = (aabb2d_move_result *)mover->order->data;
     int found = 0;
     result->position = mover->position;
-    result->deflected = mover->heading;
+    result->deflected = a2_add(mover->heading, a2_vec(0, 0));
     result->listed_count = a2_listed(mover->hits.total, (int)mover->hits.capacity, &found);
     result->hit_count = found;
     result->is_stuck = mover->is_stuck;
+}
+
+/* True when it has made the move. Otherwise it has changed nothing. */
+A2_APART bool a2_move_in_patch(aabb2d_world *world, a2_collider *actor, aabb2d_vec delta, const aabb2d_move_desc *desc,
+                               aabb2d_move_result *result) {
+    a2_patch patch;
+    if (desc->response != AABB2D_RESPONSE_SLIDE || desc->respond || desc->filter || desc->hit_capacity ||
+        desc->push_layers || desc->carries_riders || desc->is_dry_run ||
+        !a2_find_patch(&patch, world, actor, &actor->position, delta) || !a2_slide_in_patch(&patch, delta))
+        return false;
+    result->position = patch.position;
+    result->deflected = a2_add(a2_without_axes(delta, patch.stopped), a2_vec(0, 0));
+    result->hit_count = a2_hits_in(&patch);
+    a2_put_and_wake(world, actor, result->position);
+    a2_set_flag(actor, A2_CARRIED, false);
+    return true;
+}
+
+A2_APART const char *a2_move_anywhere(aabb2d_world *world, a2_collider *collider, aabb2d_vec delta,
+                                      const aabb2d_move_desc *desc, aabb2d_move_result *result) {
+    a2_order order = A2_ZERO;
+    a2_mover mover;
+    order.desc = *desc;
+    order.up = world->up;
+    order.floor_cosine = A2_NO_FLOOR;
+    order.heading = delta;
+    order.run = a2_run_move;
+    order.data = result;
+    world->is_locked = true;
+    const char *fault = a2_kind(collider) == AABB2D_KIND_PLATFORM
+                            ? a2_move_platform(world, collider, delta, &order.desc, &mover, result)
+                            : a2_move_actor(world, collider, &order, delta, &mover, a2_finish_move);
+    world->is_locked = false;
+    return fault;
 }
 
 static const char *a2_check_movable(const a2_collider *collider, const aabb2d_hit *hits, int32_t capacity) {
@@ -9217,30 +9753,23 @@ static void a2_fit_part(a2_search *search, a2_part *part) {
 
 AABB2D_API aabb2d_move_result aabb2d_move(aabb2d_world *world, aabb2d_id id, aabb2d_vec delta,
                                           const aabb2d_move_desc *desc) {
+    static const aabb2d_move_desc usual = A2_ZERO;
     aabb2d_move_result result = A2_ZERO;
-    a2_order order = A2_ZERO;
-    a2_mover mover;
     a2_collider *collider = a2_check_world(world) ? NULL : a2_find(world, id);
-    if (desc) order.desc = *desc;
+    if (!desc) desc = &usual;
     if (collider) result.position = collider->position;
-    const char *fault = collider ? a2_check_movable(collider, order.desc.hits, order.desc.hit_capacity) : NULL;
-    if (order.desc.response < AABB2D_RESPONSE_SLIDE || order.desc.response > AABB2D_RESPONSE_IGNORE)
+    const char *fault = collider ? a2_check_movable(collider, desc->hits, desc->hit_capacity) : NULL;
+    if (desc->response < AABB2D_RESPONSE_SLIDE || desc->response > AABB2D_RESPONSE_IGNORE)
         fault = "the response is unknown";
     collider = a2_to_change(world, id, __func__, a2_either(fault, a2_check_delta(delta)));
     result.is_refused = !collider;
     if (!collider) return result;
-    order.up = world->up;
-    order.floor_cosine = A2_NO_FLOOR;
-    order.heading = delta;
-    order.run = a2_run_move;
-    order.data = &result;
-    world->is_locked = true;
-    fault = a2_kind(collider) == AABB2D_KIND_PLATFORM
-                ? a2_move_platform(world, collider, delta, &order.desc, &mover, &result)
-                : a2_move_actor(world, collider, &order, delta, &mover, a2_finish_move);
-    world->is_locked = false;
+    const bool is_dry_run = desc->is_dry_run;
+    fault = a2_move_in_patch(world, collider, delta, desc, &result)
+                ? NULL
+                : a2_move_anywhere(world, collider, delta, desc, &result);
     if (fault) result.is_refused = !a2_refuse(world, __func__, fault);
-    if (!fault && !order.desc.is_dry_run) a2_tidy(world);
+    if (!fault && !is_dry_run) a2_tidy(world);
     return result;
 }
 
@@ -9278,11 +9807,18 @@ typedef struct {
 typedef struct {
     aabb2d_character *character;
     float dt;
-    float floor_tangent;
+    aabb2d_vec up;
+    float floor_cosine, floor_tangent;
     bool clips_velocity;
     bool is_rising;
     a2_stance stance;
 } a2_stride;
+
+/* The distance, along the axes. */
+A2_HOT float a2_blocks_from(const aabb2d_box *box, aabb2d_vec point) {
+    return a2_max(a2_max(box->min.x - point.x, point.x - box->max.x), 0) +
+           a2_max(a2_max(box->min.y - point.y, point.y - box->max.y), 0);
+}
 
 /* Of two parts in one role, the one more nearly under the middle wins. */
 static void a2_feel_part(a2_mover *mover, const a2_part *part, void *data) {
@@ -9299,11 +9835,9 @@ static void a2_feel_part(a2_mover *mover, const a2_part *part, void *data) {
         stance->is_dropping = true;
         return;
     }
-    const aabb2d_vec middle = a2_add(stance->at, a2_center(mover->probe.local));
     const float score =
         role == A2_WALL || a2_is_axis(touch.normal)
-            ? a2_max(a2_max(part->box.min.x - middle.x, middle.x - part->box.max.x), 0) +
-                  a2_max(a2_max(part->box.min.y - middle.y, middle.y - part->box.max.y), 0)
+            ? a2_blocks_from(&part->box, a2_add(stance->at, a2_center(mover->probe.local)))
             : a2_reach(a2_sides(mover->probe.local)) * (4 - a2_abs(a2_dot(touch.normal, mover->order->up)));
     if (role == A2_FLOOR) stance->floor_gap = a2_min(stance->floor_gap, touch.gap);
     if (score > stance->scores[role] || (score == stance->scores[role] && !a2_part_before(part, &stance->parts[role])))
@@ -9445,11 +9979,14 @@ A2_APART bool a2_slopes_down_to(a2_mover *mover, aabb2d_vec landing, float run) 
     return false;
 }
 
+A2_HOT float a2_ground_reach(const a2_stride *stride, float run) {
+    return a2_min(2 * a2_abs(run) * stride->floor_tangent + stride->character->step_height, AABB2D_MAX_DELTA);
+}
+
 /* A grounded character follows the ground down as far as a crest between two of the steepest floors could have
    left it behind in this run from `from`, provided that it finds a floor there. */
 static void a2_keep_to_ground(a2_mover *mover, a2_stride *stride, aabb2d_vec from, float run) {
-    const float step = stride->character->step_height;
-    const float reach = a2_min(2 * a2_abs(run) * stride->floor_tangent + step, AABB2D_MAX_DELTA);
+    const float step = stride->character->step_height, reach = a2_ground_reach(stride, run);
     a2_stance *stance = &stride->stance;
     const aabb2d_vec start = mover->position;
     const bool is_on_floor = a2_feel(mover, start, stance);
@@ -9508,6 +10045,16 @@ A2_APART void a2_stay_put(a2_mover *mover, a2_stance *stance) {
     }
 }
 
+A2_HOT bool a2_rises(aabb2d_vec delta, aabb2d_vec up) { return a2_dot(delta, up) > a2_reach(delta) * (4 * A2_EPSILON); }
+
+/* True when the floor must be known before the move, since it may change it. */
+A2_HOT bool a2_needs_floor(const a2_stride *stride) {
+    const aabb2d_character *character = stride->character;
+    return (character->keeps_surface_speed || character->a2_clock == 0 ||
+            !a2_is_zero(character->floor_hit.material.surface_velocity)) &&
+           !stride->is_rising;
+}
+
 static void a2_run_stride(a2_mover *mover, aabb2d_vec delta) {
     a2_stride *stride = (a2_stride *)mover->order->data;
     const aabb2d_character *character = stride->character;
@@ -9515,10 +10062,8 @@ static void a2_run_stride(a2_mover *mover, aabb2d_vec delta) {
     a2_expect(mover, delta);
     a2_unstick(mover);
     a2_resume_height(mover);
-    stride->is_rising = a2_dot(delta, up) > a2_reach(delta) * (4 * A2_EPSILON);
-    const bool feels_floor = !stride->is_rising && (character->keeps_surface_speed || character->a2_clock == 0 ||
-                                                    !a2_is_zero(character->floor_hit.material.surface_velocity));
-    if (feels_floor && a2_feel(mover, mover->position, &stride->stance)) {
+    stride->is_rising = a2_rises(delta, up);
+    if (a2_needs_floor(stride) && a2_feel(mover, mover->position, &stride->stance)) {
         const aabb2d_vec belt = a2_part_material(mover->world, &stride->stance.parts[A2_FLOOR])->surface_velocity;
         const float scale = character->keeps_surface_speed ? a2_dot(stride->stance.normals[A2_FLOOR], up) : 1;
         delta = a2_along(delta, side, a2_dot(delta, side) * (scale - 1) + a2_dot(belt, side) * stride->dt);
@@ -9538,67 +10083,219 @@ static void a2_run_stride(a2_mover *mover, aabb2d_vec delta) {
     a2_list_if_unmoved(mover);
 }
 
-static bool a2_describe(const a2_mover *mover, const a2_stance *stance, int role, aabb2d_hit *out) {
-    const aabb2d_hit none = A2_ZERO;
-    if (stance->scores[role] == A2_HUGE) {
-        if (out->id) *out = none;
-        return false;
-    }
-    a2_make_hit(mover->world, &stance->parts[role], &mover->probe, stance->at, stance->normals[role], false, out);
-    return true;
-}
+/* -- Results */
+
+/* How a step came out, by either route, besides the three hits. */
+typedef struct {
+    const a2_collider *floor; /* NULL for none */
+    aabb2d_id last_floor;
+    aabb2d_vec heading, remainder;
+    int hit_count, listed_count;
+    bool is_stuck, is_dropping;
+} a2_ending;
 
 /* A floor that it also stood on after the last step has moved by the difference in its position. Of a new one,
    only a platform's last move is known. */
-static aabb2d_vec a2_floor_velocity(const a2_mover *mover, aabb2d_character *character, aabb2d_id last_floor,
+A2_HOT aabb2d_vec a2_floor_velocity(const aabb2d_world *world, aabb2d_character *character, const a2_ending *ending,
                                     float dt) {
-    const a2_collider *floor =
-        a2_collider_at(mover->world, ((const a2_stride *)mover->order->data)->stance.parts[A2_FLOOR].slot);
-    const a2_extra *extra = a2_extra_of(mover->world, floor);
+    const a2_collider *floor = ending->floor;
+    const a2_extra *extra = a2_extra_of(world, floor);
     const bool has_moved = extra->clock - character->a2_clock < 0x7FFFFFFFu;
-    const aabb2d_vec shift = floor->id == last_floor ? a2_sub(floor->position, character->a2_floor_position)
-                             : has_moved             ? extra->shift
-                                                     : a2_vec(0, 0);
+    const aabb2d_vec shift = floor->id == ending->last_floor ? a2_sub(floor->position, character->a2_floor_position)
+                             : has_moved                     ? extra->shift
+                                                             : a2_vec(0, 0);
     character->a2_floor_position = floor->position;
     const aabb2d_vec surface = character->floor_hit.material.surface_velocity;
     return dt >= 1e-9f && !a2_is_zero(shift) ? a2_add(a2_vec(shift.x / dt, shift.y / dt), surface) : surface;
 }
 
-static void a2_finish_stride(a2_mover *mover) {
-    const a2_stride *stride = (const a2_stride *)mover->order->data;
+A2_HOT void a2_end_stride(const aabb2d_world *world, a2_collider *actor, const a2_stride *stride,
+                          const a2_ending *ending) {
     aabb2d_character *character = stride->character;
-    const a2_stance *stance = &stride->stance;
-    const aabb2d_vec up = mover->order->up, last_floor_velocity = character->floor_velocity;
+    const aabb2d_vec up = stride->up;
     const bool was_on_floor = character->on_floor;
-    const aabb2d_id last_floor = character->floor_hit.id;
-    int found = 0;
-    character->on_floor = a2_describe(mover, stance, A2_FLOOR, &character->floor_hit);
-    character->on_wall = a2_describe(mover, stance, A2_WALL, &character->wall_hit);
-    character->on_ceiling = a2_describe(mover, stance, A2_CEILING, &character->ceiling_hit);
-    character->just_landed = character->on_floor && !was_on_floor;
-    character->is_stuck = mover->is_stuck;
-    character->was_crushed = (mover->collider->flags & A2_CRUSHED) != 0;
-    character->drops_through = stance->is_dropping && !character->on_floor;
-    character->floor_velocity =
-        character->on_floor ? a2_floor_velocity(mover, character, last_floor, stride->dt) : a2_vec(0, 0);
-    character->remainder = mover->remainder;
-    character->air_time = character->on_floor ? 0 : character->air_time + stride->dt;
-    character->listed_count = a2_listed(mover->hits.total, (int)mover->hits.capacity, &found);
-    character->hit_count = found;
-    character->a2_clock = mover->world->clock + 1;
-    a2_set_flag(mover->collider, A2_CRUSHED, false);
-    a2_set_flag(mover->collider, A2_DROPPING, character->drops_through);
-    if (!stride->clips_velocity) return;
-    aabb2d_vec velocity = mover->heading;
-    if (character->on_floor) velocity = a2_along(velocity, up, -a2_min(a2_dot(velocity, up), 0));
-    if (was_on_floor && !character->on_floor && character->inherits_floor_velocity) {
-        const float sinking = stride->is_rising ? a2_min(a2_dot(last_floor_velocity, up), 0) : 0;
-        velocity = a2_add(velocity, a2_along(last_floor_velocity, up, -sinking));
+    aabb2d_vec velocity = ending->heading;
+    if (ending->floor) {
+        velocity = a2_along(velocity, up, -a2_min(a2_dot(velocity, up), 0));
+        character->floor_velocity = a2_floor_velocity(world, character, ending, stride->dt);
+        character->air_time = 0;
+    } else {
+        if (character->inherits_floor_velocity && was_on_floor) {
+            const float sinking = stride->is_rising ? a2_min(a2_dot(character->floor_velocity, up), 0) : 0;
+            velocity = a2_add(velocity, a2_along(character->floor_velocity, up, -sinking));
+        }
+        character->floor_velocity = a2_vec(0, 0);
+        character->air_time += stride->dt;
     }
-    character->velocity = velocity;
+    if (stride->clips_velocity) character->velocity = a2_add(velocity, a2_vec(0, 0));
+    character->on_floor = ending->floor != NULL;
+    character->on_wall = character->wall_hit.id != 0;
+    character->on_ceiling = character->ceiling_hit.id != 0;
+    character->just_landed = ending->floor && !was_on_floor;
+    character->is_stuck = ending->is_stuck;
+    character->was_crushed = (actor->flags & A2_CRUSHED) != 0;
+    character->drops_through = ending->is_dropping && !ending->floor;
+    character->remainder = ending->remainder;
+    character->hit_count = ending->hit_count;
+    character->listed_count = ending->listed_count;
+    character->a2_clock = world->clock + 1;
+    a2_set_flag(actor, A2_CRUSHED | A2_CARRIED, false);
+    a2_set_flag(actor, A2_DROPPING, ending->is_dropping && !ending->floor);
 }
 
-static const char *a2_check_character(const aabb2d_character *character) {
+static void a2_describe(const a2_mover *mover, const a2_stance *stance, int role, aabb2d_hit *out) {
+    if (out->id) a2_clear_hit(out);
+    if (stance->scores[role] != A2_HUGE)
+        a2_make_hit(mover->world, &stance->parts[role], &mover->probe, stance->at, stance->normals[role], false, out);
+}
+
+static void a2_finish_stride(a2_mover *mover) {
+    const a2_stride *stride = (const a2_stride *)mover->order->data;
+    const a2_stance *stance = &stride->stance;
+    aabb2d_character *character = stride->character;
+    a2_ending ending = {NULL, character->floor_hit.id, mover->heading,     mover->remainder, 0,
+                        0,    mover->is_stuck,         stance->is_dropping};
+    ending.listed_count = a2_listed(mover->hits.total, (int)mover->hits.capacity, &ending.hit_count);
+    a2_describe(mover, stance, A2_FLOOR, &character->floor_hit);
+    a2_describe(mover, stance, A2_WALL, &character->wall_hit);
+    a2_describe(mover, stance, A2_CEILING, &character->ceiling_hit);
+    if (character->floor_hit.id) ending.floor = a2_collider_at(mover->world, stance->parts[A2_FLOOR].slot);
+    a2_end_stride(mover->world, mover->collider, stride, &ending);
+}
+
+/* -- The same step in a patch */
+
+/* The cells that a character touches in each role. */
+typedef struct {
+    uint32_t cells[A2_CORNER];
+    uint32_t flush; /* the floors, if it is plainly flush with them */
+} a2_touched;
+
+/* a2_feel. False if a cell is too near the edge of touching to be sure. */
+A2_HOT bool a2_feel_patch(const a2_patch *patch, aabb2d_vec up, a2_touched *touched) {
+    const uint32_t apart = a2_gaps_over(patch, a2_vec(patch->tolerance, patch->tolerance)),
+                   close = patch->near & ~apart;
+    const uint32_t below = a2_gaps_ahead(a2_vec(-up.x, -up.y));
+    const uint32_t in_rows = a2_solids_facing(patch, close, A2_AXIS_Y),
+                   in_columns = a2_solids_facing(patch, close, A2_AXIS_X);
+    const bool is_upright = (below & 0xF0F0) != 0;
+    const uint32_t level = is_upright ? in_rows : in_columns;
+    touched->cells[A2_FLOOR] = level & ~a2_cells_on(~a2_lines_of(close & below));
+    touched->cells[A2_CEILING] = level ^ touched->cells[A2_FLOOR];
+    touched->cells[A2_WALL] = is_upright ? in_columns : in_rows;
+    touched->flush = close == patch->flush ? touched->cells[A2_FLOOR] : 0;
+    return apart == a2_gaps_over(patch, a2_vec(3 * patch->tolerance, 3 * patch->tolerance));
+}
+
+/* a2_keep_to_ground, over a short drop. That has a patch of its own, which takes the other's place if it lands. */
+A2_APART bool a2_drop_in_patch(a2_patch *patch, const aabb2d_world *world, aabb2d_vec up, float reach, float step,
+                               a2_touched *touched) {
+    const aabb2d_vec start = patch->position;
+    const float tolerance = a2_tolerance(a2_box(patch->self->a, patch->self->b), start);
+    const aabb2d_vec down = a2_scale(up, -2 * tolerance - (touched->cells[A2_FLOOR] ? 0 : reach));
+    a2_patch lower;
+    a2_bump bump;
+    if (!a2_find_patch(&lower, world, patch->self, &start, down)) return false;
+    if (!lower.solid) return true;
+    if (!a2_enter_patch(&lower, start)) return false;
+    if (!a2_bumps(&lower, down, &bump)) return true;
+    lower.met = patch->met;
+    lower.stopped = patch->stopped;
+    *patch = lower;
+    return a2_dot(a2_sub(start, bump.end), up) <= step + patch->size / 4 && a2_stand_in_patch(patch, bump.end) &&
+           a2_feel_patch(patch, up, touched) && touched->cells[A2_FLOOR];
+}
+
+/* Describes the best of some cells. */
+A2_HOT void a2_describe_cells(const a2_patch *patch, uint32_t cells, aabb2d_hit *out) {
+    static const aabb2d_vec normals[4] = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}};
+    const aabb2d_box local = a2_box(patch->self->a, patch->self->b), own = a2_shifted(local, patch->position);
+    const aabb2d_vec middle = a2_add(patch->position, a2_center(local));
+    uint32_t best = 0;
+    float least = A2_HUGE;
+    do {
+        const aabb2d_box box = a2_patch_box(patch, a2_lowest_bit(cells));
+        const float score = a2_blocks_from(&box, middle);
+        best = score < least ? a2_lowest_bit(cells) : best;
+        least = a2_min(score, least);
+    } while (cells &= cells - 1);
+    const aabb2d_box box = a2_patch_box(patch, best);
+    const uint32_t gap = a2_lowest_bit(patch->near & (0x0101u << best % 4 | 0x1010u << best / 4)),
+                   value = a2_patch_value(patch, best);
+    const aabb2d_tile *tile = a2_tile_for(patch->map, value);
+    aabb2d_contact contact;
+    a2_box_points(&own, &box, a2_vec(0, 0), &contact);
+    out->id = patch->owner->id;
+    out->normal = normals[gap / 4];
+    out->point = contact.point;
+    ((a2_f32 *)&out->point)[gap / 4 % 2] = patch->edges.of[gap / 4][gap % 4];
+    out->cell_x = patch->column + (int32_t)(best % 4);
+    out->cell_y = patch->row + (int32_t)(best / 4);
+    out->cell_value = value;
+    out->material = tile ? tile->material : patch->map->material;
+}
+
+/* a2_run_stride. It leaves to the general route a fast walker's paces, dodging, and an idle one that has shifted. */
+A2_HOT bool a2_walk_in_patch(a2_patch *patch, const aabb2d_world *world, a2_stride *stride, aabb2d_vec delta,
+                             a2_touched *touched) {
+    const aabb2d_character *character = stride->character;
+    const aabb2d_vec up = stride->up;
+    if (!a2_slide_in_patch(patch, delta) || (patch->solid && !a2_feel_patch(patch, up, touched))) return false;
+    stride->is_rising = a2_rises(delta, up);
+    const float run = a2_abs(a2_dot(delta, a2_perp(up)));
+    const uint32_t landed = patch->met & (uint32_t)(a2_dot(delta, up) < 0) << (a2_bits(up.y) << 1 != 0);
+    const bool was_grounded = character->on_floor & !stride->is_rising;
+    if (A2_RARELY((patch->solid && a2_needs_floor(stride)) ||
+                  (character->step_height + character->corner_slip > 0 && patch->met != landed) ||
+                  (run > patch->size && was_grounded)))
+        return false;
+    if (A2_RARELY(!touched->flush & !stride->is_rising & ((was_grounded | landed | touched->cells[A2_FLOOR]) != 0)) &&
+        !a2_drop_in_patch(patch, world, up, a2_ground_reach(stride, run), character->step_height, touched))
+        return false;
+    return run > 0 || !was_grounded || a2_same(patch->position, patch->self->position);
+}
+
+/* True when it has made the step. Otherwise it has changed nothing. */
+A2_HOT bool a2_stride_in_patch(aabb2d_world *world, a2_collider *actor, a2_stride *stride, aabb2d_vec delta) {
+    aabb2d_character *character = stride->character;
+    a2_touched touched = {{0, 0, 0}, 0};
+    a2_patch patch;
+    if (A2_RARELY(character->filter || character->hit_capacity || character->push_layers || character->carries_riders ||
+                  character->is_whole_pixel || !a2_is_axis(stride->up)))
+        return false;
+    if (A2_RARELY(!a2_find_patch(&patch, world, actor, &actor->position, delta) ||
+                  !a2_walk_in_patch(&patch, world, stride, delta, &touched)))
+        return false;
+    const a2_ending ending = {touched.cells[A2_FLOOR] ? patch.owner : NULL,
+                              character->floor_hit.id,
+                              a2_without_axes(character->velocity, patch.stopped),
+                              {0, 0},
+                              a2_hits_in(&patch),
+                              0,
+                              false,
+                              false};
+    a2_clear_hit(&character->floor_hit);
+    a2_clear_hit(&character->wall_hit);
+    if (A2_RARELY(character->ceiling_hit.id != 0)) a2_clear_hit(&character->ceiling_hit);
+    if (touched.cells[A2_FLOOR]) a2_describe_cells(&patch, touched.cells[A2_FLOOR], &character->floor_hit);
+    if (touched.cells[A2_WALL]) a2_describe_cells(&patch, touched.cells[A2_WALL], &character->wall_hit);
+    if (A2_RARELY(touched.cells[A2_CEILING] != 0))
+        a2_describe_cells(&patch, touched.cells[A2_CEILING], &character->ceiling_hit);
+    a2_end_stride(world, actor, stride, &ending);
+    if (A2_RARELY(world->bodies.used | world->sensor_count)) {
+        a2_put_and_wake(world, actor, patch.position);
+    } else {
+        a2_put(world, actor, patch.position);
+    }
+    return true;
+}
+
+/* -- Taking a step */
+
+A2_APART const char *a2_check_step(const aabb2d_character *character, aabb2d_vec rate, float dt, bool is_velocity) {
+    const char *bad_rate = is_velocity ? A2_BAD_NUMBER("the velocity") : A2_BAD_NUMBER("the delta");
+    if (!a2_vec_within(rate, AABB2D_MAX_DELTA)) return bad_rate;
+    if (!a2_is_amount(dt, 1e6f)) return A2_BAD_AMOUNT("dt");
     if (!a2_vec_within(character->up, A2_HUGE)) return A2_BAD_NUMBER("up");
     if (!a2_is_amount(character->max_slope_degrees, 89) && !a2_is_none(character->max_slope_degrees))
         return A2_BAD_AMOUNT("max_slope_degrees");
@@ -9607,77 +10304,126 @@ static const char *a2_check_character(const aabb2d_character *character) {
     if (!a2_vec_within(character->floor_velocity, AABB2D_MAX_DELTA) || !a2_within(character->air_time, A2_HUGE) ||
         a2_check_position(character->a2_floor_position) || !a2_vec_within(character->floor_hit.normal, 2))
         return A2_BAD_NUMBER("a result of the last step");
-    return NULL;
+    return a2_check_delta(a2_scale(rate, dt)) ? bad_rate : NULL;
 }
 
-/* Sets the order's slope limit, and returns its tangent. */
-static float a2_limit_slope(a2_order *order, float degrees) {
-    if (degrees == 0) {
-        order->floor_cosine = A2_DEFAULT_FLOOR_COSINE;
-        return 1.1917536f;
-    }
+/* True only if a2_check_step would find nothing. Sizes are summed, since a maximum would lose a NaN. */
+A2_HOT bool a2_is_plainly_valid(const aabb2d_character *character, aabb2d_vec rate, float dt) {
+#ifdef A2_UNSURE
+    const a2_f4 amounts = a2_make4(character->max_slope_degrees, character->step_height, character->corner_slip, dt);
+    const a2_f4 given = a2_abs4(a2_join4(rate, character->up)),
+                floor = a2_abs4(a2_load_vecs(&character->floor_velocity, &character->a2_floor_position));
+    const a2_f4 rest =
+        a2_mul4(a2_abs4(a2_lows4(a2_load_vecs(&character->floor_hit.normal, &character->floor_hit.normal),
+                                 a2_splat4(character->air_time))),
+                a2_make4(6e8f, 6e8f, 1, 1));
+    const a2_m4 in_range =
+        a2_both4(a2_at_most4(a2_splat4(0), amounts), a2_at_most4(amounts, a2_make4(89, 1e9f, 1e9f, 1e6f)));
+    return a2_lanes(a2_both4(in_range, a2_less4(a2_add4(a2_add4(given, floor), rest), a2_splat4(1e9f)))) == 15;
+#else
+    return (void)character, (void)rate, (void)dt, false;
+#endif
+}
+
+A2_APART aabb2d_vec a2_slope_limit(float degrees) {
     const aabb2d_vec half = a2_small_turn(a2_is_none(degrees) ? 0 : degrees * (3.14159265f / 360));
     const float cosine = half.x * half.x - half.y * half.y, sine = 2 * half.x * half.y;
-    order->floor_cosine = cosine - A2_SQUARE * a2_max(sine, 0.01f);
-    return sine / cosine;
+    return a2_vec(cosine - A2_SQUARE * a2_max(sine, 0.01f), sine / cosine);
 }
 
-static void a2_character_order(const aabb2d_world *world, a2_stride *stride, a2_order *order) {
+A2_HOT void a2_begin_stride(a2_stride *stride, const aabb2d_world *world, aabb2d_character *character, float dt,
+                            bool clips_velocity) {
+    const aabb2d_vec limit = a2_bits(character->max_slope_degrees) << 1 == 0
+                                 ? a2_vec(A2_DEFAULT_FLOOR_COSINE, 1.1917536f)
+                                 : a2_slope_limit(character->max_slope_degrees);
+    stride->character = character;
+    stride->dt = dt;
+    stride->up = a2_is_zero(character->up) ? world->up : a2_unit(character->up);
+    stride->floor_cosine = limit.x;
+    stride->floor_tangent = limit.y;
+    stride->clips_velocity = clips_velocity;
+}
+
+/* True when the collider already holds what a platform needs to know of the character's up and slope limit. */
+A2_HOT bool a2_is_told(const aabb2d_world *world, const a2_collider *actor, const a2_stride *stride) {
+    if (!(actor->flags & A2_HAS_EXTRA))
+        return a2_same(stride->up, world->up) && stride->floor_cosine == A2_DEFAULT_FLOOR_COSINE;
+    const a2_extra *extra = a2_own_extra(world, actor);
+    return a2_same(stride->up, extra->up) && stride->floor_cosine == extra->floor_cosine;
+}
+
+/* Leaves that on the collider, just before the step is committed. */
+static void a2_run_and_tell(a2_mover *mover, aabb2d_vec delta) {
+    const a2_order *order = mover->order;
+    a2_run_stride(mover, delta);
+    if (mover->is_trial) return;
+    a2_extra *extra = a2_need_extra(mover->world, mover->collider);
+    extra->up = a2_add(order->up, a2_vec(0, 0));
+    extra->floor_cosine = order->floor_cosine;
+    if (!order->is_whole_pixel) extra->remainder = a2_vec(0, 0);
+    a2_set_flag(mover->collider, A2_WHOLE_PIXEL, order->is_whole_pixel);
+}
+
+static void a2_character_order(a2_stride *stride, a2_order *order) {
     const aabb2d_character *character = stride->character;
     order->desc.filter = character->filter;
     order->desc.hits = character->hits;
     order->desc.hit_capacity = character->hit_capacity;
     order->desc.push_layers = character->push_layers;
     order->desc.carries_riders = character->carries_riders;
-    order->up = a2_is_zero(character->up) ? world->up : a2_unit(character->up);
+    order->up = stride->up;
+    order->floor_cosine = stride->floor_cosine;
     order->heading = stride->clips_velocity ? character->velocity : a2_vec(0, 0);
     order->is_dropping = character->drops_through;
     order->is_whole_pixel = character->is_whole_pixel;
     order->run = a2_run_stride;
     order->intervene = character->step_height > 0 || character->corner_slip > 0 ? a2_dodge : NULL;
     order->data = stride;
-    stride->floor_tangent = a2_limit_slope(order, character->max_slope_degrees);
 }
 
-/* Leaves on the collider what a platform needs to know, just before the step is committed. */
-static void a2_run_and_tell(a2_mover *mover, aabb2d_vec delta) {
-    const a2_order *order = mover->order;
-    a2_run_stride(mover, delta);
-    if (mover->is_trial) return;
-    a2_extra *extra = a2_need_extra(mover->world, mover->collider);
-    extra->up = order->up;
-    extra->floor_cosine = order->floor_cosine;
-    if (!order->is_whole_pixel) extra->remainder = a2_vec(0, 0);
-    a2_set_flag(mover->collider, A2_WHOLE_PIXEL, order->is_whole_pixel);
-}
-
-static bool a2_step_character(const char *call, aabb2d_world *world, aabb2d_character *character, aabb2d_vec rate,
-                              float dt, bool clips_velocity) {
-    const char *fault = a2_is_amount(dt, 1e6f) ? a2_check_character(character) : A2_BAD_AMOUNT("dt");
-    if (!a2_vec_within(rate, AABB2D_MAX_DELTA) || (!fault && a2_check_delta(a2_scale(rate, dt))))
-        fault = clips_velocity ? A2_BAD_NUMBER("the velocity") : A2_BAD_NUMBER("the delta");
-    a2_collider *actor = a2_to_change(world, character->id, call, fault);
-    if (!actor) return false;
+A2_APART const char *a2_stride_anywhere(aabb2d_world *world, a2_collider *actor, aabb2d_character *character,
+                                        aabb2d_vec delta, float dt, bool clips_velocity) {
     a2_order order = A2_ZERO;
     a2_stride stride;
     a2_mover mover;
-    stride.character = character;
-    stride.dt = dt;
-    stride.clips_velocity = clips_velocity;
-    a2_character_order(world, &stride, &order);
-    fault = a2_kind(actor) == AABB2D_KIND_PLATFORM ? "the collider's kind is platform: use aabb2d_move"
-                                                   : a2_check_movable(actor, character->hits, character->hit_capacity);
+    a2_begin_stride(&stride, world, character, dt, clips_velocity);
+    a2_character_order(&stride, &order);
+    const char *fault = a2_kind(actor) == AABB2D_KIND_PLATFORM
+                            ? "the collider's kind is platform: use aabb2d_move"
+                            : a2_check_movable(actor, character->hits, character->hit_capacity);
     if (order.is_whole_pixel && !a2_is_axis(order.up)) fault = "up must be an axis in whole-pixel mode";
-    if ((actor->flags & A2_HAS_EXTRA) || order.is_whole_pixel || !a2_same(order.up, world->up) ||
-        order.floor_cosine != A2_DEFAULT_FLOOR_COSINE) {
+    if ((actor->flags & A2_HAS_EXTRA) || order.is_whole_pixel || !a2_is_told(world, actor, &stride)) {
         fault = a2_either(fault, a2_check_extra_room(world, actor));
         order.run = a2_run_and_tell;
     }
     world->is_locked = true;
-    if (!fault) fault = a2_move_actor(world, actor, &order, a2_scale(rate, dt), &mover, a2_finish_stride);
+    if (!fault) fault = a2_move_actor(world, actor, &order, delta, &mover, a2_finish_stride);
     world->is_locked = false;
-    if (fault) return a2_refuse(world, call, fault);
-    a2_tidy(world);
+    return fault;
+}
+
+A2_ATTEMPT bool a2_stride_on_tiles(aabb2d_world *world, a2_collider *actor, aabb2d_character *character,
+                                   aabb2d_vec delta, float dt, bool clips_velocity) {
+    a2_stride stride;
+    a2_begin_stride(&stride, world, character, dt, clips_velocity);
+    const bool is_usual =
+        !(actor->flags & A2_HAS_EXTRA) && a2_is_zero(character->up) && a2_bits(character->max_slope_degrees) == 0;
+    return (is_usual || a2_is_told(world, actor, &stride)) && a2_stride_in_patch(world, actor, &stride, delta);
+}
+
+A2_APART bool a2_step_character(const char *call, aabb2d_world *world, aabb2d_character *character, aabb2d_vec rate,
+                                float dt, bool clips_velocity) {
+    const char *fault = A2_RARELY(!a2_is_plainly_valid(character, rate, dt))
+                            ? a2_check_step(character, rate, dt, clips_velocity)
+                            : NULL;
+    a2_collider *actor = a2_to_change(world, character->id, call, fault);
+    if (A2_RARELY(!actor)) return false;
+    const aabb2d_vec delta = a2_scale(rate, dt);
+    const uint32_t work = world->grid.work;
+    if (A2_RARELY(!a2_stride_on_tiles(world, actor, character, delta, dt, clips_velocity)))
+        fault = a2_stride_anywhere(world, actor, character, delta, dt, clips_velocity);
+    if (A2_RARELY(fault != NULL)) return a2_refuse(world, call, fault);
+    if (A2_RARELY(world->grid.work != work)) a2_tidy(world);
     return true;
 }
 
