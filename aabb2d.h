@@ -895,6 +895,9 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world);
 #pragma GCC push_options
 #pragma GCC optimize("fp-contract=off", "no-tree-loop-distribute-patterns")
 #pragma GCC optimize("no-tree-slp-vectorize", "no-tree-loop-vectorize")
+#if defined(__thumb__) && !defined(__thumb2__)
+#pragma GCC optimize("no-ipa-ra") /* gcc 12 at -Os may trust a register that the callee's epilogue pops into */
+#endif
 #elif defined(_MSC_VER)
 #pragma fp_contract(off)
 #endif
@@ -8517,8 +8520,9 @@ typedef struct {
     uint32_t solid; /* cells */
     aabb2d_vec position;
     float size, tolerance;
-    bool is_far;           /* from the origin, so that the tolerance follows the position */
-    uint32_t measured;     /* without SIMD, the gaps that are known */
+    bool is_far;      /* from the origin, so that the tolerance follows the position */
+    uint8_t lines[8]; /* without SIMD, those that are laid */
+    uint32_t line_count;
     uint32_t near, flush;  /* the gaps that are no deeper than the tolerance, and those that are zero */
     uint32_t met, stopped; /* the axes that have been hit, and those on which the heading is lost */
 } a2_patch;
@@ -8546,43 +8550,44 @@ A2_HOT uint32_t a2_solids_facing(const a2_patch *patch, uint32_t gaps, uint32_t 
 
 #ifdef A2_SCALAR
 /* One at a time, only the lines that have a solid cell are worth working out. */
-static bool a2_is_in_use(const a2_patch *patch, int axis, int line) {
-    return patch->solid & (axis ? 0xFu << 4 * line : 0x1111u << line);
-}
-
-A2_HOT void a2_lay_lines(a2_patch *patch, int axis, int32_t first, float origin, float size, float own_low,
+A2_HOT void a2_lay_lines(a2_patch *patch, uint32_t axis, int32_t first, float origin, float size, float own_low,
                          float own_high) {
-    for (int i = 0; i < 4; i++) {
-        if (!a2_is_in_use(patch, axis, i)) continue;
-        patch->faces.of[axis][i] = (patch->edges.of[axis][i] = origin + (float)(first + i) * size) - own_high;
-        patch->faces.of[axis + 2][i] =
-            (patch->edges.of[axis + 2][i] = origin + (float)(first + i + 1) * size) - own_low;
+    for (uint32_t i = 0; i < 4; i++) {
+        if (!(patch->solid & (axis ? 0xFu << 4 * i : 0x1111u << i))) continue;
+        const int32_t line = first + (int32_t)i;
+        patch->faces.of[axis][i] = (patch->edges.of[axis][i] = origin + (float)line * size) - own_high;
+        patch->faces.of[axis + 2][i] = (patch->edges.of[axis + 2][i] = origin + (float)(line + 1) * size) - own_low;
+        patch->lines[patch->line_count++] = (uint8_t)(4 * axis + i);
     }
 }
 
-A2_HOT void a2_measure_lines(a2_patch *patch, int axis, float at) {
-    patch->measured = axis ? patch->measured : 0;
-    for (int i = 0; i < 4; i++) {
-        if (!a2_is_in_use(patch, axis, i)) continue;
-        patch->gaps.of[axis][i] = patch->faces.of[axis][i] - at;
-        patch->gaps.of[axis + 2][i] = at - patch->faces.of[axis + 2][i];
-        patch->measured |= 0x101u << (4 * axis + i);
+/* Returns the gaps that are not negative. Floats are compared by their bits, which is quicker on small chips. */
+A2_HOT uint32_t a2_measure_gaps(a2_patch *patch) {
+    const uint32_t deepest = a2_bits(-patch->tolerance);
+    uint32_t inside = 0, near = 0, flush = 0;
+    for (uint32_t k = 0; k < patch->line_count; k++) {
+        const uint32_t i = patch->lines[k];
+        const float at = i < 4 ? patch->position.x : patch->position.y;
+        const uint32_t low = a2_bits(patch->gaps.all[i] = patch->faces.all[i] - at),
+                       high = a2_bits(patch->gaps.all[i + 8] = at - patch->faces.all[i + 8]);
+        inside |= (low >> 31 | high >> 31 << 8) << i;
+        near |= ((uint32_t)(low <= deepest) | (uint32_t)(high <= deepest) << 8) << i;
+        flush |= ((uint32_t)!low | (uint32_t)!high << 8) << i;
     }
+    patch->near = near;
+    patch->flush = flush;
+    return ~inside;
 }
 
+/* The limits are not negative. */
 A2_HOT uint32_t a2_gaps_over(const a2_patch *patch, aabb2d_vec limit) {
     uint32_t found = 0;
-    for (uint32_t rest = patch->measured; rest; rest &= rest - 1) {
-        const uint32_t i = a2_lowest_bit(rest);
-        if (patch->gaps.all[i] > (i & 4 ? limit.y : limit.x)) found |= 1u << i;
+    for (uint32_t k = 0; k < patch->line_count; k++) {
+        const uint32_t i = patch->lines[k];
+        const int32_t most = (int32_t)a2_bits(i < 4 ? limit.x : limit.y);
+        if ((int32_t)a2_bits(patch->gaps.all[i]) > most) found |= 1u << i;
+        if ((int32_t)a2_bits(patch->gaps.all[i + 8]) > most) found |= 0x100u << i;
     }
-    return found;
-}
-
-A2_HOT uint32_t a2_gaps_from(const a2_patch *patch, float least) {
-    uint32_t found = 0;
-    for (uint32_t rest = patch->measured; rest; rest &= rest - 1)
-        if (patch->gaps.all[a2_lowest_bit(rest)] >= least) found |= rest & (0 - rest);
     return found;
 }
 
@@ -8591,7 +8596,7 @@ A2_HOT uint32_t a2_gaps_ahead(aabb2d_vec way) {
     return (way.x > 0 ? 0xFu : way.x < 0 ? 0xF00u : 0) | (way.y > 0 ? 0xF0u : way.y < 0 ? 0xF000u : 0);
 }
 #else
-A2_HOT void a2_lay_lines(a2_patch *patch, int axis, int32_t first, float origin, float size, float own_low,
+A2_HOT void a2_lay_lines(a2_patch *patch, uint32_t axis, int32_t first, float origin, float size, float own_low,
                          float own_high) {
     const a2_f4 lines = a2_add4(a2_splat4((float)first), a2_make4(0, 1, 2, 3)), start = a2_splat4(origin),
                 step = a2_splat4(size);
@@ -8599,11 +8604,6 @@ A2_HOT void a2_lay_lines(a2_patch *patch, int axis, int32_t first, float origin,
     const a2_f4 high = patch->edges.sides[axis + 2] = a2_add4(start, a2_mul4(a2_add4(lines, a2_splat4(1)), step));
     patch->faces.sides[axis] = a2_sub4(low, a2_splat4(own_high));
     patch->faces.sides[axis + 2] = a2_sub4(high, a2_splat4(own_low));
-}
-
-A2_HOT void a2_measure_lines(a2_patch *patch, int axis, float at) {
-    patch->gaps.sides[axis] = a2_sub4(patch->faces.sides[axis], a2_splat4(at));
-    patch->gaps.sides[axis + 2] = a2_sub4(a2_splat4(at), patch->faces.sides[axis + 2]);
 }
 
 A2_HOT uint32_t a2_gaps_over(const a2_patch *patch, aabb2d_vec limit) {
@@ -8615,6 +8615,18 @@ A2_HOT uint32_t a2_gaps_from(const a2_patch *patch, float least) {
     const a2_f4 limit = a2_splat4(least), *gaps = patch->gaps.sides;
     return a2_sixteen_lanes(a2_at_most4(limit, gaps[0]), a2_at_most4(limit, gaps[1]), a2_at_most4(limit, gaps[2]),
                             a2_at_most4(limit, gaps[3]));
+}
+
+A2_HOT uint32_t a2_measure_gaps(a2_patch *patch) {
+    const a2_f4 x = a2_splat4(patch->position.x), y = a2_splat4(patch->position.y), *faces = patch->faces.sides;
+    patch->gaps.sides[0] = a2_sub4(faces[0], x);
+    patch->gaps.sides[1] = a2_sub4(faces[1], y);
+    patch->gaps.sides[2] = a2_sub4(x, faces[2]);
+    patch->gaps.sides[3] = a2_sub4(y, faces[3]);
+    const uint32_t outside = a2_gaps_from(patch, 0);
+    patch->near = a2_gaps_from(patch, -patch->tolerance);
+    patch->flush = outside & ~a2_gaps_over(patch, a2_vec(0, 0));
+    return outside;
 }
 
 A2_HOT uint32_t a2_gaps_ahead(aabb2d_vec way) {
@@ -8816,12 +8828,7 @@ A2_HOT bool a2_find_patch(a2_patch *patch, const aabb2d_world *world, const a2_c
 /* False if that is in a cell. */
 A2_HOT bool a2_stand_in_patch(a2_patch *patch, aabb2d_vec position) {
     patch->position = position;
-    a2_measure_lines(patch, 0, position.x);
-    a2_measure_lines(patch, 1, position.y);
-    const uint32_t outside = a2_gaps_from(patch, 0);
-    patch->near = a2_gaps_from(patch, -patch->tolerance);
-    patch->flush = outside & ~a2_gaps_over(patch, a2_vec(0, 0));
-    return !a2_solids_without(patch, outside);
+    return !a2_solids_without(patch, a2_measure_gaps(patch));
 }
 
 A2_HOT bool a2_go_in_patch(a2_patch *patch, aabb2d_vec position) {
@@ -8883,10 +8890,10 @@ A2_APART bool a2_turn_in_patch(a2_patch *patch, aabb2d_vec aim) {
         const aabb2d_vec delta = a2_scale(a2_without_axes(aim, chosen), share), end = a2_add(patch->position, delta);
         a2_bump bump;
         const bool is_blocked = a2_bumps(patch, delta, &bump);
-        if (!a2_go_in_patch(patch, is_blocked ? bump.end
-                                              : a2_vec(a2_toward_goal(end.x, delta.x, goal.x, origin.x),
-                                                       a2_toward_goal(end.y, delta.y, goal.y, origin.y))))
-            return false;
+        if (!is_blocked)
+            bump.end = a2_vec(a2_toward_goal(end.x, delta.x, goal.x, origin.x),
+                              a2_toward_goal(end.y, delta.y, goal.y, origin.y));
+        if (!a2_same(bump.end, patch->position) && !a2_go_in_patch(patch, bump.end)) return false;
         const bool has_slid = chosen && (!is_blocked || bump.time * a2_reach(delta) > patch->tolerance);
         if (has_slid) {
             patch->met |= patch->stopped = chosen;
@@ -8913,6 +8920,7 @@ A2_APART bool a2_turn_in_patch(a2_patch *patch, aabb2d_vec aim) {
 A2_HOT bool a2_enter_patch(a2_patch *patch, aabb2d_vec position) {
     const a2_collider *self = patch->self;
     const aabb2d_vec origin = patch->owner->position, size = patch->map->tile_size;
+    patch->line_count = 0;
     a2_lay_lines(patch, 0, patch->column, origin.x, size.x, self->a.x, self->b.x);
     a2_lay_lines(patch, 1, patch->row, origin.y, size.y, self->a.y, self->b.y);
     return a2_stand_in_patch(patch, position);
