@@ -1506,6 +1506,9 @@ A2_HOT a2_f4 a2_join4(aabb2d_vec a, aabb2d_vec b) { return a2_load_vecs(&a, &b);
 /* For a vector that is in registers, where a2_join4 suits one that is in memory or is an argument. */
 A2_HOT a2_f4 a2_twice4(aabb2d_vec a) { return a2_make4(a.x, a.y, a.x, a.y); }
 
+/* A box is (min.x, min.y, max.x, max.y) in lanes. */
+A2_HOT bool a2_overlaps4(a2_f4 a, a2_f4 b) { return a2_lanes(a2_less4(a2_lows4(b, a), a2_highs4(a, b))) == 15; }
+
 /* Four boxes, side by side. */
 typedef struct {
     a2_f4 min_x, min_y, max_x, max_y;
@@ -2636,7 +2639,7 @@ A2_FALLBACK bool a2_sweep_shapes(const char *call, const aabb2d_shape *a, aabb2d
         if (outcome != A2_UNSURE) return outcome == A2_HIT; \
     } while (0)
 
-/* A box is (min.x, min.y, max.x, max.y) here, and a vector is there twice. */
+/* A vector is in the lanes twice here. */
 A2_HOT aabb2d_box a2_split4(a2_f4 lanes) {
     aabb2d_box box;
     a2_store4((a2_f32 *)&box, lanes);
@@ -2649,8 +2652,6 @@ A2_HOT bool a2_are_boxes4(a2_f4 a, a2_f4 b) {
     const a2_m4 finite = a2_both4(a2_within4(a, AABB2D_MAX_COORDINATE), a2_within4(b, AABB2D_MAX_COORDINATE));
     return a2_lanes(a2_both4(finite, a2_at_most4(a2_lows4(a, b), a2_highs4(a, b)))) == 15;
 }
-
-A2_HOT bool a2_overlaps4(a2_f4 a, a2_f4 b) { return a2_lanes(a2_less4(a2_lows4(b, a), a2_highs4(a, b))) == 15; }
 
 /* a2_box_points, with the two points as a box. */
 A2_HOT a2_f4 a2_box_points4(a2_f4 a, a2_f4 b, a2_f4 normal) {
@@ -3223,7 +3224,7 @@ AABB2D_API bool aabb2d_shape_contains_point(const aabb2d_shape *shape, aabb2d_ve
 #define A2_STRIP 256  /* slabs on each axis of a lookup table, */
 #define A2_GROUP 128  /* and the targets that it covers */
 #define A2_MAX_TARGETS 1024
-#define A2_SUSPECTS 32
+#define A2_SUSPECTS 32             /* boxes that are looked up in one go */
 #define A2_NAME_STRIDE ((size_t)3) /* words in an entry of the grid */
 #define A2_BAND_HEIGHT 8           /* in mean heights of a box */
 #define A2_STEPS_PER_WIDTH 2       /* of a sort's keys, in the mean width of a box */
@@ -3239,7 +3240,7 @@ typedef struct {
 
 /* Which targets could meet a box, as four bit sets that are looked up by the slab of each of its sides. */
 typedef struct A2_ALIAS {
-    uint64_t sets[4][A2_STRIP][2];
+    uint64_t sets[2][4][A2_STRIP]; /* for each half of a group */
 } a2_table;
 
 typedef struct a2_batch a2_batch;
@@ -3260,6 +3261,7 @@ struct a2_batch {
     a2_u32 *members;
     char *benches; /* where bands are sorted */
 
+    const aabb2d_circle *circles; /* optional, in place of the boxes */
     const aabb2d_box *targets;
     uint32_t target_count;
     aabb2d_vec table_origin, table_scale;
@@ -3733,76 +3735,116 @@ static void a2_all_pairs(const aabb2d_box *boxes, const a2_u32 *names, uint32_t 
 
 /* -- Many boxes against a few targets: sorting the many would cost more than looking each one up */
 
-/* The slabs of a box's four sides. */
-A2_HOT a2_cells a2_strips_of(const aabb2d_box *box, aabb2d_vec origin, aabb2d_vec scale) {
+#ifndef AABB2D_BOXES_ONLY
+#define A2_ROOMY (1 + 4 * A2_EPSILON) /* a circle's box must hold all that the float test could accept */
+
+static void a2_bound_circles(const aabb2d_circle *circles, size_t count, aabb2d_box *boxes) {
 #ifdef A2_SCALAR
-    const aabb2d_box at = a2_shifted(*box, a2_negate(origin));
-    const a2_cells strips = {
-        (int32_t)a2_clamp(at.min.x * scale.x, 0, A2_STRIP - 1), (int32_t)a2_clamp(at.min.y * scale.y, 0, A2_STRIP - 1),
-        (int32_t)a2_clamp(at.max.x * scale.x, 0, A2_STRIP - 1), (int32_t)a2_clamp(at.max.y * scale.y, 0, A2_STRIP - 1)};
-#else
-    a2_cells strips;
-    const a2_f4 at = a2_sub4(a2_load4((const a2_f32 *)box), a2_make4(origin.x, origin.y, origin.x, origin.y));
-    const a2_f4 scaled = a2_mul4(at, a2_make4(scale.x, scale.y, scale.x, scale.y));
-    a2_truncate4(&strips, a2_min4(a2_max4(scaled, a2_splat4(0)), a2_splat4(A2_STRIP - 1)));
-#endif
-    return strips;
-}
-
-A2_HOT uint64_t a2_near_targets(const a2_table *table, const a2_cells *strips, uint32_t half) {
-    return table->sets[0][strips->left][half] & table->sets[1][strips->top][half] &
-           table->sets[2][strips->right][half] & table->sets[3][strips->bottom][half];
-}
-
-/* Tests the boxes that the tables did not rule out. */
-A2_APART void a2_test_targets(const a2_batch *batch, const uint32_t *suspects, uint32_t suspect_count, a2_sink *sink) {
-    const uint32_t groups = (batch->target_count + A2_GROUP - 1) / A2_GROUP;
-    aabb2d_pair pairs[A2_SUSPECTS];
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < suspect_count; i++) {
-        const aabb2d_box *box = &batch->boxes[suspects[i]];
-        const a2_cells strips = a2_strips_of(box, batch->table_origin, batch->table_scale);
-        for (uint32_t group = 0; group < groups; group++) {
-            uint64_t low = a2_near_targets(&batch->tables[group], &strips, 0),
-                     high = a2_near_targets(&batch->tables[group], &strips, 1);
-            while (low | high) {
-                const uint64_t is_high = low == 0, word = low | (high & (0 - is_high)), is_upper = (uint32_t)word == 0;
-                const uint32_t target = group * A2_GROUP + (uint32_t)(64 * is_high + 32 * is_upper) +
-                                        a2_lowest_bit((uint32_t)(word >> 32 * is_upper));
-                const aabb2d_box *other = &batch->targets[target];
-                high &= high - is_high;
-                low &= low - 1;
-                pairs[count].a = suspects[i];
-                pairs[count].b = target;
-                count += (box->min.x < other->max.x) & (other->min.x < box->max.x) & (box->min.y < other->max.y) &
-                         (other->min.y < box->max.y);
-                if (count < A2_SUSPECTS) continue;
-                a2_deliver(batch, pairs, count, sink);
-                count = 0;
-            }
-        }
+    for (size_t i = 0; i < count; i++) {
+        const aabb2d_vec center = circles[i].center;
+        const float radius = circles[i].radius * A2_ROOMY + 1e-20f;
+        const aabb2d_vec half = a2_vec(radius + a2_abs(center.x) * A2_EPSILON, radius + a2_abs(center.y) * A2_EPSILON);
+        boxes[i] = a2_box(a2_sub(center, half), a2_add(center, half));
     }
-    a2_deliver(batch, pairs, count, sink);
+#else
+    const a2_f4 signs = a2_make4(-1, -1, 1, 1), roomy = a2_mul4(signs, a2_splat4(A2_ROOMY));
+    const a2_f4 tiny = a2_mul4(signs, a2_splat4(1e-20f)), share = a2_mul4(signs, a2_splat4(A2_EPSILON));
+    A2_UNROLLED
+    for (size_t i = 0; i < count; i++) {
+        const a2_f4 center = a2_load_vecs(&circles[i].center, &circles[i].center);
+        const a2_f4 radius = a2_add4(a2_mul4(a2_splat4(circles[i].radius), roomy), tiny);
+        a2_store4((a2_f32 *)(boxes + i), a2_add4(center, a2_add4(radius, a2_mul4(a2_abs4(center), share))));
+    }
+#endif
+}
+#endif
+
+/* The slabs of a box's four sides. */
+typedef struct {
+    uint32_t of[4];
+} a2_strips;
+
+A2_HOT void a2_find_strips(const a2_batch *batch, const aabb2d_box *boxes, size_t count, a2_strips *strips) {
+#ifdef A2_SCALAR
+    const float origin[2] = {batch->table_origin.x, batch->table_origin.y},
+                scale[2] = {batch->table_scale.x, batch->table_scale.y};
+    for (size_t i = 0; i < 4 * count; i++)
+        strips[i / 4].of[i % 4] = (uint32_t)(int32_t)a2_clamp(
+            (((const a2_f32 *)(boxes + i / 4))[i % 4] - origin[i % 2]) * scale[i % 2], 0, A2_STRIP - 1);
+#else
+    const a2_f4 origin = a2_twice4(batch->table_origin), scale = a2_twice4(batch->table_scale);
+    A2_UNROLLED
+    for (size_t i = 0; i < count; i++) {
+        const a2_f4 scaled = a2_mul4(a2_sub4(a2_load4((const a2_f32 *)(boxes + i)), origin), scale);
+        a2_truncate4(strips + i, a2_min4(a2_max4(scaled, a2_splat4(0)), a2_splat4(A2_STRIP - 1)));
+    }
+#endif
+}
+
+A2_HOT uint64_t a2_near_targets(const a2_table *table, const a2_strips *strips, uint32_t half) {
+    return table->sets[half][0][strips->of[0]] & table->sets[half][1][strips->of[1]] &
+           table->sets[half][2][strips->of[2]] & table->sets[half][3][strips->of[3]];
+}
+
+/* Which of some boxes a table does not rule out, as bits. */
+A2_HOT uint32_t a2_find_suspects(const a2_table *table, const a2_strips *strips, size_t count) {
+    uint32_t suspects = 0;
+    A2_UNROLLED
+    for (size_t i = count; i-- > 0;)
+        suspects =
+            2 * suspects + ((a2_near_targets(table, strips + i, 0) | a2_near_targets(table, strips + i, 1)) != 0);
+    return suspects;
+}
+
+/* Pairs that wait to be delivered together. */
+typedef struct {
+    aabb2d_pair pairs[A2_SUSPECTS];
+    uint32_t count;
+} a2_tray;
+
+A2_HOT void a2_test_targets(const a2_batch *batch, uint32_t index, const aabb2d_box *box, const a2_strips *strips,
+                            uint32_t group, a2_tray *tray, a2_sink *sink) {
+
+    uint64_t low = a2_near_targets(batch->tables + group, strips, 0),
+             high = a2_near_targets(batch->tables + group, strips, 1);
+    while (low | high) {
+        const uint64_t is_high = low == 0;
+        const aabb2d_pair pair = {index, group * A2_GROUP +
+                                             (uint32_t)(64 * is_high + a2_lowest_of_64(low | (high & (0 - is_high))))};
+        high &= high - is_high;
+        low &= low - 1;
+        tray->pairs[tray->count] = pair;
+#ifdef A2_SCALAR
+        tray->count += a2_overlaps(box, batch->targets + pair.b);
+#else
+        tray->count += a2_overlaps4(a2_load4((const a2_f32 *)box), a2_load4((const a2_f32 *)(batch->targets + pair.b)));
+#endif
+        if (!A2_RARELY(tray->count == A2_SUSPECTS)) continue;
+        a2_deliver(batch, tray->pairs, A2_SUSPECTS, sink);
+        tray->count = 0;
+    }
 }
 
 static void a2_find_targets(const a2_batch *batch, uint32_t task, a2_sink *sink) {
-    const uint32_t end = a2_share_start(batch, batch->count, task + 1);
-    const a2_table *tables = batch->tables, *last = tables + (batch->target_count - 1) / A2_GROUP;
-    const aabb2d_vec origin = batch->table_origin, scale = batch->table_scale;
-    const aabb2d_box *boxes = batch->boxes;
-    uint32_t suspects[A2_SUSPECTS], count = 0;
-    for (uint32_t i = a2_share_start(batch, batch->count, task); i < end; i++) {
-        const a2_cells strips = a2_strips_of(&boxes[i], origin, scale);
-        uint64_t any = a2_near_targets(tables, &strips, 0) | a2_near_targets(tables, &strips, 1);
-        for (const a2_table *table = last; table != tables; table--)
-            any |= a2_near_targets(table, &strips, 0) | a2_near_targets(table, &strips, 1);
-        suspects[count] = i;
-        count += any != 0;
-        if (count < A2_SUSPECTS) continue;
-        a2_test_targets(batch, suspects, count, sink);
-        count = 0;
+    const uint32_t end = a2_share_start(batch, batch->count, task + 1),
+                   groups = (batch->target_count + A2_GROUP - 1) / A2_GROUP;
+    a2_strips strips[A2_SUSPECTS];
+    aabb2d_box bounds[A2_SUSPECTS];
+    a2_tray tray;
+    tray.count = 0;
+    for (uint32_t first = a2_share_start(batch, batch->count, task); first < end; first += A2_SUSPECTS) {
+        const uint32_t count = a2_least(end - first, A2_SUSPECTS);
+        uint32_t suspects = 0;
+        const aabb2d_box *boxes = batch->circles ? bounds : batch->boxes + first;
+        A2_UNLESS_BOXES(!batch->circles, a2_bound_circles(batch->circles + first, count, bounds));
+        a2_find_strips(batch, boxes, count, strips);
+        for (uint32_t group = 0; group < groups; group++)
+            suspects |= a2_find_suspects(batch->tables + group, strips, count);
+        for (; suspects; suspects &= suspects - 1)
+            for (uint32_t group = 0, i = a2_lowest_bit(suspects); group < groups; group++)
+                a2_test_targets(batch, first + i, boxes + i, strips + i, group, &tray, sink);
     }
-    a2_test_targets(batch, suspects, count, sink);
+    a2_deliver(batch, tray.pairs, tray.count, sink);
 }
 
 static void a2_prepare_targets(a2_batch *batch, void *scratch) {
@@ -3811,23 +3853,22 @@ static void a2_prepare_targets(a2_batch *batch, void *scratch) {
     for (uint32_t i = 0; i < batch->target_count; i++) all = a2_union(all, batch->targets[i]);
     const aabb2d_vec sides = a2_sides(all);
     const aabb2d_vec slab = a2_vec(a2_max(sides.x, 1e-20f) / (A2_STRIP - 3), a2_max(sides.y, 1e-20f) / (A2_STRIP - 3));
-    const aabb2d_vec origin = a2_sub(all.min, slab), scale = a2_vec(1 / slab.x, 1 / slab.y);
     batch->find = a2_find_targets;
-    batch->table_origin = origin;
-    batch->table_scale = scale;
+    batch->table_origin = a2_sub(all.min, slab);
+    batch->table_scale = a2_vec(1 / slab.x, 1 / slab.y);
     batch->tables = (a2_table *)scratch;
     a2_fill((a2_u32 *)scratch, groups * sizeof(a2_table) / 4, 0);
     for (uint32_t i = 0; i < batch->target_count; i++) {
-        const a2_cells own = a2_strips_of(&batch->targets[i], origin, scale);
-        const int32_t strips[4] = {own.right, own.bottom, own.left, own.top};
+        a2_strips own;
+        a2_find_strips(batch, batch->targets + i, 1, &own);
         for (int side = 0; side < 4; side++)
-            batch->tables[i / A2_GROUP].sets[side][strips[side]][i / 64 % 2] |= (uint64_t)1 << i % 64;
+            batch->tables[i / A2_GROUP].sets[i / 64 % 2][side][own.of[side ^ 2]] |= (uint64_t)1 << i % 64;
     }
     for (a2_table *table = batch->tables; table < batch->tables + groups; table++)
         for (int side = 0; side < 4; side++)
             for (int i = 2; i < 2 * A2_STRIP; i++) { /* far sides reach down the slabs, and near sides up */
                 const int to = side < 2 ? A2_STRIP - 1 - i / 2 : i / 2, from = side < 2 ? to + 1 : to - 1;
-                table->sets[side][to][i % 2] |= table->sets[side][from][i % 2];
+                table->sets[i % 2][side][to] |= table->sets[i % 2][side][from];
             }
 }
 
@@ -3838,7 +3879,7 @@ typedef struct {
     const aabb2d_batch_desc *desc;
     uint32_t tasks;
     bool has_two_sets, has_circles, uses_tables;
-    bool is_copied; /* both sets are gathered as boxes, a and then b */
+    bool is_copied; /* the sets are gathered as boxes, a and then b; of those that use tables, only the targets */
     bool targets_are_a;
     size_t copies, kept, work, size;
 } a2_plan;
@@ -3894,26 +3935,24 @@ static bool a2_are_valid_boxes(const aabb2d_box *boxes, uint32_t first, uint32_t
 }
 
 #ifndef AABB2D_BOXES_ONLY
-#define A2_ROOMY (1 + 4 * A2_EPSILON) /* a circle's box must hold all that the float test could accept */
-
-/* The loop in a2_take_set, four floats at a time. Returns where that must go on from. */
-static uint32_t a2_bound_circles(const aabb2d_circle *circles, uint32_t first, uint32_t end, aabb2d_box *copies) {
-#if !defined(A2_SCALAR) && AABB2D_DETERMINISTIC
-    const a2_f4 signs = a2_make4(-1, -1, 1, 1), limit = a2_splat4(AABB2D_MAX_COORDINATE);
-    const a2_f4 least = a2_make4(-AABB2D_MAX_COORDINATE, -AABB2D_MAX_COORDINATE, 0, -AABB2D_MAX_COORDINATE);
-    a2_m4 valid = a2_less4(least, limit);
-    uint32_t i = first;
-    for (; i + 1 < end; i++) { /* the fourth lane is the next circle's */
-        const a2_f4 circle = a2_load4((const a2_f32 *)(circles + i)), center = a2_lows4(circle, circle);
-        const a2_f4 half =
-            a2_add4(a2_splat4(circles[i].radius * A2_ROOMY + 1e-20f), a2_mul4(a2_abs4(center), a2_splat4(A2_EPSILON)));
-        valid = a2_both4(valid, a2_both4(a2_at_most4(least, circle), a2_at_most4(circle, limit)));
-        a2_store4((a2_f32 *)(copies + i), a2_add4(center, a2_mul4(half, signs)));
+/* Returns how many of the first circles are plainly valid. */
+static size_t a2_valid_circles(const aabb2d_circle *circles, size_t count) {
+#ifdef A2_UNSURE
+    const float most = AABB2D_MAX_COORDINATE;
+    const a2_f4 limit = a2_splat4(most), least[3] = {a2_make4(-most, -most, 0, -most), a2_make4(-most, 0, -most, -most),
+                                                     a2_make4(0, -most, -most, 0)};
+    a2_m4 valid = a2_less4(least[0], limit);
+    for (size_t i = 0; i + 4 <= count; i += 4) {
+        A2_UNROLLED
+        for (size_t k = 0; k < 3; k++) {
+            const a2_f4 four = a2_load4((const a2_f32 *)(circles + i) + 4 * k);
+            valid = a2_both4(valid, a2_both4(a2_at_most4(least[k], four), a2_at_most4(four, limit)));
+        }
     }
-    if (a2_lanes(valid) == 15) return i;
+    return a2_lanes(valid) == 15 ? count / 4 * 4 : 0;
+#else
+    return (void)circles, (void)count, 0;
 #endif
-    (void)circles, (void)end, (void)copies;
-    return first;
 }
 #endif
 
@@ -3926,16 +3965,12 @@ static const char *a2_take_set(const a2_batch *batch, uint32_t task, const aabb2
             if (a2_check_box(&set->boxes[i])) return a2_check_box(&set->boxes[i]);
     for (uint32_t i = first; set->boxes && copies && i < end; i++) copies[i] = set->boxes[i];
 #ifndef AABB2D_BOXES_ONLY
-    const aabb2d_circle *circles = set->circles;
-    for (uint32_t i = circles && copies ? a2_bound_circles(circles, first, end, copies) : end; i < end; i++) {
-        const aabb2d_circle circle = circles[i];
-        if (a2_check_position(circle.center)) return A2_BAD_NUMBER("a circle's centre");
-        if (!a2_within(circle.radius, AABB2D_MAX_COORDINATE) || circle.radius < 0) return A2_BAD_AMOUNT("a radius");
-        const float radius = circle.radius * A2_ROOMY + 1e-20f;
-        const aabb2d_vec half =
-            a2_vec(radius + a2_abs(circle.center.x) * A2_EPSILON, radius + a2_abs(circle.center.y) * A2_EPSILON);
-        copies[i] = a2_box(a2_sub(circle.center, half), a2_add(circle.center, half));
+    if (!set->circles) return NULL;
+    for (size_t i = first + a2_valid_circles(set->circles + first, end - first); i < end; i++) {
+        if (a2_check_position(set->circles[i].center)) return A2_BAD_NUMBER("a circle's centre");
+        if (!a2_is_amount(set->circles[i].radius, AABB2D_MAX_COORDINATE)) return A2_BAD_AMOUNT("a radius");
     }
+    if (copies) a2_bound_circles(set->circles + first, end - first, copies + first);
 #endif
     return NULL;
 }
@@ -3943,10 +3978,12 @@ static const char *a2_take_set(const a2_batch *batch, uint32_t task, const aabb2
 static void a2_take_task(int32_t task, void *data) {
     const a2_batch *batch = (const a2_batch *)data;
     const a2_plan *plan = (const a2_plan *)batch->context;
-    aabb2d_box *copies = plan->is_copied ? (aabb2d_box *)(void *)((char *)batch->shares + plan->copies) : NULL;
+    aabb2d_box *copies = (aabb2d_box *)(void *)((char *)batch->shares + plan->copies);
+    const bool copies_a = plan->is_copied && (!plan->uses_tables || plan->targets_are_a),
+               copies_b = plan->is_copied && !(plan->uses_tables && plan->targets_are_a);
     batch->shares[task].fault =
-        a2_either(a2_take_set(batch, (uint32_t)task, &plan->desc->a, copies),
-                  a2_take_set(batch, (uint32_t)task, &plan->desc->b, copies ? copies + plan->desc->a.count : NULL));
+        a2_either(a2_take_set(batch, (uint32_t)task, &plan->desc->a, copies_a ? copies : NULL),
+                  a2_take_set(batch, (uint32_t)task, &plan->desc->b, copies_b ? copies + plan->desc->a.count : NULL));
 }
 
 A2_HOT bool a2_circle_meets(const aabb2d_circle *circle, const aabb2d_batch_set *set, uint32_t index) {
@@ -4022,12 +4059,15 @@ static void a2_find_shared(a2_batch *batch, aabb2d_pair *kept, size_t capacity) 
 static void a2_carry_out(a2_batch *batch, const a2_plan *plan, char *scratch) {
     const uint32_t a_count = (uint32_t)plan->desc->a.count, b_count = (uint32_t)plan->desc->b.count;
     const aabb2d_box *a = plan->is_copied ? (aabb2d_box *)(void *)(scratch + plan->copies) : plan->desc->a.boxes;
-    batch->refine = plan->has_circles || plan->has_two_sets ? a2_refine_sets : NULL;
+    const bool are_in_order = plan->uses_tables ? !plan->targets_are_a : !plan->has_two_sets;
+    batch->refine = plan->has_circles || !are_in_order ? a2_refine_sets : NULL;
     if (a_count == 0 || (plan->has_two_sets && b_count == 0)) return;
     if (plan->uses_tables) {
         const aabb2d_box *b = plan->is_copied ? a + a_count : plan->desc->b.boxes;
-        batch->boxes = plan->targets_are_a ? b : a;
-        batch->count = plan->targets_are_a ? b_count : a_count;
+        const aabb2d_batch_set *many = plan->targets_are_a ? &plan->desc->b : &plan->desc->a;
+        batch->boxes = many->boxes;
+        batch->circles = many->circles;
+        batch->count = (uint32_t)many->count;
         batch->targets = plan->targets_are_a ? a : b;
         batch->target_count = a_count + b_count - batch->count;
         a2_prepare_targets(batch, scratch + plan->work);
