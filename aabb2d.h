@@ -1103,8 +1103,10 @@ static uint32_t a2_bits_for(uint32_t count) {
 static size_t a2_padded(size_t bytes) { return (bytes + 7) & ~(size_t)7; }
 
 static void a2_fill(a2_u32 *words, size_t count, uint32_t value) {
+    const size_t odd = count && (uintptr_t)words % 8, pairs = (count - odd) / 2;
+    if (count) words[0] = words[count - 1] = value;
     A2_UNROLLED
-    for (size_t i = 0; i < count; i++) words[i] = value;
+    for (size_t i = 0; i < pairs; i++) ((a2_u64 *)(void *)(words + odd))[i] = (uint64_t)value << 32 | value;
 }
 
 /* -- Square roots. The builtins would call libm, to set errno. */
@@ -3278,6 +3280,7 @@ typedef struct A2_ALIAS a2_share {
     uint64_t found, offset;
     const char *fault;
     uint32_t tall_count;
+    bool leaves_some_out;
 } a2_share;
 
 typedef struct A2_ALIAS {
@@ -3345,6 +3348,38 @@ A2_HOT aabb2d_pair a2_ordered(uint32_t a, uint32_t b) {
 
 static void a2_deliver(const a2_batch *batch, aabb2d_pair *pairs, uint32_t count, a2_sink *sink) {
     a2_pour(sink, pairs, batch->refine ? batch->refine(batch->context, pairs, count) : count);
+}
+
+/* -- Counting sorts. A load may have to wait until it is known where each earlier store goes. So with SIMD, four keys
+   are read before any of them is acted on. */
+
+A2_HOT void a2_count_keys(a2_u32 *counts, const a2_u32 *keys, size_t count, uint32_t mask) {
+    size_t i = 0;
+#ifndef A2_SCALAR
+    for (; i + 4 <= count; i += 4) {
+        const uint32_t a = keys[i] & mask, b = keys[i + 1] & mask, c = keys[i + 2] & mask, d = keys[i + 3] & mask;
+        counts[a]++, counts[b]++, counts[c]++, counts[d]++;
+    }
+#endif
+    for (; i < count; i++) counts[keys[i] & mask]++;
+}
+
+/* Deals values out by their keys. With no `values`, they count up from `first`. */
+A2_HOT void a2_deal(a2_u32 *out, a2_u32 *cursors, const a2_u32 *keys, const a2_u32 *values, size_t first, size_t end,
+                    uint32_t mask) {
+    size_t i = first;
+#ifndef A2_SCALAR
+    for (; i + 4 <= end; i += 4) {
+        const uint32_t a = keys[i] & mask, b = keys[i + 1] & mask, c = keys[i + 2] & mask, d = keys[i + 3] & mask;
+        uint32_t four[4], places[4];
+        A2_UNROLLED
+        for (size_t k = 0; k < 4; k++) four[k] = values ? values[i + k] : (uint32_t)(i + k);
+        places[0] = cursors[a]++, places[1] = cursors[b]++, places[2] = cursors[c]++, places[3] = cursors[d]++;
+        A2_UNROLLED
+        for (size_t k = 0; k < 4; k++) out[places[k]] = four[k];
+    }
+#endif
+    for (; i < end; i++) out[cursors[keys[i] & mask]++] = values ? values[i] : (uint32_t)i;
 }
 
 /* -- Dealing boxes into bands */
@@ -3420,8 +3455,7 @@ A2_HOT uint32_t a2_count_firsts(const a2_batch *batch, const a2_hand *hand, size
         lasts[i] = (uint32_t)a2_cell(boxes[i].max.y * scale);
         odd |= (uint32_t)(firsts[i] != lasts[i]) << i;
     }
-    A2_UNROLLED
-    for (i = 0; i < count; i++) cursors[firsts[i] & mask]++;
+    a2_count_keys(cursors, firsts, count, mask);
     return odd;
 }
 
@@ -3442,11 +3476,13 @@ static void a2_count_task(int32_t task, void *data) {
     const a2_hand hand = a2_hand_of(batch, (uint32_t)task);
     const uint32_t mask = batch->band_mask;
     uint32_t tall_count = 0;
+    batch->shares[task].leaves_some_out = false;
     for (uint32_t first = hand.begin; first < hand.end; first += 32)
         for (uint32_t odd = a2_count_firsts(batch, &hand, first, a2_least(hand.end - first, 32)); odd; odd &= odd - 1) {
             const uint32_t i = first + a2_lowest_bit(odd);
             if (a2_is_left_out(&hand, i)) {
                 hand.cursors[hand.firsts[i] & mask]--;
+                batch->shares[task].leaves_some_out = true;
             } else {
                 a2_deal_tall(&hand, mask, hand.tall[tall_count++] = i, NULL);
             }
@@ -3459,9 +3495,12 @@ static void a2_list_task(int32_t task, void *data) {
     const a2_hand hand = a2_hand_of(batch, (uint32_t)task);
     const uint32_t mask = batch->band_mask, tall_count = batch->shares[task].tall_count;
     a2_u32 *members = batch->members;
-    A2_UNROLLED
-    for (size_t i = hand.begin; i < hand.end; i++)
-        if (!A2_RARELY(a2_is_left_out(&hand, i))) members[hand.cursors[hand.firsts[i] & mask]++] = (uint32_t)i;
+    if (batch->shares[task].leaves_some_out) {
+        for (size_t i = hand.begin; i < hand.end; i++)
+            if (!a2_is_left_out(&hand, i)) members[hand.cursors[hand.firsts[i] & mask]++] = (uint32_t)i;
+    } else {
+        a2_deal(members, hand.cursors, hand.firsts, NULL, hand.begin, hand.end, mask);
+    }
     for (uint32_t k = 0; k < tall_count; k++) a2_deal_tall(&hand, mask, hand.tall[k], members);
 }
 
@@ -3546,12 +3585,10 @@ A2_HOT void a2_sort_by_keys(const a2_band *band, const a2_u32 *members, a2_u32 *
     const size_t count = band->count;
     uint32_t sum = 0;
     a2_fill(counts, limit + 1, 0);
-    A2_UNROLLED
-    for (size_t i = 0; i < count; i++) counts[keys[i] + (size_t)1]++;
+    a2_count_keys(counts + 1, keys, count, A2_NIL);
     A2_UNROLLED
     for (size_t i = 0; i < limit; i++) counts[i] = sum += counts[i];
-    A2_UNROLLED
-    for (size_t i = 0; i < count; i++) sorted[counts[keys[i]]++] = members[i];
+    a2_deal(sorted, counts, keys, members, 0, count, A2_NIL);
 }
 
 A2_HOT void a2_gather_band(const aabb2d_box *boxes, const a2_band *band) {
@@ -5754,6 +5791,10 @@ A2_APART void a2_disturb(aabb2d_world *world, const a2_collider *collider) {
     a2_grid_walk(&world->grid, &alarm.path);
 }
 
+A2_HOT bool a2_leaves_cell(const a2_cells *step) {
+    return ((const a2_u64 *)(const void *)step)[0] != ((const a2_u64 *)(const void *)step)[1];
+}
+
 #ifndef A2_SCALAR
 A2_HOT a2_f4 a2_local_of4(const a2_collider *collider) {
     const a2_f4 core = a2_load4((const a2_f32 *)&collider->a), swapped = a2_swap_halves4(core);
@@ -5761,15 +5802,12 @@ A2_HOT a2_f4 a2_local_of4(const a2_collider *collider) {
                    a2_mul4(a2_splat4(collider->radius), a2_make4(-1, -1, 1, 1)));
 }
 
-/* Writes a position and its box, and the cells that it goes from and to. True when those differ. */
-A2_HOT bool a2_put4(a2_collider *collider, a2_f4 local, a2_f4 position, a2_f4 scale, aabb2d_box *box, a2_cells *step) {
+/* Writes a position and its box, and the cells that it goes from and to. */
+A2_HOT void a2_put4(a2_collider *collider, a2_f4 local, a2_f4 position, a2_f4 scale, aabb2d_box *box, a2_cells *step) {
     const a2_f4 both = a2_lows4(a2_load_vecs(&collider->position, &collider->position), position);
-    const a2_f4 corners = a2_clamp_cells4(a2_mul4(a2_add4(a2_lows4(local, local), both), scale)),
-                cells = a2_whole4(corners);
     a2_store_vec(&collider->position, position);
     a2_store4((a2_f32 *)box, a2_add4(local, position));
-    a2_truncate4(step, corners);
-    return a2_lanes(a2_less4(a2_swap_halves4(cells), cells)) != 0;
+    a2_cells4(step, a2_mul4(a2_add4(a2_lows4(local, local), both), scale));
 }
 #endif
 
@@ -5788,13 +5826,11 @@ A2_HOT void a2_put(aabb2d_world *world, a2_collider *collider, aabb2d_vec positi
     const a2_cells step = a2_cells_of(a2_add(local.min, collider->position), a2_add(local.min, position), *scale);
     collider->position = position;
     *box = a2_shifted(local, position);
-    if ((step.left ^ step.right) | (step.top ^ step.bottom)) a2_relink(grid, entry, &step);
 #else
     a2_cells step;
-    if (A2_RARELY(
-            a2_put4(collider, a2_local_of4(collider), a2_twice4(position), a2_load_vecs(scale, scale), box, &step)))
-        a2_relink(grid, entry, &step);
+    a2_put4(collider, a2_local_of4(collider), a2_twice4(position), a2_load_vecs(scale, scale), box, &step);
 #endif
+    if (A2_RARELY(a2_leaves_cell(&step))) a2_relink(grid, entry, &step);
     a2_mark_changed(world, collider);
 }
 
@@ -6070,72 +6106,76 @@ static void a2_teleport(aabb2d_world *world, a2_collider *collider, aabb2d_vec p
 #ifndef A2_SCALAR
 #define A2_STRAYS 64
 
-/* Moves that are made but for the relinking of those that left their cells, which spares the main loop its one
-   unpredictable branch. */
+/* Moves that are made in three passes: finding the colliders, writing their boxes, and relinking those that left their
+   cells. So no load waits for a store, and no branch is hard to predict. */
 typedef struct {
     a2_cells steps[A2_STRAYS];
+    a2_collider *colliders[A2_STRAYS];
     uint32_t entries[A2_STRAYS];
-    uint64_t strays; /* as bits */
+    uint32_t flags; /* ored together */
 } a2_moves;
 
-/* Moves up to A2_STRAYS colliders, as far as the first that is stale or out of the ordinary, and returns how many. */
-A2_APART size_t a2_put_some(aabb2d_world *world, const aabb2d_id *ids, const aabb2d_vec *positions, size_t count,
-                            a2_moves *moves) {
-    const a2_grid *grid = &world->grid;
+/* Finds colliders as far as the first that is stale or out of the ordinary, and returns how many. */
+A2_HOT size_t a2_find_movers(aabb2d_world *world, const aabb2d_id *ids, size_t count, a2_moves *moves) {
     a2_collider *colliders = a2_collider_at(world, 0);
-    aabb2d_box *boxes = A2_AT(aabb2d_box, &world->grid, grid->boxes);
     const uint32_t mask = world->slot_mask, top = world->slot_top;
-    const uint32_t unusual = A2_WHOLE_PIXEL | A2_CRUSHED | A2_CARRIED | A2_DISABLED;
-    const uint32_t telling = unusual | A2_TYPE_MASK << A2_TYPE_SHIFT | A2_CLASS_BITS;
-    const uint32_t small_box = AABB2D_SHAPE_BOX << A2_TYPE_SHIFT;
-    const a2_f4 finest = a2_load_vecs(&grid->classes[0].scale, &grid->classes[0].scale);
-    uint64_t strays = 0;
+    uint32_t flags = 0;
     size_t i = 0;
-    for (uint64_t bit = 1; i < count; i++, bit *= 2) {
+    A2_UNROLLED
+    for (; i < count; i++) {
         const aabb2d_id id = ids[i];
-        if (A2_RARELY((id & mask) >= top || colliders[id & mask].id != id)) break;
-        a2_collider *collider = colliders + (id & mask);
-        a2_f4 local = a2_load4((const a2_f32 *)&collider->a), scale = finest;
-        if (A2_RARELY((collider->flags & telling) != small_box)) {
-            if (!id || (collider->flags & unusual)) break;
-            const a2_class *own = &grid->classes[a2_class_of(collider->flags)];
-            local = a2_local_of4(collider);
-            scale = a2_load_vecs(&own->scale, &own->scale);
-        }
-        const uint32_t entry = moves->entries[i] = collider->entry;
-        const bool is_stray = a2_put4(collider, local, a2_load_vecs(positions + i, positions + i), scale, boxes + entry,
-                                      moves->steps + i);
-        strays = is_stray ? strays | bit : strays;
+        if (A2_RARELY((id & mask) >= top || !id)) break;
+        a2_collider *collider = moves->colliders[i] = colliders + (id & mask);
+        if (A2_RARELY(collider->id != id ||
+                      (collider->flags & (A2_WHOLE_PIXEL | A2_CRUSHED | A2_CARRIED | A2_DISABLED))))
+            break;
+        moves->entries[i] = collider->entry;
+        flags |= collider->flags;
     }
-    moves->strays = strays;
+    moves->flags = flags;
     return i;
 }
 
-/* In a large world, starts to fetch what moving some colliders will write. */
-static void a2_prefetch_boxes(const aabb2d_world *world, const aabb2d_id *ids, size_t count) {
-    const a2_collider *colliders = a2_collider_at(world, 0);
-    const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, &world->grid, world->grid.boxes);
-    const uint32_t mask = world->slot_mask, last = world->slot_top - 1;
-    for (size_t i = 0; i < count; i++)
-        A2_PREFETCH(boxes + a2_least(colliders[a2_least(ids[i] & mask, last)].entry, last));
-    (void)colliders, (void)boxes, (void)mask, (void)last, (void)ids;
+/* Returns, as bits, those that left their cells. */
+A2_HOT uint64_t a2_put_movers(a2_grid *grid, const aabb2d_vec *positions, size_t count, a2_moves *moves, bool are_boxes,
+                              bool are_small) {
+    aabb2d_box *boxes = A2_AT(aabb2d_box, grid, grid->boxes);
+    const a2_f4 finest = a2_load_vecs(&grid->classes[0].scale, &grid->classes[0].scale);
+    uint64_t strays = 0;
+    A2_UNROLLED
+    for (size_t i = 0; i < count; i++) {
+        a2_collider *collider = moves->colliders[i];
+        const aabb2d_vec *scale = &grid->classes[a2_class_of(collider->flags)].scale;
+        a2_put4(collider, are_boxes ? a2_load4((const a2_f32 *)&collider->a) : a2_local_of4(collider),
+                a2_load_vecs(positions + i, positions + i), are_small ? finest : a2_load_vecs(scale, scale),
+                boxes + moves->entries[i], moves->steps + i);
+    }
+    A2_UNROLLED
+    for (size_t i = count; i-- > 0;) strays = 2 * strays + a2_leaves_cell(moves->steps + i);
+    return strays;
 }
 
 /* a2_put for many, while no body or sensor needs telling. Returns how many it dealt with. */
-static size_t a2_put_many(aabb2d_world *world, const aabb2d_id *ids, const aabb2d_vec *positions, size_t count) {
+A2_APART size_t a2_put_many(aabb2d_world *world, const aabb2d_id *ids, const aabb2d_vec *positions, size_t count) {
     a2_grid *grid = &world->grid;
     const bool is_large = grid->top > A2_CACHED;
     a2_moves moves;
     size_t done = 0, taken;
     do {
         const size_t most = count - done < A2_STRAYS ? count - done : A2_STRAYS;
-        if (is_large) a2_prefetch_boxes(world, ids + done, most);
-        taken = a2_put_some(world, ids + done, positions + done, most, &moves);
-        for (uint64_t rest = is_large ? moves.strays : 0; rest; rest &= rest - 1) {
+        taken = a2_find_movers(world, ids + done, most, &moves);
+        for (size_t i = 0; is_large && i < taken; i++)
+            A2_PREFETCH(A2_AT(aabb2d_box, grid, grid->boxes) + moves.entries[i]);
+        const bool are_boxes = (moves.flags >> A2_TYPE_SHIFT & A2_TYPE_MASK) == AABB2D_SHAPE_BOX;
+        const uint64_t strays = !are_boxes ? a2_put_movers(grid, positions + done, taken, &moves, false, false)
+                                : moves.flags & A2_CLASS_BITS
+                                    ? a2_put_movers(grid, positions + done, taken, &moves, true, false)
+                                    : a2_put_movers(grid, positions + done, taken, &moves, true, true);
+        for (uint64_t rest = is_large ? strays : 0; rest; rest &= rest - 1) {
             A2_PREFETCH(A2_AT(a2_entry, grid, grid->entries) + moves.entries[a2_lowest_of_64(rest)]);
             A2_PREFETCH(A2_AT(a2_link, grid, grid->links) + moves.entries[a2_lowest_of_64(rest)]);
         }
-        for (uint64_t rest = moves.strays; rest; rest &= rest - 1)
+        for (uint64_t rest = strays; rest; rest &= rest - 1)
             a2_relink(grid, moves.entries[a2_lowest_of_64(rest)], &moves.steps[a2_lowest_of_64(rest)]);
         for (size_t i = done; world->are_pairs_known && i < done + taken; i++)
             a2_mark_moved(world, ids[i] & world->slot_mask);
