@@ -1539,6 +1539,15 @@ A2_HOT a2_f4 a2_clamp_cells4(a2_f4 a) { return a2_min4(a2_max4(a, a2_splat4(-1e9
 A2_HOT void a2_cells4(void *to, a2_f4 a) { a2_truncate4(to, a2_clamp_cells4(a)); }
 #endif
 
+/* a2_overlaps, with no branch where there is SIMD. */
+A2_HOT bool a2_overlaps_at_once(const aabb2d_box *a, const aabb2d_box *b) {
+#ifdef A2_SCALAR
+    return a2_overlaps(a, b);
+#else
+    return a2_overlaps4(a2_load4((const a2_f32 *)a), a2_load4((const a2_f32 *)b));
+#endif
+}
+
 typedef struct A2_ALIAS A2_ALIGNED {
     int32_t left, top, right, bottom;
 } a2_cells;
@@ -3851,11 +3860,8 @@ A2_HOT void a2_test_targets(const a2_batch *batch, uint32_t index, const aabb2d_
         high &= high - is_high;
         low &= low - 1;
         tray->pairs[tray->count] = pair;
-#ifdef A2_SCALAR
-        tray->count += a2_overlaps(box, batch->targets + pair.b);
-#else
-        tray->count += a2_overlaps4(a2_load4((const a2_f32 *)box), a2_load4((const a2_f32 *)(batch->targets + pair.b)));
-#endif
+        tray->count +=
+            batch->circles ? true : a2_overlaps_at_once(box, batch->targets + pair.b); /* circles are tested after */
         if (!A2_RARELY(tray->count == A2_SUSPECTS)) continue;
         a2_deliver(batch, tray->pairs, A2_SUSPECTS, sink);
         tray->count = 0;
@@ -4041,23 +4047,27 @@ A2_HOT bool a2_circle_meets(const aabb2d_circle *circle, const aabb2d_batch_set 
 
 static uint32_t a2_refine_sets(void *context, aabb2d_pair *pairs, uint32_t count) {
     const a2_plan *plan = (const a2_plan *)context;
-    const aabb2d_batch_set *a = &plan->desc->a, *b = plan->has_two_sets ? &plan->desc->b : a;
-    uint32_t kept = 0;
+    const aabb2d_batch_set a = plan->desc->a, b = plan->has_two_sets ? plan->desc->b : a;
+    const bool is_swapped = plan->uses_tables && plan->targets_are_a,
+               is_joined = plan->has_two_sets && !plan->uses_tables;
+    uint32_t kept = 0, is_kept = 0; /* each test counts a turn late, so that the next does not wait for it */
     for (uint32_t i = 0; i < count; i++) {
         aabb2d_pair pair = pairs[i];
-        if (plan->uses_tables && plan->targets_are_a) {
+        if (is_swapped) {
             pair.a = pairs[i].b;
             pair.b = pairs[i].a;
-        } else if (plan->has_two_sets && !plan->uses_tables) {
-            if (pair.a >= (uint32_t)a->count || pair.b < (uint32_t)a->count) continue;
-            pair.b -= (uint32_t)a->count;
+        } else if (is_joined) {
+            if (pair.a >= (uint32_t)a.count || pair.b < (uint32_t)a.count) continue;
+            pair.b -= (uint32_t)a.count;
         }
+        const bool meets = a.circles   ? a2_circle_meets(&a.circles[pair.a], &b, pair.b)
+                           : b.circles ? a2_circle_meets(&b.circles[pair.b], &a, pair.a)
+                                       : true;
+        kept += is_kept;
         pairs[kept] = pair;
-        kept += a->circles   ? a2_circle_meets(&a->circles[pair.a], b, pair.b)
-                : b->circles ? a2_circle_meets(&b->circles[pair.b], a, pair.a)
-                             : true;
+        is_kept = meets;
     }
-    return kept;
+    return kept + is_kept;
 }
 
 static void a2_find_task(int32_t task, void *data) {
@@ -4388,13 +4398,18 @@ static void a2_grid_remove(a2_grid *grid, uint32_t index) {
 /* Starts to fetch what a walk around an entry will read: with `is_due` its neighbours, and before that where they
    are. */
 A2_HOT void a2_prefetch_around(const a2_grid *grid, uint32_t index, bool is_due) {
-    uint32_t key = A2_CONST_AT(a2_entry, grid, grid->entries)[index].key - 1 - grid->row_stride;
+    const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts);
+    uint32_t key = A2_CONST_AT(a2_entry, grid, grid->entries)[index].key;
+    if (!is_due) A2_PREFETCH(A2_CONST_AT(a2_u32, grid, grid->heads) + (key & grid->mask));
+    if (!is_due) A2_PREFETCH(A2_CONST_AT(a2_link, grid, grid->links) + index);
+    key -= 1 + grid->row_stride;
+    A2_UNROLLED
     for (int row = 0; row < 3; row++, key += grid->row_stride) {
-        const a2_u32 *start = A2_CONST_AT(a2_u32, grid, grid->starts) + (key & grid->mask);
-        const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes) + (is_due ? *start : 0);
-        A2_PREFETCH(is_due ? (const void *)boxes : (const void *)start);
-        A2_PREFETCH(is_due ? (const void *)(boxes + A2_BLOCK / 2) : (const void *)start);
-        A2_PREFETCH(is_due ? (const void *)(boxes + A2_BLOCK - 1) : (const void *)start);
+        const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes) + (is_due ? starts[key & grid->mask] : 0);
+        if (!is_due) A2_PREFETCH(starts + (key & grid->mask));
+        if (is_due) A2_PREFETCH(boxes);
+        if (is_due) A2_PREFETCH(boxes + A2_BLOCK / 2);
+        if (is_due) A2_PREFETCH(boxes + A2_BLOCK - 1);
         (void)boxes;
     }
 }
@@ -4553,6 +4568,9 @@ A2_HOT aabb2d_box a2_stretch(const a2_path *path, float from, float until) {
 /* -- Areas. A walk looks into one at a time. It is a box grown by more than rounding can hide, and what is near it
    may be sent on too. With SIMD it is held as (max, min), so that one comparison sets it against a box. */
 
+#define A2_BEHIND (1 - 16 * A2_EPSILON) /* as shares of the way, these leave the same room at a stretch's ends */
+#define A2_BEYOND (1 + 24 * A2_EPSILON)
+
 #ifdef A2_SCALAR
 typedef aabb2d_box a2_area;
 
@@ -4564,7 +4582,10 @@ A2_HOT a2_area a2_area_of(aabb2d_box box) {
 }
 
 A2_HOT a2_area a2_area_between(const a2_path *path, float from, float until) {
-    return a2_area_of(a2_stretch(path, from, until));
+    const a2_area start = a2_area_of(path->wide);
+    const aabb2d_box way = a2_span(a2_scale(a2_scale(path->delta, A2_BEHIND), from),
+                                   a2_scale(a2_scale(path->delta, A2_BEYOND), a2_min(until, path->end)));
+    return a2_box(a2_add(start.min, way.min), a2_add(start.max, way.max));
 }
 
 /* The cells of a class whose entries could be in the area. */
@@ -4593,11 +4614,12 @@ A2_HOT a2_area a2_widened(a2_f4 sides) {
 A2_HOT a2_area a2_area_of(aabb2d_box box) { return a2_widened(a2_join4(box.max, box.min)); }
 
 A2_HOT a2_area a2_area_between(const a2_path *path, float from, float until) {
-    const a2_f4 shares = a2_make4(1 - 8 * A2_EPSILON, 1 - 8 * A2_EPSILON, 1 + 16 * A2_EPSILON, 1 + 16 * A2_EPSILON);
-    const a2_f4 times = a2_mul4(a2_lows4(a2_splat4(from), a2_splat4(a2_min(until, path->end))), shares);
-    const a2_f4 ends = a2_mul4(a2_join4(path->delta, path->delta), times), swapped = a2_swap_halves4(ends);
-    return a2_widened(
-        a2_add4(a2_join4(path->wide.max, path->wide.min), a2_lows4(a2_max4(ends, swapped), a2_min4(ends, swapped))));
+    const a2_f4 ways =
+        a2_mul4(a2_join4(path->delta, path->delta), a2_make4(A2_BEHIND, A2_BEHIND, A2_BEYOND, A2_BEYOND));
+    const a2_f4 first = a2_mul4(a2_lows4(ways, ways), a2_splat4(from)),
+                last = a2_mul4(a2_highs4(ways, ways), a2_splat4(a2_min(until, path->end)));
+    return a2_add4(a2_widened(a2_swap_halves4(a2_load4((const a2_f32 *)&path->wide))),
+                   a2_lows4(a2_max4(first, last), a2_min4(first, last)));
 }
 
 A2_HOT a2_cells a2_cells_for(const a2_class *own, a2_area area) {
@@ -4778,30 +4800,34 @@ A2_HOT void a2_follow_chains(const a2_grid *grid, a2_path *path, a2_net *net, a2
     }
 }
 
-/* The same for loose entries, up to four cells at a time. */
+/* The same for loose entries. Their cells are asked about four at a time, without branching on the answers. */
 A2_APART a2_tally a2_haul_loose(const a2_grid *grid, a2_path *path, a2_net *net, a2_tally tally, a2_area area,
                                 a2_run run, uint32_t rows) {
     const a2_u32 *heads = A2_CONST_AT(a2_u32, grid, grid->heads), *busy = A2_CONST_AT(a2_u32, grid, grid->busy);
     const uint32_t mask = grid->mask;
-    a2_chains chains;
-    size_t count = 0;
     run.bits |= A2_LOOSE;
-    for (; rows > 0; rows--, run.key += grid->row_stride)
-        for (uint32_t done = 0; done <= run.more; done += 4) {
-            const uint32_t first = (run.key + done) & mask, more = a2_least(run.more - done, 3);
+    for (uint32_t key = run.key, done = 0; rows > 0;) {
+        uint32_t keys[A2_CHAINS / 4], firsts[A2_CHAINS / 4], cells = 0;
+        for (uint32_t i = 0; i < A2_CHAINS / 4 && rows > 0; i++) {
+            const uint32_t first = firsts[i] = (key + done) & mask, more = run.more - done;
             const uint64_t words = busy[first / 32] | (uint64_t)busy[((first + 32) & mask) / 32] << 32;
-            if (!((uint32_t)(words >> first % 32) & ((2u << more) - 1))) continue;
-            if (A2_RARELY(count > A2_CHAINS - 4)) {
-                a2_follow_chains(grid, path, net, &tally, area, run, &chains, count);
-                count = 0;
-            }
-            for (uint32_t cell = 0; cell <= more; cell++) {
-                const uint32_t head = chains.nexts[count] = heads[(first + cell) & mask];
-                chains.keys[count] = run.key;
-                count += head != A2_NIL;
-            }
+            cells |= ((uint32_t)(words >> first % 32) & ((2u << a2_least(more, 3)) - 1)) << 4 * i;
+            keys[i] = key;
+            done += 4;
+            if (A2_RARELY(more > 3)) continue;
+            done = 0;
+            key += grid->row_stride;
+            rows--;
         }
-    a2_follow_chains(grid, path, net, &tally, area, run, &chains, count);
+        a2_chains chains;
+        size_t count = 0;
+        for (; cells; cells &= cells - 1, count++) {
+            const uint32_t cell = a2_lowest_bit(cells);
+            chains.nexts[count] = heads[(firsts[cell / 4] + cell % 4) & mask];
+            chains.keys[count] = keys[cell / 4];
+        }
+        a2_follow_chains(grid, path, net, &tally, area, run, &chains, count);
+    }
     return tally;
 }
 
@@ -4860,9 +4886,9 @@ A2_APART void a2_walk_still(const a2_grid *grid, a2_path *path, a2_area area) {
     a2_land(path, &net, &tally);
 }
 
-#define A2_PIECE 1.25f /* cells */
-#define A2_LONG 128    /* cells of a path that make it worth asking the occupancy bits from the start, */
-#define A2_QUIET 3     /* or else empty pieces in a row */
+#define A2_PIECE 1.5f /* cells */
+#define A2_LONG 128   /* cells of a path that make it worth asking the occupancy bits from the start, */
+#define A2_QUIET 3    /* or else empty pieces in a row */
 
 A2_HOT bool a2_is_vacant(const a2_grid *grid, const a2_class *own, uint32_t tier, a2_area area) {
     const a2_cells cells = a2_cells_for(own, area);
@@ -7110,12 +7136,12 @@ A2_APART uint64_t a2_list_other(const a2_box_query *list, uint64_t total, const 
 static void a2_take_for_list(a2_path *path, const a2_haul *given, uint64_t lanes) {
     a2_box_query *list = (a2_box_query *)(void *)path;
     const a2_haul haul = *given;
-    const a2_f4 own = a2_load4((const a2_f32 *)&path->box);
+    const aabb2d_box own = path->box;
     uint64_t total = list->total;
     do {
         const a2_catch caught = a2_catch_of(&haul, lanes);
         if (A2_RARELY(!(caught.entry->bits & A2_ENTRY_PLAIN))) break;
-        if (A2_RARELY(!a2_belongs(&haul, caught) || !a2_overlaps4(own, a2_load4((const a2_f32 *)caught.box)))) continue;
+        if (A2_RARELY(!a2_belongs(&haul, caught) || !a2_overlaps_at_once(&own, caught.box))) continue;
         const aabb2d_item item = {caught.entry->id, 0, 0, 0};
         if (!A2_RARELY(total >= list->capacity)) list->out[total] = item;
         total++;
@@ -7582,7 +7608,7 @@ static void a2_take_pairs(a2_path *path, const a2_haul *haul, uint64_t lanes) {
         const a2_catch caught = a2_catch_of(haul, lanes);
         const a2_entry *entry = caught.entry;
         aabb2d_pair pair;
-        if (entry == own || !a2_belongs(haul, caught) || !a2_overlaps(&path->box, caught.box)) continue;
+        if (entry == own || !a2_belongs(haul, caught) || !a2_overlaps_at_once(&path->box, caught.box)) continue;
         const bool asks_too =
             pairing->marks ? pairing->marks[entry->bits & A2_SLOT_MASK] : !(entry->bits & A2_ENTRY_STATIC);
         if ((asks_too & (entry < own)) || !a2_make_pair(pairing->world, own, entry, &pair)) continue;
