@@ -1381,7 +1381,7 @@ A2_HOT void a2_store4(a2_f32 *to, a2_f4 a) { _mm_storeu_ps(to, a); }
 A2_HOT void a2_truncate4(void *to, a2_f4 a) { _mm_storeu_si128((__m128i *)to, _mm_cvttps_epi32(a)); }
 A2_HOT a2_f4 a2_add4(a2_f4 a, a2_f4 b) { return _mm_add_ps(a, b); }
 A2_HOT a2_f4 a2_div4(a2_f4 a, a2_f4 b) { return _mm_div_ps(a, b); }
-A2_HOT a2_f4 a2_abs4(a2_f4 a) { return _mm_andnot_ps(_mm_set1_ps(-0.0f), a); }
+A2_HOT a2_f4 a2_abs4(a2_f4 a) { return _mm_and_ps(a, _mm_castsi128_ps(_mm_set1_epi32(0x7FFFFFFF))); }
 A2_HOT a2_f4 a2_swap_halves4(a2_f4 a) { return _mm_shuffle_ps(a, a, 0x4E); }
 A2_HOT a2_f4 a2_swap_pairs4(a2_f4 a) { return _mm_shuffle_ps(a, a, 0xB1); }
 A2_HOT a2_f4 a2_pick4(a2_m4 mask, a2_f4 a, a2_f4 b) { return _mm_or_ps(_mm_and_ps(mask, a), _mm_andnot_ps(mask, b)); }
@@ -2585,8 +2585,7 @@ A2_HOT void a2_clear_hit(aabb2d_hit *hit) {
 }
 
 A2_HOT void a2_fill_hit(const a2_impact *impact, aabb2d_vec point, aabb2d_hit *out) {
-    const aabb2d_hit none = A2_ZERO;
-    *out = none;
+    a2_clear_hit(out);
     out->time = impact->time;
     out->normal = impact->normal;
     out->point = point;
@@ -2671,8 +2670,13 @@ A2_HOT a2_f4 a2_box_points4(a2_f4 a, a2_f4 b, a2_f4 normal) {
     return a2_pick4(a2_less4(zero, a2_abs4(normal)), face, a2_min4(a2_max4(a, low), high));
 }
 
-A2_HOT aabb2d_vec a2_center4(a2_f4 box) {
-    return a2_split4(a2_mul4(a2_add4(box, a2_swap_halves4(box)), a2_splat4(0.5f))).min;
+A2_HOT a2_f4 a2_center4(a2_f4 box) { return a2_mul4(a2_add4(box, a2_swap_halves4(box)), a2_splat4(0.5f)); }
+
+A2_HOT void a2_fill_hit4(float time, a2_f4 normal, a2_f4 a, a2_f4 b, aabb2d_hit *out) {
+    a2_clear_hit(out);
+    out->time = time;
+    a2_store_vec(&out->normal, normal);
+    a2_store_vec(&out->point, a2_center4(a2_box_points4(a, b, normal)));
 }
 
 A2_HOT int a2_quick_box_collide(a2_f4 a, a2_f4 b, aabb2d_contact *out) {
@@ -2686,9 +2690,9 @@ A2_HOT int a2_quick_box_collide(a2_f4 a, a2_f4 b, aabb2d_contact *out) {
     if (!a2_lanes(is_way_out)) return A2_UNSURE;
     const a2_f4 normal = a2_keep4(is_way_out, a2_pick4(a2_less4(before, after), a2_splat4(1), a2_splat4(-1)));
     const a2_f4 points = a2_box_points4(a, b, normal);
-    out->normal = a2_split4(normal).min;
+    a2_store_vec(&out->normal, normal);
     out->depth = -a2_first4(a2_max4(gap, other));
-    out->point = a2_center4(points);
+    a2_store_vec(&out->point, a2_center4(points));
     out->point_count = a2_lanes(a2_less4(points, a2_swap_halves4(points))) ? 2 : 1;
     a2_store4((a2_f32 *)out->points, points);
     return A2_HIT;
@@ -2710,13 +2714,9 @@ A2_HOT int a2_quick_box_sweep(a2_f4 a, a2_f4 delta, a2_f4 b, aabb2d_hit *out) {
     const a2_m4 is_entry = a2_less4(a2_max4(other, zero), enter);
     if (a2_lanes(a2_less4(doubt, a2_abs4(aside))) != 15 || !a2_lanes(is_entry)) return A2_UNSURE;
     if (!out) return A2_HIT;
-    const aabb2d_hit none = A2_ZERO;
     const a2_f4 normal = a2_keep4(is_entry, a2_pick4(is_forward, a2_splat4(-1), a2_splat4(1)));
     const a2_f4 moved = a2_add4(a, a2_add4(zero, a2_mul4(delta, time)));
-    *out = none;
-    out->time = a2_first4(time);
-    out->normal = a2_split4(normal).min;
-    out->point = a2_center4(a2_box_points4(moved, a2_add4(b, zero), normal));
+    a2_fill_hit4(a2_first4(time), normal, moved, a2_add4(b, zero), out);
     return A2_HIT;
 }
 
@@ -7464,14 +7464,10 @@ A2_HOT int a2_finish_ray(const a2_ray *ray, aabb2d_hit *out) {
     if (!a2_lanes(a2_both4(is_entry, a2_both4(a2_less4(zero, enter), a2_less4(enter, a2_min4(leave, a2_splat4(1)))))))
         return A2_UNSURE;
     if (!out) return A2_HIT;
-    const aabb2d_hit none = A2_ZERO;
     const a2_f4 normal = a2_keep4(is_entry, a2_pick4(is_forward, a2_splat4(-1), a2_splat4(1)));
     const a2_f4 end = a2_add4(zero, a2_add4(ray->origin, a2_mul4(ray->delta, enter)));
-    *out = none;
+    a2_fill_hit4(a2_first4(enter), normal, end, a2_load4((const a2_f32 *)ray->box), out);
     out->id = (uint32_t)ray->first;
-    out->time = a2_first4(enter);
-    out->normal = a2_split4(normal).min;
-    out->point = a2_center4(a2_box_points4(end, a2_load4((const a2_f32 *)ray->box), normal));
     return A2_HIT;
 }
 
