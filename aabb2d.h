@@ -1787,6 +1787,19 @@ static int32_t a2_farthest(const aabb2d_vec *points, int32_t count, int32_t from
     return best;
 }
 
+/* What the walk below gives for a triangle that is plainly not flat. Slopes are remade from their table at each use. */
+static bool a2_make_triangle(aabb2d_shape *shape, const aabb2d_vec *points, float slack) {
+    const double opposite[3] = {a2_distance_squared(points[1], points[2]), a2_distance_squared(points[0], points[2]),
+                                a2_distance_squared(points[0], points[1])};
+    const double turn = a2_turn(points[0], points[1], points[2]);
+    if (turn * turn <= 4 * (opposite[0] + opposite[1] + opposite[2]) * (double)slack * (double)slack) return false;
+    const int end = opposite[1] > opposite[2] ? 2 : 1, first = opposite[0] > opposite[3 - end] ? 3 - end : 0;
+    for (int i = 0; i < 3; i++) shape->points[i] = points[(first + (turn > 0 ? i : 3 - i)) % 3];
+    shape->type = AABB2D_SHAPE_POLYGON;
+    shape->count = 3;
+    return true;
+}
+
 /* Walks once round from a true corner, keeping the points where the way bends. A bend within rounding error
    is none, so points that an editor put along an edge never make a polygon concave. */
 static int32_t a2_keep_corners(aabb2d_shape *shape, const aabb2d_vec *points, int32_t count, int32_t first,
@@ -1835,6 +1848,7 @@ static int32_t a2_make_polygon(aabb2d_shape *shape, const aabb2d_vec *points, in
     return A2_UNSUPPORTED;
 #else
     const float slack = a2_box_reach(a2_bounds_of(points, count)) * (A2_EPSILON / 2);
+    if (count == 3 && a2_make_triangle(shape, points, slack)) return 0;
     const int32_t end = a2_farthest(points, count, 0), first = a2_farthest(points, count, end);
     bool is_flat = true;
     for (int32_t i = 0; i < count && is_flat; i++) is_flat = a2_bend(points[first], points[i], points[end], slack) == 0;
@@ -2140,9 +2154,35 @@ A2_HOT void a2_make_ring(a2_ring *ring, const aabb2d_shape *shape, float sign) {
     ring->edge_count = count > 1 ? count : 0;
 }
 
+/* What a2_make_hull gives for the commonest pair: a circle or an upright or level capsule, and a box with an area. */
+A2_HOT bool a2_make_upright_hull(a2_hull *hull, a2_placed a, a2_placed b) {
+    if (b.shape->type != AABB2D_SHAPE_BOX || a.shape->type == AABB2D_SHAPE_BOX || a.shape->count > 2) return false;
+    const aabb2d_box p = a2_span(a2_scale(a.shape->points[0], -1), a2_scale(a.shape->points[a.shape->count - 1], -1)),
+                     q = a2_box_of(b.shape);
+    if ((p.min.x < p.max.x && p.min.y < p.max.y) || q.min.x >= q.max.x || q.min.y >= q.max.y) return false;
+    const a2_wide offset = a2_between(a.at, b.at), own = a2_between(p.min, p.max), other = a2_between(q.min, q.max);
+    const a2_wide sides = a2_wide_vec(own.x > 0 ? own.x : other.x, own.y > 0 ? own.y : other.y);
+    const a2_wide low =
+        a2_wide_vec((double)p.min.x + (double)q.min.x + offset.x, (double)p.min.y + (double)q.min.y + offset.y);
+    const a2_wide high =
+        a2_wide_vec((double)p.max.x + (double)q.max.x + offset.x, (double)p.max.y + (double)q.max.y + offset.y);
+    hull->count = hull->edge_count = 4;
+    hull->radius = (double)a.shape->radius;
+    hull->corners[0] = low;
+    hull->corners[1] = a2_wide_vec(high.x, low.y);
+    hull->corners[2] = high;
+    hull->corners[3] = a2_wide_vec(low.x, high.y);
+    hull->edges[0] = a2_wide_vec(sides.x, 0);
+    hull->edges[1] = a2_wide_vec(0, sides.y);
+    hull->edges[2] = a2_wide_vec(-sides.x, 0);
+    hull->edges[3] = a2_wide_vec(0, -sides.y);
+    return true;
+}
+
 /* Merges the two rings' edges by angle. Parallel edges become one. */
 A2_APART void a2_make_hull(a2_hull *hull, a2_placed a, a2_placed b) {
     a2_ring p, q;
+    if (a2_make_upright_hull(hull, a, b)) return;
     a2_make_ring(&p, a.shape, -1);
     a2_make_ring(&q, b.shape, 1);
     const a2_wide offset = a2_between(a.at, b.at);
@@ -6867,6 +6907,19 @@ static aabb2d_vec a2_probe_center(const a2_probe *probe) {
     return a2_scale(a2_add(a2_add(points[0], points[1]), points[2]), 1.0f / 3);
 }
 
+/* True when a circle or a capsule is plainly outside a side of a box, and a motion does not close on that side. */
+A2_HOT bool a2_stays_outside(const a2_probe *probe, const a2_part *part, aabb2d_vec at, aabb2d_vec delta) {
+    const aabb2d_shape *shape = probe->shape;
+    if (part->form != A2_PART_BOX || shape->count > 2 || shape->type == AABB2D_SHAPE_BOX || probe->tolerance == 0)
+        return false;
+    const aabb2d_box core = a2_span(shape->points[0], shape->points[shape->count - 1]);
+    const a2_wide low = a2_between(core.max, part->box.min), high = a2_between(part->box.max, core.min),
+                  place = a2_widen(at);
+    const double radius = (double)shape->radius;
+    return ((low.x - place.x >= radius) & (delta.x <= 0)) | ((low.y - place.y >= radius) & (delta.y <= 0)) |
+           ((high.x + place.x >= radius) & (delta.x >= 0)) | ((high.y + place.y >= radius) & (delta.y >= 0));
+}
+
 /* How a probe whose centre is inside a closed outline leaves it: by the boundary point nearest that centre. */
 A2_APART void a2_way_out(const aabb2d_world *world, const a2_part *inside, const a2_probe *probe, aabb2d_vec at,
                          aabb2d_gap *out) {
@@ -6913,6 +6966,7 @@ A2_APART int a2_other_sweep(const aabb2d_world *world, const a2_part *part, cons
                             aabb2d_vec delta, a2_impact *out) {
     if (part->form != A2_PART_INSIDE) {
         aabb2d_shape shape;
+        if (a2_stays_outside(probe, part, at, delta)) return A2_MISS;
         return a2_hull_sweep(a2_place(probe->shape, at), delta, a2_part_shape(world, part, &shape), probe->tolerance,
                              out);
     }
@@ -8124,6 +8178,9 @@ static void a2_sound_part(a2_mover *mover, const a2_part *part, void *data) {
     const float tolerance = mover->probe.tolerance;
     a2_touch touch;
     if (!a2_is_solid(part) || (part->is_one_way && !depth->from)) return;
+#ifndef AABB2D_BOXES_ONLY
+    if (a2_stays_outside(&mover->probe, part, depth->at, a2_vec(0, 0))) return;
+#endif
     a2_part_touch(mover->world, part, &mover->probe, depth->at, 0, &touch);
     if (touch.gap >= -tolerance * A2_EPSILON || touch.gap > depth->gap) return;
     if (touch.gap == depth->gap && !a2_part_before(part, &depth->part)) return;
@@ -8862,9 +8919,10 @@ A2_APART uint32_t a2_scout_for_patch(const aabb2d_world *world, a2_patch *patch,
 /* The slot of the tilemap that is alone in its class, if a collider wants no other class; or A2_NIL. */
 A2_HOT uint32_t a2_lone_tilemap(const aabb2d_world *world, const a2_collider *self) {
     const a2_class *own = world->grid.classes, *const end = own + world->grid.class_count;
+    const uint32_t own_slot = a2_slot_of(world, self);
     uint32_t found = A2_NIL;
     do {
-        if (!a2_wants_class(own, self->ignore, self->group) || own->lone == (self->id & world->slot_mask)) continue;
+        if (!a2_wants_class(own, self->ignore, self->group) || own->lone == own_slot) continue;
         if (found != A2_NIL || own->lone == A2_NIL) return A2_NIL;
         found = own->lone;
     } while (++own < end);

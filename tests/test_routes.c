@@ -1,5 +1,5 @@
-/* A call with no filter may take a quicker route than one with a filter. One that accepts everything must change
-   nothing, so two copies of a world are driven side by side, with and without it, and compared bit for bit. */
+/* Calls take quicker routes where they can, which must change nothing. A filter that accepts everything forces the
+   general one, so two copies of a world are driven side by side, with and without it, and compared bit for bit. */
 #include "fixture.h"
 #include "random.h"
 
@@ -255,7 +255,60 @@ TEST a_filter_that_accepts_everything_changes_no_query(void) {
     PASS();
 }
 
+/* ---- Scenes ---- */
+
+/* After growing, an old id no longer tells its slot. Each slot in turn holds the one wall. */
+TEST an_actor_from_before_a_world_grew_meets_every_later_collider(void) {
+    static const uint8_t cells[16][16];
+    static AABB2D_WORLD_MEMORY(larger, 8);
+    for (int skipped = 0; skipped < 6; skipped++) {
+        aabb2d_world *world = fresh_world(2);
+        aabb2d_add_tilemap(world,
+                           &(aabb2d_tilemap_desc){.cells = cells, .columns = 16, .rows = 16, .tile_size = {64, 64}});
+        aabb2d_collider_desc desc = {.kind = AABB2D_KIND_ACTOR, .shape = aabb2d_shape_rect(0, 0, 4, 4), .group = 1};
+        const aabb2d_id actor = aabb2d_add(world, &desc);
+        world = aabb2d_world_grow(world, &larger, sizeof larger, &(aabb2d_world_desc){.max_colliders = 8});
+        desc.is_disabled = true;
+        for (int i = 0; i < skipped; i++) aabb2d_add(world, &desc);
+        add_box(world, AABB2D_KIND_STATIC, 8, 0, 64, 64);
+        ASSERT_VEC_EQ(4, 0, aabb2d_move(world, actor, vec(10, 0), NULL).position);
+    }
+    PASS();
+}
+
+/* Boxes are kept in a few classes by size. These have far more sizes than that, and a layer and a group for each. */
+TEST boxes_of_every_size_are_found_through_every_filter(void) {
+    enum { SIZES = 9, COUNT = 4 * SIZES * SIZES };
+    aabb2d_world *world = fresh_world(COUNT);
+    aabb2d_box boxes[COUNT];
+    rng random = {1};
+    for (int i = 0; i < COUNT; i++) {
+        const int wide = i % SIZES, tall = i / SIZES % SIZES;
+        const float x = (float)rng_int(&random, -2000, 2000), y = (float)rng_int(&random, -2000, 2000);
+        const float width = (float)(1 << 2 * wide), height = (float)(1 << 2 * tall);
+        boxes[i] = aabb2d_box_from_corner(x, y, width, height);
+        aabb2d_add(world, &(aabb2d_collider_desc){.shape = aabb2d_shape_rect(x, y, width, height),
+                                                  .layer = 1u << wide,
+                                                  .group = (uint32_t)tall});
+        for (int query = 0; query < 8; query++) {
+            const aabb2d_filter filter = {.ignore = rng_next(&random), .group = (uint32_t)rng_int(&random, 0, SIZES)};
+            const float left = (float)rng_int(&random, -3000, 9000), top = (float)rng_int(&random, -3000, 9000);
+            const aabb2d_box area = aabb2d_box_from_corner(left, top, (float)(1 << rng_int(&random, 0, 12)), 500);
+            int expected = 0, total = 0;
+            for (int k = 0; k <= i; k++)
+                expected += boxes[k].min.x < area.max.x && area.min.x < boxes[k].max.x && boxes[k].min.y < area.max.y &&
+                            area.min.y < boxes[k].max.y && !(filter.ignore >> k % SIZES & 1) &&
+                            (!filter.group || filter.group != (uint32_t)(k / SIZES % SIZES));
+            aabb2d_query_box(world, area, &filter, NULL, 0, &total);
+            ASSERT_EQ(expected, total);
+        }
+    }
+    PASS();
+}
+
 SUITE(routes) {
+    RUN_TEST(an_actor_from_before_a_world_grew_meets_every_later_collider);
+    RUN_TEST(boxes_of_every_size_are_found_through_every_filter);
     RUN_TEST(a_filter_that_accepts_everything_changes_no_step);
     RUN_TEST(a_filter_that_accepts_everything_changes_no_move);
     RUN_TEST(a_filter_that_accepts_everything_changes_no_query);
