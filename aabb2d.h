@@ -3594,9 +3594,10 @@ static void a2_lay_out_band(a2_band *band, char *bench) {
 A2_HOT aabb2d_vec a2_gather_lefts(const aabb2d_box *boxes, const a2_band *band, const a2_u32 *members) {
     a2_f32 *lefts = (a2_f32 *)band->keys;
     const size_t count = band->count;
-    aabb2d_vec range = a2_vec(A2_HUGE, -A2_HUGE);
     size_t i = 0;
-#ifndef A2_SCALAR
+#ifdef A2_SCALAR
+    aabb2d_vec range = a2_vec(A2_HUGE, -A2_HUGE);
+#else
     a2_f4 low = a2_splat4(A2_HUGE), high = a2_splat4(-A2_HUGE);
     for (; i + 4 <= count; i += 4) {
         const a2_f4 four = a2_even4(a2_load_vecs(&boxes[members[i]].min, &boxes[members[i + 1]].min),
@@ -3605,7 +3606,7 @@ A2_HOT aabb2d_vec a2_gather_lefts(const aabb2d_box *boxes, const a2_band *band, 
         low = a2_min4(low, four);
         high = a2_max4(high, four);
     }
-    range = a2_vec(-a2_first4(a2_peak4(a2_sub4(a2_splat4(0), low))), a2_first4(a2_peak4(high)));
+    aabb2d_vec range = a2_vec(-a2_first4(a2_peak4(a2_sub4(a2_splat4(0), low))), a2_first4(a2_peak4(high)));
 #endif
     for (; i < count; i++) {
         const float left = lefts[i] = boxes[members[i]].min.x;
@@ -3890,7 +3891,6 @@ typedef struct {
 
 A2_HOT void a2_test_targets(const a2_batch *batch, uint32_t index, const aabb2d_box *box, const a2_strips *strips,
                             uint32_t group, a2_tray *tray, a2_sink *sink) {
-
     uint64_t low = a2_near_targets(batch->tables + group, strips, 0),
              high = a2_near_targets(batch->tables + group, strips, 1);
     while (low | high) {
@@ -8863,9 +8863,9 @@ A2_APART uint32_t a2_solid_by_table(const a2_patch *patch, uint32_t cells) {
 /* Puts the patch on a tilemap's cells under an area, and returns those that are solid, or A2_NIL. */
 A2_HOT uint32_t a2_place_patch(a2_patch *patch, const a2_collider *owner, const a2_tilemap *map,
                                const aabb2d_box *area) {
-    const a2_cells cells = a2_cells_under(map, &owner->position, area);
     static const uint16_t blocks[4][4] = {
         {0x1, 0x3, 0x7, 0xF}, {0x11, 0x33, 0x77, 0xFF}, {0x111, 0x333, 0x777, 0xFFF}, {0x1111, 0x3333, 0x7777, 0xFFFF}};
+    const a2_cells cells = a2_cells_under(map, &owner->position, area);
     const uint32_t across = (uint32_t)(cells.right - cells.left), down = (uint32_t)(cells.bottom - cells.top);
     if (A2_RARELY((across | down) > 3)) return A2_NIL;
     patch->owner = owner;
@@ -8927,14 +8927,13 @@ A2_HOT uint32_t a2_lone_tilemap(const aabb2d_world *world, const a2_collider *se
         found = own->lone;
     } while (++own < end);
     const uint32_t telling = A2_TYPE_MASK << A2_TYPE_SHIFT | A2_DISABLED;
-    return found != A2_NIL && (a2_collider_at(world, found)->flags & telling) == A2_TILEMAP << A2_TYPE_SHIFT ? found
-                                                                                                             : A2_NIL;
+    if (found == A2_NIL) return A2_NIL;
+    return (a2_collider_at(world, found)->flags & telling) == A2_TILEMAP << A2_TYPE_SHIFT ? found : A2_NIL;
 }
 
-/* Sets the size and the tolerance, and all that a move could touch. False for a box that
-   is too small, too fast or too far out. */
+/* Sets the size and the tolerance, and finds all that a move could touch. False for a box that is too small, too fast
+   or too far out. */
 A2_FALLBACK bool a2_size_up(a2_patch *patch, aabb2d_vec at, aabb2d_vec delta, aabb2d_box *area) {
-
     const aabb2d_box local = a2_box(patch->self->a, patch->self->b), way = a2_swept(a2_shifted(local, at), delta);
     const float size = patch->size = a2_size_of(local), reach = a2_max(a2_box_reach(way), a2_reach(at)) + 16 * size;
     patch->is_far = reach > 1000 * size;
@@ -8974,10 +8973,8 @@ A2_HOT bool a2_find_patch(a2_patch *patch, const aabb2d_world *world, const a2_c
         return false;
     const uint32_t slot = a2_lone_tilemap(world, actor);
     patch->self = actor;
-
     if (A2_RARELY(!a2_size_up_quickly(patch, from, delta, &area)) && !a2_size_up(patch, *from, delta, &area))
         return false;
-
     patch->solid = A2_RARELY(slot == A2_NIL)
                        ? a2_scout_for_patch(world, patch, &area)
                        : a2_place_patch(patch, a2_collider_at(world, slot),
@@ -9088,6 +9085,7 @@ A2_HOT bool a2_enter_patch(a2_patch *patch, aabb2d_vec position) {
 
 /* Most moves meet nothing, or only run along the faces that they begin flush with. */
 A2_HOT bool a2_slide_in_patch(a2_patch *patch, aabb2d_vec aim) {
+    static const uint16_t gaps_on[4] = {0, 0x0F0F, 0xF0F0, 0xFFFF};
     const a2_collider *self = patch->self;
     if (!patch->solid) {
         patch->position = a2_add(self->position, aim);
@@ -9095,7 +9093,6 @@ A2_HOT bool a2_slide_in_patch(a2_patch *patch, aabb2d_vec aim) {
         return true;
     }
     if (A2_RARELY(!a2_enter_patch(patch, self->position))) return false;
-    static const uint16_t gaps_on[4] = {0, 0x0F0F, 0xF0F0, 0xFFFF};
     const uint32_t ahead = a2_gaps_ahead(aim), pressed = patch->flush & ahead;
     const uint32_t met = patch->met = (a2_solids_facing(patch, pressed, A2_AXIS_X) ? A2_AXIS_X : 0) |
                                       (a2_solids_facing(patch, pressed, A2_AXIS_Y) ? A2_AXIS_Y : 0);

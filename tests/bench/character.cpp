@@ -11,7 +11,7 @@ constexpr int walker_count = 250;
 constexpr float dt = 1.0f / 60, tile = 16, half_width = 6, half_height = 12;
 
 struct Course {
-    bool has_slopes, has_capsules;
+    bool has_slopes, has_capsules, lists_hits;
 };
 
 enum Cell : uint8_t { empty, solid, rising, falling };
@@ -55,6 +55,8 @@ class OurWalkers : public Contender {
         for (int i = 0; i < walker_count; i++) {
             desc.position = {random.between(2 * tile, (Level::columns - 2) * tile), 10 * tile};
             characters[i].id = aabb2d_add(world, &desc);
+            characters[i].hits = hits;
+            characters[i].hit_capacity = course.lists_hits ? int32_t(std::size(hits)) : 0;
             speeds[i] = random.between(60, 180) * (random.one_in(2) ? 1.0f : -1.0f);
         }
     }
@@ -106,6 +108,7 @@ class OurWalkers : public Contender {
     }
 
     aabb2d_tile tiles[4] = {};
+    aabb2d_hit hits[4] = {};
     Random random{302};
     float speeds[walker_count];
 };
@@ -319,8 +322,10 @@ Race character_race(const Course &course) {
 } // namespace
 
 void add_character_rows(Rows &rows) {
-    rows.push_back(race_row("character, box on tiles", {5}, character_race({false, false}), "Character step on tiles"));
-    rows.push_back(race_row("character, box on slopes", {}, character_race({true, false})));
-    rows.push_back(race_row("character, capsule on tiles", {}, character_race({false, true})));
-    rows.push_back(race_row("character, capsule on slopes", {}, character_race({true, true})));
+    rows.push_back(
+        race_row("character, box on tiles", {5}, character_race({false, false, false}), "Character step on tiles"));
+    rows.push_back(race_row("character, box listing hits", {}, character_race({false, false, true})));
+    rows.push_back(race_row("character, box on slopes", {}, character_race({true, false, false})));
+    rows.push_back(race_row("character, capsule on tiles", {}, character_race({false, true, false})));
+    rows.push_back(race_row("character, capsule on slopes", {}, character_race({true, true, false})));
 }
