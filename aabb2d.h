@@ -8682,8 +8682,8 @@ typedef struct {
     bool is_far;      /* from the origin, so that the tolerance follows the position */
     uint8_t lines[8]; /* without SIMD, those that are laid */
     uint32_t line_count;
-    uint32_t near, flush;  /* the gaps that are no deeper than the tolerance, and those that are zero */
-    uint32_t met, stopped; /* the axes that have been hit, and those on which the heading is lost */
+    uint32_t shallow, flush; /* the gaps that are no deeper than the tolerance, and those that are zero */
+    uint32_t met, stopped;   /* the axes that have been hit, and those on which the heading is lost */
 } a2_patch;
 
 /* Each of four bits, four bits apart. */
@@ -8701,10 +8701,10 @@ A2_HOT uint32_t a2_solids_without(const a2_patch *patch, uint32_t gaps) {
     return patch->solid & a2_cells_on(~a2_lines_of(gaps));
 }
 
-/* The solid cells that are near at no side but one, which is on an axis and is among these gaps. */
+/* The solid cells that are shallow at no side but one, which is on an axis and is among these gaps. */
 A2_HOT uint32_t a2_solids_facing(const a2_patch *patch, uint32_t gaps, uint32_t axis) {
     const uint32_t own = axis == A2_AXIS_X ? A2_COLUMNS : A2_ROWS;
-    return patch->solid & a2_cells_on((a2_lines_of(gaps) & own) | ~(a2_lines_of(patch->near) | own));
+    return patch->solid & a2_cells_on((a2_lines_of(gaps) & own) | ~(a2_lines_of(patch->shallow) | own));
 }
 
 #ifdef A2_SCALAR
@@ -8723,17 +8723,17 @@ A2_HOT void a2_lay_lines(a2_patch *patch, uint32_t axis, int32_t first, float or
 /* Returns the gaps that are not negative. Floats are compared by their bits, which is quicker on small chips. */
 A2_HOT uint32_t a2_measure_gaps(a2_patch *patch) {
     const uint32_t deepest = a2_bits(-patch->tolerance);
-    uint32_t inside = 0, near = 0, flush = 0;
+    uint32_t inside = 0, shallow = 0, flush = 0;
     for (uint32_t k = 0; k < patch->line_count; k++) {
         const uint32_t i = patch->lines[k];
         const float at = i < 4 ? patch->position.x : patch->position.y;
         const uint32_t low = a2_bits(patch->gaps.all[i] = patch->faces.all[i] - at),
                        high = a2_bits(patch->gaps.all[i + 8] = at - patch->faces.all[i + 8]);
         inside |= (low >> 31 | high >> 31 << 8) << i;
-        near |= ((uint32_t)(low <= deepest) | (uint32_t)(high <= deepest) << 8) << i;
+        shallow |= ((uint32_t)(low <= deepest) | (uint32_t)(high <= deepest) << 8) << i;
         flush |= ((uint32_t)!low | (uint32_t)!high << 8) << i;
     }
-    patch->near = near;
+    patch->shallow = shallow;
     patch->flush = flush;
     return ~inside;
 }
@@ -8783,7 +8783,7 @@ A2_HOT uint32_t a2_measure_gaps(a2_patch *patch) {
     patch->gaps.sides[2] = a2_sub4(x, faces[2]);
     patch->gaps.sides[3] = a2_sub4(y, faces[3]);
     const uint32_t outside = a2_gaps_from(patch, 0);
-    patch->near = a2_gaps_from(patch, -patch->tolerance);
+    patch->shallow = a2_gaps_from(patch, -patch->tolerance);
     patch->flush = outside & ~a2_gaps_over(patch, a2_vec(0, 0));
     return outside;
 }
@@ -9002,7 +9002,7 @@ A2_HOT aabb2d_box a2_patch_box(const a2_patch *patch, uint32_t cell) {
 /* The cells that a motion, which closes these gaps, may hit. */
 A2_HOT uint32_t a2_solids_ahead(const a2_patch *patch, aabb2d_vec delta, uint32_t ahead) {
     const uint32_t beyond = a2_gaps_over(patch, a2_vec(a2_abs(delta.x), a2_abs(delta.y)));
-    return a2_solids_without(patch, (beyond & ahead) | (patch->near & ~ahead));
+    return a2_solids_without(patch, (beyond & ahead) | (patch->shallow & ~ahead));
 }
 
 /* Where a sweep in a patch ends. */
@@ -10339,16 +10339,16 @@ typedef struct {
 /* a2_feel. False if a cell is too near the edge of touching to be sure. */
 A2_HOT bool a2_feel_patch(const a2_patch *patch, aabb2d_vec up, a2_touched *touched) {
     const uint32_t apart = a2_gaps_over(patch, a2_vec(patch->tolerance, patch->tolerance)),
-                   close = patch->near & ~apart;
+                   touching = patch->shallow & ~apart;
     const uint32_t below = a2_gaps_ahead(a2_vec(-up.x, -up.y));
-    const uint32_t in_rows = a2_solids_facing(patch, close, A2_AXIS_Y),
-                   in_columns = a2_solids_facing(patch, close, A2_AXIS_X);
+    const uint32_t in_rows = a2_solids_facing(patch, touching, A2_AXIS_Y),
+                   in_columns = a2_solids_facing(patch, touching, A2_AXIS_X);
     const bool is_upright = (below & 0xF0F0) != 0;
     const uint32_t level = is_upright ? in_rows : in_columns;
-    touched->cells[A2_FLOOR] = level & ~a2_cells_on(~a2_lines_of(close & below));
+    touched->cells[A2_FLOOR] = level & ~a2_cells_on(~a2_lines_of(touching & below));
     touched->cells[A2_CEILING] = level ^ touched->cells[A2_FLOOR];
     touched->cells[A2_WALL] = is_upright ? in_columns : in_rows;
-    touched->flush = close == patch->flush ? touched->cells[A2_FLOOR] : 0;
+    touched->flush = touching == patch->flush ? touched->cells[A2_FLOOR] : 0;
     return apart == a2_gaps_over(patch, a2_vec(3 * patch->tolerance, 3 * patch->tolerance));
 }
 
@@ -10385,7 +10385,7 @@ A2_HOT void a2_describe_cells(const a2_patch *patch, uint32_t cells, aabb2d_hit 
         least = a2_min(score, least);
     } while (cells &= cells - 1);
     const aabb2d_box box = a2_patch_box(patch, best);
-    const uint32_t gap = a2_lowest_bit(patch->near & (0x0101u << best % 4 | 0x1010u << best / 4)),
+    const uint32_t gap = a2_lowest_bit(patch->shallow & (0x0101u << best % 4 | 0x1010u << best / 4)),
                    value = a2_patch_value(patch, best);
     const aabb2d_tile *tile = a2_tile_for(patch->map, value);
     aabb2d_contact contact;
