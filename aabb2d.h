@@ -748,7 +748,10 @@ typedef struct aabb2d_character {
 
 /* Moves by velocity * dt (dt >= 0) and takes from the velocity what surfaces stopped. Floors keep its
    horizontal speed, never let it creep, and hold it over crests unless it is moving up. It slides down
-   steeper faces and cannot climb them. False when refused, leaving the character as it was too. */
+   steeper faces and cannot climb them. False when refused, leaving the character as it was too.
+
+   A step is several times quicker for a box among full tiles with nothing else near, if it has no filter or hit list
+   and neither pushes, carries nor keeps to whole pixels. The result is the same. */
 AABB2D_API bool aabb2d_move_and_slide(aabb2d_world *world, aabb2d_character *character, float dt);
 
 /* The same step by a displacement, leaving `velocity` alone. It counts as a dt of 1, so air time is in
@@ -5900,12 +5903,21 @@ A2_HOT void a2_put(aabb2d_world *world, a2_collider *collider, aabb2d_vec positi
     a2_mark_changed(world, collider);
 }
 
-static void a2_put_and_wake(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
-    if (a2_bits(collider->position.x) == a2_bits(position.x) && a2_bits(collider->position.y) == a2_bits(position.y))
-        return;
-    if (world->bodies.used) a2_disturb(world, collider);
+A2_APART void a2_put_among_bodies(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
+    a2_disturb(world, collider);
     a2_put(world, collider, position);
     if (world->sleeper_count) a2_disturb(world, collider);
+}
+
+A2_HOT void a2_put_and_wake(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
+    if (!((a2_bits(collider->position.x) ^ a2_bits(position.x)) |
+          (a2_bits(collider->position.y) ^ a2_bits(position.y))))
+        return;
+    if (A2_RARELY(world->bodies.used != 0)) {
+        a2_put_among_bodies(world, collider, position);
+    } else {
+        a2_put(world, collider, position);
+    }
 }
 
 static bool a2_is_sensor(const aabb2d_world *world, const a2_collider *collider) {
@@ -6173,7 +6185,7 @@ static void a2_teleport(aabb2d_world *world, a2_collider *collider, aabb2d_vec p
 #define A2_STRAYS 64
 
 /* Moves that are made in three passes: finding the colliders, writing their boxes, and relinking those that left their
-   cells. So no load waits for a store, and no branch is hard to predict. */
+   cells. So no branch is hard to predict. */
 typedef struct {
     a2_cells steps[A2_STRAYS];
     a2_collider *colliders[A2_STRAYS];
@@ -10408,7 +10420,8 @@ A2_HOT bool a2_walk_in_patch(a2_patch *patch, const aabb2d_world *world, a2_stri
     if (!a2_slide_in_patch(patch, delta) || (patch->solid && !a2_feel_patch(patch, up, touched))) return false;
     stride->is_rising = a2_rises(delta, up);
     const float run = a2_abs(a2_dot(delta, a2_perp(up)));
-    const uint32_t landed = patch->met & (uint32_t)(a2_dot(delta, up) < 0) << (a2_bits(up.y) << 1 != 0);
+    const uint32_t upright = a2_bits(up.y) << 1 ? A2_AXIS_Y : A2_AXIS_X,
+                   landed = patch->met & upright * (a2_dot(delta, up) < 0);
     const bool was_grounded = character->on_floor & !stride->is_rising;
     if (A2_RARELY((patch->solid && a2_needs_floor(stride)) ||
                   (character->step_height + character->corner_slip > 0 && patch->met != landed) ||
@@ -10447,11 +10460,7 @@ A2_HOT bool a2_stride_in_patch(aabb2d_world *world, a2_collider *actor, a2_strid
     if (A2_RARELY(touched.cells[A2_CEILING] != 0))
         a2_describe_cells(&patch, touched.cells[A2_CEILING], &character->ceiling_hit);
     a2_end_stride(world, actor, stride, &ending);
-    if (A2_RARELY(world->bodies.used | world->sensor_count)) {
-        a2_put_and_wake(world, actor, patch.position);
-    } else {
-        a2_put(world, actor, patch.position);
-    }
+    a2_put_and_wake(world, actor, patch.position);
     return true;
 }
 
@@ -10490,6 +10499,7 @@ A2_HOT bool a2_is_plainly_valid(const aabb2d_character *character, aabb2d_vec ra
 #endif
 }
 
+/* The least cosine of a floor, and its greatest tangent, as x and y. */
 A2_APART aabb2d_vec a2_slope_limit(float degrees) {
     const aabb2d_vec half = a2_small_turn(a2_is_none(degrees) ? 0 : degrees * (3.14159265f / 360));
     const float cosine = half.x * half.x - half.y * half.y, sine = 2 * half.x * half.y;

@@ -162,6 +162,10 @@ static enum greatest_test_res characters_agree(const aabb2d_character *a, const 
 
 static enum greatest_test_res end_frame(scene *s) {
     ASSERT_EQ(aabb2d_world_hash(s->filtered_world), aabb2d_world_hash(s->plain_world));
+    aabb2d_pair pairs[2][CAPACITY];
+    const int count = aabb2d_pairs(s->filtered_world, pairs[0], CAPACITY, NULL);
+    ASSERT_EQ(count, aabb2d_pairs(s->plain_world, pairs[1], CAPACITY, NULL));
+    ASSERT_MEM_EQ(pairs[0], pairs[1], (size_t)count * sizeof(aabb2d_pair));
     aabb2d_update(s->plain_world, 1);
     aabb2d_update(s->filtered_world, 1);
     const aabb2d_id id = s->plain[rng_int(&s->random, 0, ACTORS - 1)].id;
@@ -306,7 +310,35 @@ TEST boxes_of_every_size_are_found_through_every_filter(void) {
     PASS();
 }
 
+/* Squares of 4 stand 10 apart, so that one which steps onto its neighbour's place makes exactly one pair. */
+TEST a_few_moved_at_once_in_a_large_world_change_just_their_own_pairs(void) {
+    enum { SIDE = 200, COUNT = SIDE * SIDE, MOVERS = 150 };
+    static aabb2d_id ids[COUNT];
+    aabb2d_world *world = fresh_world_from(&(aabb2d_world_desc){.max_colliders = COUNT,
+                                                                .max_shapes = AABB2D_NONE,
+                                                                .max_extras = AABB2D_NONE,
+                                                                .max_bodies = AABB2D_NONE,
+                                                                .max_contacts = AABB2D_NONE});
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            ids[y * SIDE + x] = add_box(world, AABB2D_KIND_ACTOR, (float)(10 * x), (float)(10 * y), 4, 4);
+    ASSERT_EQ(0, aabb2d_pairs(world, NULL, 0, NULL));
+    for (int row = 1; row < SIDE; row += 33) {
+        aabb2d_vec places[MOVERS];
+        aabb2d_pair pairs[2 * MOVERS];
+        for (int x = 0; x < MOVERS; x++) places[x] = vec((float)(10 * x + 1), (float)(10 * row));
+        ASSERT_EQ(MOVERS, aabb2d_set_positions(world, ids, places, MOVERS));
+        ASSERT_EQ(MOVERS, aabb2d_pairs(world, pairs, 2 * MOVERS, NULL));
+        for (int i = 0; i < MOVERS; i++) {
+            const aabb2d_vec mover = aabb2d_position(world, pairs[i].a);
+            ASSERT_VEC_EQ(mover.x - 1, 10 * row, aabb2d_position(world, pairs[i].b));
+        }
+    }
+    PASS();
+}
+
 SUITE(routes) {
+    RUN_TEST(a_few_moved_at_once_in_a_large_world_change_just_their_own_pairs);
     RUN_TEST(an_actor_from_before_a_world_grew_meets_every_later_collider);
     RUN_TEST(boxes_of_every_size_are_found_through_every_filter);
     RUN_TEST(a_filter_that_accepts_everything_changes_no_step);
