@@ -10418,6 +10418,7 @@ A2_HOT bool a2_walk_in_patch(a2_patch *patch, const aabb2d_world *world, a2_stri
     const aabb2d_character *character = stride->character;
     const aabb2d_vec up = stride->up;
     if (!a2_slide_in_patch(patch, delta) || (patch->solid && !a2_feel_patch(patch, up, touched))) return false;
+    if (!patch->solid && !character->on_floor) return true;
     stride->is_rising = a2_rises(delta, up);
     const float run = a2_abs(a2_dot(delta, a2_perp(up)));
     const uint32_t upright = a2_bits(up.y) << 1 ? A2_AXIS_Y : A2_AXIS_X,
@@ -10517,6 +10518,7 @@ A2_HOT void a2_begin_stride(a2_stride *stride, const aabb2d_world *world, aabb2d
     stride->floor_cosine = limit.x;
     stride->floor_tangent = limit.y;
     stride->clips_velocity = clips_velocity;
+    stride->is_rising = false;
 }
 
 /* True when the collider already holds what a platform needs to know of the character's up and slope limit. */
