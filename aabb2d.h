@@ -2842,10 +2842,12 @@ A2_HOT a2_f4 a2_load_quad(const a2_duel *duel, int quad) {
 /* True for a type, count and radius that a constructor could have given, and for a box with all its corners. */
 A2_HOT bool a2_is_well_made(const aabb2d_shape *shape) {
     if (!a2_is_counted(shape) || a2_bits(shape->radius) > a2_bits(AABB2D_MAX_COORDINATE)) return false;
+    if (shape->type != AABB2D_SHAPE_BOX) return true;
     const aabb2d_vec *p = shape->points;
-    return shape->type != AABB2D_SHAPE_BOX ||
-           (shape->radius == 0 && p[0].x < p[2].x && p[0].y < p[2].y && a2_same(p[1], a2_vec(p[2].x, p[0].y)) &&
-            a2_same(p[3], a2_vec(p[0].x, p[2].y)));
+    const a2_u32 *bits = (const a2_u32 *)(const void *)p;
+    return !(a2_bits(shape->radius) | (bits[2] ^ bits[4]) | (bits[3] ^ bits[1]) | (bits[6] ^ bits[0]) |
+             (bits[7] ^ bits[5])) &&
+           p[0].x < p[2].x && p[0].y < p[2].y;
 }
 
 A2_HOT bool a2_can_duel(const aabb2d_shape *a, const aabb2d_shape *b) {
@@ -3093,6 +3095,17 @@ A2_HOT a2_f4 a2_cross_quad(const a2_duel *duel, int quad, a2_vec4 back, float le
     return a2_div4(gap, a2_max4(closing, slow));
 }
 
+/* A's tip meets these ends of B, this far along the line. */
+A2_HOT int a2_finish_entry(const a2_placed *pair, const a2_line *line, double distance, const a2_wide *outward,
+                           uint32_t tip, a2_ends ends, aabb2d_hit *out) {
+    a2_impact impact;
+    if (!a2_arrive(line, pair[0].at, distance, &impact)) return A2_MISS;
+    if (!out) return A2_HIT;
+    impact.normal = a2_narrow(outward, 1);
+    a2_fill_hit(&impact, a2_foot(a2_place(pair[0].shape, impact.end), tip, pair[1], ends, impact.normal), out);
+    return A2_HIT;
+}
+
 /* A line enters by the edge whose own line it crosses last, or else by the arc at one of that edge's ends. */
 A2_HOT int a2_enter_by(const a2_duel *duel, uint32_t lane, const a2_line *line, float slack, aabb2d_hit *out) {
     const a2_placed *pair = duel->pair;
@@ -3118,14 +3131,31 @@ A2_HOT int a2_enter_by(const a2_duel *duel, uint32_t lane, const a2_line *line, 
         distance = a2_arc_distance(line, &corner, radius, &outward);
         if (distance == 1e300 || !a2_is_sole_corner(duel, from, a2_narrow(&outward, 1), slack)) return A2_UNSURE;
     }
-    a2_impact impact;
-    if (distance < (double)slack) return A2_UNSURE;
-    if (!a2_arrive(line, pair[0].at, distance, &impact)) return A2_MISS;
-    if (!out) return A2_HIT;
     const a2_ends ends = {from[1], to[1]};
-    impact.normal = a2_narrow(&outward, 1);
-    a2_fill_hit(&impact, a2_foot(a2_place(pair[0].shape, impact.end), from[0], pair[1], ends, impact.normal), out);
-    return A2_HIT;
+    return distance < (double)slack ? A2_UNSURE : a2_finish_entry(pair, line, distance, &outward, from[0], ends, out);
+}
+
+/* Two circles need no search. */
+A2_APART int a2_circles_sweep(const aabb2d_shape *a, const aabb2d_shape *b, a2_f4 positions, a2_f4 delta,
+                              aabb2d_hit *out) {
+    const a2_placed pair[2] = {{a, a2_split4(positions).min}, {b, a2_split4(positions).max}};
+    const a2_f4 centers = a2_load_vecs(a->points, b->points);
+    if (a2_lanes(a2_within4(a2_add4(a2_add4(a2_abs4(centers), a2_abs4(positions)), a2_abs4(delta)),
+                            AABB2D_MAX_COORDINATE / 2)) != 15)
+        return A2_UNSURE;
+    const uint32_t corners[2] = {0, 0};
+    const a2_ends ends = {0, 0};
+    const a2_f4 local = a2_add4(a2_lows4(centers, centers), a2_mul4(a2_splat4(a->radius), a2_make4(-1, -1, 1, 1)));
+    const a2_line line = a2_line_of(a2_split4(delta).min, a2_tolerance4(local, positions));
+    const a2_wide corner = a2_hull_corner(pair, corners);
+    const double radius = a2_wide_radius(pair), aside = a2_wide_cross(&line.delta, &corner);
+    a2_wide outward = {0, 0};
+    if (line.length == 0 || line.tolerance == 0) return A2_UNSURE;
+    if (a2_wide_max(aside, -aside) >= (radius - line.tolerance) * line.length ||
+        a2_wide_dot(&line.way, &corner) < -radius)
+        return A2_MISS;
+    const double distance = a2_arc_distance(&line, &corner, radius, &outward);
+    return distance < line.tolerance ? A2_UNSURE : a2_finish_entry(pair, &line, distance, &outward, 0, ends, out);
 }
 
 /* A path that is short, shallow, or sliding along an edge is a matter for the tolerance, and so is left unsure. */
@@ -3169,9 +3199,11 @@ A2_HOT int a2_quick_collide(const aabb2d_shape *a, const aabb2d_shape *b, a2_f4 
 A2_HOT int a2_quick_sweep(const aabb2d_shape *a, const aabb2d_shape *b, a2_f4 positions, a2_f4 delta, aabb2d_hit *out) {
     if (!a2_can_duel(a, b)) return A2_UNSURE;
     const a2_placed pair[2] = {{a, a2_split4(positions).min}, {b, a2_split4(positions).max}};
-    if (a->count == 1)
+    if (a->count == 1) {
+        if (b->count == 1) return a2_circles_sweep(a, b, positions, delta, out);
         return a2_are_small(pair) ? a2_duel_sweep(pair, positions, delta, true, false, out)
                                   : a2_duel_sweep(pair, positions, delta, true, true, out);
+    }
     return a2_are_small(pair) ? a2_duel_sweep(pair, positions, delta, false, false, out)
                               : a2_duel_sweep(pair, positions, delta, false, true, out);
 }
