@@ -3120,7 +3120,7 @@ A2_HOT int a2_enter_by(const a2_duel *duel, uint32_t lane, const a2_line *line, 
     a2_wide outward = {0, 0};
     double distance;
     if (a2_wide_min(before, after) > (double)duel->doubt * line->length) {
-        if (!a2_is_sole_facet(duel, &facet, slack)) return A2_UNSURE;
+        if (A2_RARELY(!a2_is_sole_facet(duel, &facet, slack))) return A2_UNSURE;
         const a2_wide edge = a2_wide_unit(&facet.edge);
         outward = a2_wide_vec(edge.y, -edge.x);
         distance = (a2_wide_cross(&edge, &facet.corner) - radius) / a2_wide_cross(&edge, &line->way);
@@ -3129,10 +3129,12 @@ A2_HOT int a2_enter_by(const a2_duel *duel, uint32_t lane, const a2_line *line, 
         from = to = facet.ends[before > after];
         const a2_wide corner = a2_hull_corner(pair, from);
         distance = a2_arc_distance(line, &corner, radius, &outward);
-        if (distance == 1e300 || !a2_is_sole_corner(duel, from, a2_narrow(&outward, 1), slack)) return A2_UNSURE;
+        if (A2_RARELY(distance == 1e300 || !a2_is_sole_corner(duel, from, a2_narrow(&outward, 1), slack)))
+            return A2_UNSURE;
     }
     const a2_ends ends = {from[1], to[1]};
-    return distance < (double)slack ? A2_UNSURE : a2_finish_entry(pair, line, distance, &outward, from[0], ends, out);
+    return A2_RARELY(distance < (double)slack) ? A2_UNSURE
+                                               : a2_finish_entry(pair, line, distance, &outward, from[0], ends, out);
 }
 
 /* Two circles need no search. */
@@ -3163,11 +3165,11 @@ A2_HOT int a2_duel_sweep(const a2_placed *pair, a2_f4 positions, a2_f4 delta, bo
                          aabb2d_hit *out) {
     a2_quads quads;
     a2_duel duel = {pair, &quads, 0, 0, is_ball, is_large};
-    if (!a2_begin_duel(&duel, positions, delta)) return A2_UNSURE;
+    if (A2_RARELY(!a2_begin_duel(&duel, positions, delta))) return A2_UNSURE;
     const a2_f4 reverse = a2_sub4(a2_splat4(0), delta);
     const a2_vec4 back = a2_vec4_of(a2_even4(reverse, reverse), a2_odd4(reverse, reverse));
     const float length = a2_sqrt(a2_first4(a2_dot4(back, back))), depth = a2_depth_aside(&duel, back, length);
-    if (length < duel.doubt) return A2_UNSURE;
+    if (A2_RARELY(length < duel.doubt)) return A2_UNSURE;
     if (depth < -duel.doubt * length) return A2_MISS;
     a2_measure_edges(&duel);
     a2_passage passage = {a2_splat4(A2_NO_EDGE), a2_splat4(A2_NO_EDGE)};
@@ -3178,7 +3180,7 @@ A2_HOT int a2_duel_sweep(const a2_placed *pair, a2_f4 positions, a2_f4 delta, bo
     times[3] = a2_cross_quad(&duel, 3, back, length, &passage);
     if (a2_lanes(a2_less4(a2_splat4(0), passage.clear))) return A2_MISS;
     const float tolerance = a2_tolerance4(a2_local_bounds4(&duel, 0), positions), slack = tolerance + duel.doubt;
-    if (a2_lanes(a2_less4(a2_splat4(-slack), passage.sliding)) || depth < slack * length) return A2_UNSURE;
+    if (A2_RARELY(a2_lanes(a2_less4(a2_splat4(-slack), passage.sliding)) || depth < slack * length)) return A2_UNSURE;
     const a2_line line = a2_line_of(a2_split4(delta).min, tolerance);
     return a2_enter_by(&duel, a2_lowest_bit(a2_reaching16(&duel, times, a2_peak16(&duel, times))), &line, slack, out);
 }
@@ -3197,7 +3199,7 @@ A2_HOT int a2_quick_collide(const aabb2d_shape *a, const aabb2d_shape *b, a2_f4 
 }
 
 A2_HOT int a2_quick_sweep(const aabb2d_shape *a, const aabb2d_shape *b, a2_f4 positions, a2_f4 delta, aabb2d_hit *out) {
-    if (!a2_can_duel(a, b)) return A2_UNSURE;
+    if (A2_RARELY(!a2_can_duel(a, b))) return A2_UNSURE;
     const a2_placed pair[2] = {{a, a2_split4(positions).min}, {b, a2_split4(positions).max}};
     if (a->count == 1) {
         if (b->count == 1) return a2_circles_sweep(a, b, positions, delta, out);
