@@ -3336,6 +3336,7 @@ struct a2_batch {
     const aabb2d_box *boxes; /* those that are inside out are left out */
     uint32_t count;
     const a2_u32 *names; /* optional: what bands call each box in place of its index, A2_NAME_STRIDE words apart */
+    bool goes_across;    /* gives a band's pairs from left to right, which is slower */
     a2_refine_fn *refine;
     void *context;
     const aabb2d_batch_desc *desc; /* NULL when there is no parallel_for */
@@ -3788,25 +3789,27 @@ A2_HOT uint32_t a2_compare_sixteen(const a2_band *band, size_t i, size_t k, bool
 A2_APART void a2_sweep_band(const a2_batch *batch, const a2_band *sorted, a2_sink *sink) {
     const a2_band band = *sorted;
     a2_u32 *const quads = band.keys;
-    a2_u32 *end = quads;
     size_t hit_count = 0;
-    for (uint32_t i = 0; i < band.count; i += 4) *end++ = i;
-    for (size_t distance = 1; end > quads; distance += 4) {
-        a2_u32 *kept = quads;
-        for (const a2_u32 *quad = quads; quad < end; quad++) {
-            const uint32_t i = *quad;
-            bool is_near;
-            const uint32_t lanes = a2_compare_sixteen(&band, i, i + distance, &is_near);
-            *kept = band.burst->places[hit_count] = i;
-            kept += is_near;
-            band.burst->others[hit_count] = (uint32_t)(i + distance);
-            band.burst->lanes[hit_count] = lanes;
-            hit_count += lanes != 0;
-            if (!A2_RARELY(hit_count == A2_BURST)) continue;
-            a2_emit_hits(batch, sorted, hit_count, sink);
-            hit_count = 0;
+    for (uint32_t next = 0; next < band.count;) {
+        a2_u32 *end = quads;
+        for (const uint32_t stop = batch->goes_across ? next + 1 : band.count; next < stop; next += 4) *end++ = next;
+        for (size_t distance = 1; end > quads; distance += 4) {
+            a2_u32 *kept = quads;
+            for (const a2_u32 *quad = quads; quad < end; quad++) {
+                const uint32_t i = *quad;
+                bool is_near;
+                const uint32_t lanes = a2_compare_sixteen(&band, i, i + distance, &is_near);
+                *kept = band.burst->places[hit_count] = i;
+                kept += is_near;
+                band.burst->others[hit_count] = (uint32_t)(i + distance);
+                band.burst->lanes[hit_count] = lanes;
+                hit_count += lanes != 0;
+                if (!A2_RARELY(hit_count == A2_BURST)) continue;
+                a2_emit_hits(batch, sorted, hit_count, sink);
+                hit_count = 0;
+            }
+            end = kept;
         }
-        end = kept;
     }
     a2_emit_hits(batch, sorted, hit_count, sink);
 }
@@ -3842,12 +3845,13 @@ static void a2_prepare_bands(a2_batch *batch, void *scratch) {
 }
 
 /* All pairs of trusted boxes on this thread, for the world's own use. */
-static void a2_all_pairs(const aabb2d_box *boxes, const a2_u32 *names, uint32_t count, void *scratch,
+static void a2_all_pairs(const aabb2d_box *boxes, const a2_u32 *names, uint32_t count, bool goes_across, void *scratch,
                          a2_refine_fn *refine, void *context, a2_sink *sink) {
     a2_batch batch = A2_ZERO;
     a2_share share;
     batch.boxes = boxes;
     batch.names = names;
+    batch.goes_across = goes_across;
     batch.count = count;
     batch.refine = refine;
     batch.context = context;
@@ -7776,7 +7780,7 @@ A2_APART void a2_find_all_pairs(aabb2d_world *world, a2_pairing *pairing) {
         movers += entries[i].id && !(entries[i].bits & A2_ENTRY_STATIC);
     if (world->pairs.capacity && movers > most) {
         const bool takes_all = !(grid->any_bits & (A2_ENTRY_STATIC | A2_ENTRY_CHOOSY));
-        a2_all_pairs(A2_CONST_AT(aabb2d_box, grid, grid->boxes), takes_all ? &entries->id : NULL, top,
+        a2_all_pairs(A2_CONST_AT(aabb2d_box, grid, grid->boxes), takes_all ? &entries->id : NULL, top, false,
                      A2_ARRAY(char, world, pair_scratch), takes_all ? a2_remember_pairs : a2_refine_entries, pairing,
                      &pairing->out);
     } else {
@@ -11086,12 +11090,15 @@ A2_APART void a2_solve_velocities(const a2_step *step) {
                              relative = a2_sub(p->velocity, q->velocity);
             const float push =
                 a2_max(joint->push - joint->mass * (a2_dot(relative, normal) + a2_max(joint->gap, 0) * rate), 0);
-            const float grip = joint->friction * push;
-            const float drag =
-                a2_clamp(joint->drag - joint->mass * (a2_dot(relative, tangent) - joint->slip), -grip, grip);
-            const aabb2d_vec impulse = a2_along(a2_scale(normal, push - joint->push), tangent, drag - joint->drag);
+            aabb2d_vec impulse = a2_scale(normal, push - joint->push);
             joint->push = push;
-            joint->drag = drag;
+            if (!a2_is_zero(a2_vec(joint->friction, joint->drag))) {
+                const float grip = joint->friction * push;
+                const float drag =
+                    a2_clamp(joint->drag - joint->mass * (a2_dot(relative, tangent) - joint->slip), -grip, grip);
+                impulse = a2_along(impulse, tangent, drag - joint->drag);
+                joint->drag = drag;
+            }
             a2_exchange(&p->velocity, &q->velocity, p, q, impulse);
         }
 }
@@ -11395,7 +11402,8 @@ A2_APART void a2_sight_crossings(a2_step *step) {
         step->boxes[i] = is_fast ? a2_swept(a2_bounds(collider), a2_negate(motion->shift)) : a2_no_box();
         triggers += is_fast && (collider->flags & A2_TRIGGER);
     }
-    if (triggers) a2_all_pairs(step->boxes, NULL, step->count, step->scratch, a2_refine_crossings, step, &nowhere);
+    if (triggers)
+        a2_all_pairs(step->boxes, NULL, step->count, false, step->scratch, a2_refine_crossings, step, &nowhere);
 }
 
 /* -- Sleeping */
@@ -11487,7 +11495,8 @@ A2_APART void a2_step_bodies(aabb2d_world *world, float dt) {
     step.motions[0] = level;
     step.boxes[0] = a2_no_box();
     a2_begin_motions(&step, &mover);
-    a2_all_pairs(step.boxes, NULL, step.count, step.scratch, a2_refine_motions, &step, &nowhere);
+    /* In spatial order, one pass of the solver hands a push a long way through a crowd. */
+    a2_all_pairs(step.boxes, NULL, step.count, true, step.scratch, a2_refine_motions, &step, &nowhere);
     a2_form_islands(&step);
     a2_recall_impulses(&step);
     a2_solve_velocities(&step);
