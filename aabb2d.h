@@ -3339,7 +3339,7 @@ struct a2_batch {
     bool goes_across;    /* gives a band's pairs from left to right, which is slower */
     a2_refine_fn *refine;
     void *context;
-    const aabb2d_batch_desc *desc; /* NULL when there is no parallel_for */
+    const aabb2d_batch_desc *desc; /* NULL for the world's own use */
     uint32_t tasks;
     void (*find)(const a2_batch *batch, uint32_t task, a2_sink *sink);
 
@@ -3437,36 +3437,34 @@ static void a2_deliver(const a2_batch *batch, aabb2d_pair *pairs, uint32_t count
     a2_pour(sink, pairs, batch->refine ? batch->refine(batch->context, pairs, count) : count);
 }
 
-/* -- Counting sorts. A load may have to wait until it is known where each earlier store goes. So with SIMD, four keys
-   are read before any of them is acted on. */
+/* -- Counting sorts. Four keys are read before any is acted on, since a load may have to wait for earlier stores. Where
+   the order is free they come from the four quarters, since neighbours often share a key and wait for each other. */
 
-A2_HOT void a2_count_keys(a2_u32 *counts, const a2_u32 *keys, size_t count, uint32_t mask) {
-    size_t i = 0;
-#ifndef A2_SCALAR
-    for (; i + 4 <= count; i += 4) {
-        const uint32_t a = keys[i] & mask, b = keys[i + 1] & mask, c = keys[i + 2] & mask, d = keys[i + 3] & mask;
+A2_HOT void a2_count_keys(a2_u32 *counts, const a2_u32 *keys, size_t count, uint32_t mask, bool keeps_order) {
+    const size_t quarter = count / 4, apart = keeps_order ? 1 : quarter, step = keeps_order ? 4 : 1;
+    for (const a2_u32 *key = keys; key < keys + quarter * step; key += step) {
+        const uint32_t a = key[0] & mask, b = key[apart] & mask, c = key[2 * apart] & mask, d = key[3 * apart] & mask;
         counts[a]++, counts[b]++, counts[c]++, counts[d]++;
     }
-#endif
-    for (; i < count; i++) counts[keys[i] & mask]++;
+    for (size_t i = 4 * quarter; i < count; i++) counts[keys[i] & mask]++;
 }
 
-/* Deals values out by their keys. With no `values`, they count up from `first`. */
+/* Deals values out by their keys. With no `values`, they are the keys' indices. */
 A2_HOT void a2_deal(a2_u32 *out, a2_u32 *cursors, const a2_u32 *keys, const a2_u32 *values, size_t first, size_t end,
-                    uint32_t mask) {
-    size_t i = first;
-#ifndef A2_SCALAR
-    for (; i + 4 <= end; i += 4) {
-        const uint32_t a = keys[i] & mask, b = keys[i + 1] & mask, c = keys[i + 2] & mask, d = keys[i + 3] & mask;
+                    uint32_t mask, bool keeps_order) {
+    const size_t quarter = (end - first) / 4, apart = keeps_order ? 1 : quarter, step = keeps_order ? 4 : 1;
+    for (size_t i = first; i < first + quarter * step; i += step) {
+        const uint32_t a = keys[i] & mask, b = keys[i + apart] & mask, c = keys[i + 2 * apart] & mask,
+                       d = keys[i + 3 * apart] & mask;
         uint32_t four[4], places[4];
         A2_UNROLLED
-        for (size_t k = 0; k < 4; k++) four[k] = values ? values[i + k] : (uint32_t)(i + k);
+        for (size_t k = 0; k < 4; k++) four[k] = values ? values[i + k * apart] : (uint32_t)(i + k * apart);
         places[0] = cursors[a]++, places[1] = cursors[b]++, places[2] = cursors[c]++, places[3] = cursors[d]++;
         A2_UNROLLED
         for (size_t k = 0; k < 4; k++) out[places[k]] = four[k];
     }
-#endif
-    for (; i < end; i++) out[cursors[keys[i] & mask]++] = values ? values[i] : (uint32_t)i;
+    for (size_t i = first + 4 * quarter; i < end; i++)
+        out[cursors[keys[i] & mask]++] = values ? values[i] : (uint32_t)i;
 }
 
 /* -- Dealing boxes into bands */
@@ -3519,11 +3517,10 @@ A2_HOT a2_hand a2_hand_of(const a2_batch *batch, uint32_t task) {
     return hand;
 }
 
-/* Notes the bands of up to 32 boxes, and counts each in its first. Returns, as bits, those whose last is another. */
-A2_HOT uint32_t a2_count_firsts(const a2_batch *batch, const a2_hand *hand, size_t first, size_t count) {
+/* Notes the bands of up to 32 boxes. Returns, as bits, those whose last is not their first. */
+A2_HOT uint32_t a2_note_bands(const a2_batch *batch, const a2_hand *hand, size_t first, size_t count) {
     const aabb2d_box *boxes = batch->boxes + first;
-    a2_u32 *firsts = hand->firsts + first, *lasts = hand->lasts + first, *cursors = hand->cursors;
-    const uint32_t mask = batch->band_mask;
+    a2_u32 *firsts = hand->firsts + first, *lasts = hand->lasts + first;
     const float scale = batch->band_scale;
     uint32_t odd = 0;
     size_t i = 0;
@@ -3542,7 +3539,6 @@ A2_HOT uint32_t a2_count_firsts(const a2_batch *batch, const a2_hand *hand, size
         lasts[i] = (uint32_t)a2_cell(boxes[i].max.y * scale);
         odd |= (uint32_t)(firsts[i] != lasts[i]) << i;
     }
-    a2_count_keys(cursors, firsts, count, mask);
     return odd;
 }
 
@@ -3565,7 +3561,7 @@ static void a2_count_task(int32_t task, void *data) {
     uint32_t tall_count = 0;
     batch->shares[task].leaves_some_out = false;
     for (uint32_t first = hand.begin; first < hand.end; first += 32)
-        for (uint32_t odd = a2_count_firsts(batch, &hand, first, a2_least(hand.end - first, 32)); odd; odd &= odd - 1) {
+        for (uint32_t odd = a2_note_bands(batch, &hand, first, a2_least(hand.end - first, 32)); odd; odd &= odd - 1) {
             const uint32_t i = first + a2_lowest_bit(odd);
             if (a2_is_left_out(&hand, i)) {
                 hand.cursors[hand.firsts[i] & mask]--;
@@ -3574,6 +3570,7 @@ static void a2_count_task(int32_t task, void *data) {
                 a2_deal_tall(&hand, mask, hand.tall[tall_count++] = i, NULL);
             }
         }
+    a2_count_keys(hand.cursors, hand.firsts + hand.begin, hand.end - hand.begin, mask, false);
     batch->shares[task].tall_count = tall_count;
 }
 
@@ -3585,8 +3582,10 @@ static void a2_list_task(int32_t task, void *data) {
     if (batch->shares[task].leaves_some_out) {
         for (size_t i = hand.begin; i < hand.end; i++)
             if (!a2_is_left_out(&hand, i)) members[hand.cursors[hand.firsts[i] & mask]++] = (uint32_t)i;
+    } else if (batch->desc) { /* the order must not depend on the number of tasks */
+        a2_deal(members, hand.cursors, hand.firsts, NULL, hand.begin, hand.end, mask, true);
     } else {
-        a2_deal(members, hand.cursors, hand.firsts, NULL, hand.begin, hand.end, mask);
+        a2_deal(members, hand.cursors, hand.firsts, NULL, hand.begin, hand.end, mask, false);
     }
     for (uint32_t k = 0; k < tall_count; k++) a2_deal_tall(&hand, mask, hand.tall[k], members);
 }
@@ -3673,10 +3672,10 @@ A2_HOT void a2_sort_by_keys(const a2_band *band, const a2_u32 *members, a2_u32 *
     const size_t count = band->count;
     uint32_t sum = 0;
     a2_fill(counts, limit + 1, 0);
-    a2_count_keys(counts + 1, keys, count, A2_NIL);
+    a2_count_keys(counts + 1, keys, count, A2_NIL, true);
     A2_UNROLLED
     for (size_t i = 0; i < limit; i++) counts[i] = sum += counts[i];
-    a2_deal(sorted, counts, keys, members, 0, count, A2_NIL);
+    a2_deal(sorted, counts, keys, members, 0, count, A2_NIL, true);
 }
 
 A2_HOT void a2_gather_band(const aabb2d_box *boxes, const a2_band *band) {
