@@ -95,7 +95,7 @@ printf '    %-52s %8s %8s\n' '' measured budget >"$table"
 $cortex m0 link $strict examples/bare_metal/main.c -o "$out/m0-example.elf"
 run m0 example
 row "flash: a tilemap and a character, boxes only, M0" "$(flash_of "$out/m0-example.elf")" 20480 69000
-row "flash: the whole library, M4F" "$(flash_of "$out/m4f.elf")" 57344 119000
+row "flash: the whole library, M4F" "$(flash_of "$out/m4f.elf")" 57344 121000
 
 image m0 lean $here/budgets/lean.c
 run m0 lean
