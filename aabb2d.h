@@ -1511,8 +1511,12 @@ A2_HOT a2_f4 a2_join4(aabb2d_vec a, aabb2d_vec b) { return a2_load_vecs(&a, &b);
 /* For a vector that is in registers, where a2_join4 suits one that is in memory or is an argument. */
 A2_HOT a2_f4 a2_twice4(aabb2d_vec a) { return a2_make4(a.x, a.y, a.x, a.y); }
 
+A2_HOT a2_m4 a2_within4(a2_f4 a, float limit) { return a2_at_most4(a2_abs4(a), a2_splat4(limit)); }
+
 /* A box is (min.x, min.y, max.x, max.y) in lanes. */
 A2_HOT bool a2_overlaps4(a2_f4 a, a2_f4 b) { return a2_lanes(a2_less4(a2_lows4(b, a), a2_highs4(a, b))) == 15; }
+
+A2_HOT a2_f4 a2_grown4(a2_f4 box, a2_f4 by) { return a2_add4(box, a2_mul4(by, a2_make4(-1, -1, 1, 1))); }
 
 /* Four boxes, side by side. */
 typedef struct {
@@ -1572,11 +1576,10 @@ static bool a2_are_positions(const aabb2d_vec *positions, size_t count) {
     bool are_valid = true;
     size_t i = 0;
 #if !defined(A2_SCALAR) && AABB2D_DETERMINISTIC
-    const a2_f4 limit = a2_splat4(AABB2D_MAX_COORDINATE);
-    a2_m4 valid = a2_at_most4(limit, limit);
+    a2_m4 valid = a2_within4(a2_splat4(0), AABB2D_MAX_COORDINATE);
     A2_UNROLLED
     for (; i < count / 2 * 2; i += 2)
-        valid = a2_both4(valid, a2_at_most4(a2_abs4(a2_load4((const a2_f32 *)(positions + i))), limit));
+        valid = a2_both4(valid, a2_within4(a2_load4((const a2_f32 *)(positions + i)), AABB2D_MAX_COORDINATE));
     are_valid = a2_lanes(valid) == 15;
 #endif
     for (; i < count; i++) are_valid &= !a2_check_position(positions[i]);
@@ -1981,10 +1984,12 @@ typedef struct {
 
 A2_HOT float a2_size_of(aabb2d_box local) { return a2_min(local.max.x - local.min.x, local.max.y - local.min.y); }
 
+#define A2_SEAM (1.0f / 4096) /* of a shape's size: its tolerance near the origin */
+
 /* The first term covers rounding where the shape is. The second covers seams, whose error follows the map's
    origin and not their own place. */
 A2_HOT float a2_tolerance_for(float size, float reach) {
-    const float tolerance = a2_max(reach * A2_EPSILON, size * (1.0f / 4096));
+    const float tolerance = a2_max(reach * A2_EPSILON, size * A2_SEAM);
     return size > 0 ? a2_min(tolerance, size / 4) : tolerance;
 }
 
@@ -2699,8 +2704,6 @@ A2_HOT aabb2d_box a2_split4(a2_f4 lanes) {
     return box;
 }
 
-A2_HOT a2_m4 a2_within4(a2_f4 a, float limit) { return a2_at_most4(a2_abs4(a), a2_splat4(limit)); }
-
 A2_HOT bool a2_are_boxes4(a2_f4 a, a2_f4 b) {
     const a2_m4 finite = a2_both4(a2_within4(a, AABB2D_MAX_COORDINATE), a2_within4(b, AABB2D_MAX_COORDINATE));
     return a2_lanes(a2_both4(finite, a2_at_most4(a2_lows4(a, b), a2_highs4(a, b)))) == 15;
@@ -2817,7 +2820,7 @@ A2_HOT a2_f4 a2_local_bounds4(const a2_duel *duel, int side) {
     const a2_vec4 *corners = duel->quads->corners + 2 * side;
     const a2_f4 core = side == 0 && duel->is_ball ? a2_join4(shape->points[0], shape->points[0])
                                                   : a2_bounds4(duel, corners[0], corners[duel->is_large]);
-    return a2_add4(core, a2_mul4(a2_splat4(shape->radius), a2_make4(-1, -1, 1, 1)));
+    return a2_grown4(core, a2_splat4(shape->radius));
 }
 
 /* Loads four corners, and returns their sizes. Those past the count repeat the first, which closes the ring. */
@@ -3147,7 +3150,7 @@ A2_APART int a2_circles_sweep(const aabb2d_shape *a, const aabb2d_shape *b, a2_f
         return A2_UNSURE;
     const uint32_t corners[2] = {0, 0};
     const a2_ends ends = {0, 0};
-    const a2_f4 local = a2_add4(a2_lows4(centers, centers), a2_mul4(a2_splat4(a->radius), a2_make4(-1, -1, 1, 1)));
+    const a2_f4 local = a2_grown4(a2_lows4(centers, centers), a2_splat4(a->radius));
     const a2_line line = a2_line_of(a2_split4(delta).min, a2_tolerance4(local, positions));
     const a2_wide corner = a2_hull_corner(pair, corners);
     const double radius = a2_wide_radius(pair), aside = a2_wide_cross(&line.delta, &corner);
@@ -4098,12 +4101,16 @@ static const char *a2_take_set(const a2_batch *batch, uint32_t task, const aabb2
     return NULL;
 }
 
+/* The two ways in which a search finds pairs that are not yet (index in a, index in b). */
+A2_HOT bool a2_is_swapped(const a2_plan *plan) { return plan->uses_tables && plan->targets_are_a; }
+A2_HOT bool a2_is_joined(const a2_plan *plan) { return plan->has_two_sets && !plan->uses_tables; }
+
 static void a2_take_task(int32_t task, void *data) {
     const a2_batch *batch = (const a2_batch *)data;
     const a2_plan *plan = (const a2_plan *)batch->context;
     aabb2d_box *copies = (aabb2d_box *)(void *)((char *)batch->shares + plan->copies);
     const bool copies_a = plan->is_copied && (!plan->uses_tables || plan->targets_are_a),
-               copies_b = plan->is_copied && !(plan->uses_tables && plan->targets_are_a);
+               copies_b = plan->is_copied && !a2_is_swapped(plan);
     batch->shares[task].fault =
         a2_either(a2_take_set(batch, (uint32_t)task, &plan->desc->a, copies_a ? copies : NULL),
                   a2_take_set(batch, (uint32_t)task, &plan->desc->b, copies_b ? copies + plan->desc->a.count : NULL));
@@ -4128,8 +4135,7 @@ A2_HOT bool a2_circle_meets(const aabb2d_circle *circle, const aabb2d_batch_set 
 static uint32_t a2_refine_sets(void *context, aabb2d_pair *pairs, uint32_t count) {
     const a2_plan *plan = (const a2_plan *)context;
     const aabb2d_batch_set a = plan->desc->a, b = plan->has_two_sets ? plan->desc->b : a;
-    const bool is_swapped = plan->uses_tables && plan->targets_are_a,
-               is_joined = plan->has_two_sets && !plan->uses_tables;
+    const bool is_swapped = a2_is_swapped(plan), is_joined = a2_is_joined(plan);
     uint32_t kept = 0, is_kept = 0; /* each test counts a turn late, so that the next does not wait for it */
     for (uint32_t i = 0; i < count; i++) {
         aabb2d_pair pair = pairs[i];
@@ -4186,8 +4192,7 @@ static void a2_find_shared(a2_batch *batch, aabb2d_pair *kept, size_t capacity) 
 static void a2_carry_out(a2_batch *batch, const a2_plan *plan, char *scratch) {
     const uint32_t a_count = (uint32_t)plan->desc->a.count, b_count = (uint32_t)plan->desc->b.count;
     const aabb2d_box *a = plan->is_copied ? (aabb2d_box *)(void *)(scratch + plan->copies) : plan->desc->a.boxes;
-    const bool are_in_order = plan->uses_tables ? !plan->targets_are_a : !plan->has_two_sets;
-    batch->refine = plan->has_circles || !are_in_order ? a2_refine_sets : NULL;
+    batch->refine = plan->has_circles || a2_is_swapped(plan) || a2_is_joined(plan) ? a2_refine_sets : NULL;
     if (a_count == 0 || (plan->has_two_sets && b_count == 0)) return;
     if (plan->uses_tables) {
         const aabb2d_box *b = plan->is_copied ? a + a_count : plan->desc->b.boxes;
@@ -4475,21 +4480,27 @@ static void a2_grid_remove(a2_grid *grid, uint32_t index) {
     grid->count--;
 }
 
-/* Starts to fetch what a walk around an entry will read: with `is_due` its neighbours, and before that where they
-   are. */
-A2_HOT void a2_prefetch_around(const a2_grid *grid, uint32_t index, bool is_due) {
-    const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts);
+/* Starts to fetch where an entry's neighbours are. */
+A2_HOT void a2_prefetch_buckets(const a2_grid *grid, uint32_t index) {
     uint32_t key = A2_CONST_AT(a2_entry, grid, grid->entries)[index].key;
-    if (!is_due) A2_PREFETCH(A2_CONST_AT(a2_u32, grid, grid->heads) + (key & grid->mask));
-    if (!is_due) A2_PREFETCH(A2_CONST_AT(a2_link, grid, grid->links) + index);
+    A2_PREFETCH(A2_CONST_AT(a2_u32, grid, grid->heads) + (key & grid->mask));
+    A2_PREFETCH(A2_CONST_AT(a2_link, grid, grid->links) + index);
     key -= 1 + grid->row_stride;
     A2_UNROLLED
+    for (int row = 0; row < 3; row++, key += grid->row_stride)
+        A2_PREFETCH(A2_CONST_AT(a2_u32, grid, grid->starts) + (key & grid->mask));
+}
+
+/* Starts to fetch the neighbours themselves, which reads what the above fetched. */
+A2_HOT void a2_prefetch_neighbours(const a2_grid *grid, uint32_t index) {
+    const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts);
+    uint32_t key = A2_CONST_AT(a2_entry, grid, grid->entries)[index].key - 1 - grid->row_stride;
+    A2_UNROLLED
     for (int row = 0; row < 3; row++, key += grid->row_stride) {
-        const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes) + (is_due ? starts[key & grid->mask] : 0);
-        if (!is_due) A2_PREFETCH(starts + (key & grid->mask));
-        if (is_due) A2_PREFETCH(boxes);
-        if (is_due) A2_PREFETCH(boxes + A2_BLOCK / 2);
-        if (is_due) A2_PREFETCH(boxes + A2_BLOCK - 1);
+        const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes) + starts[key & grid->mask];
+        A2_PREFETCH(boxes);
+        A2_PREFETCH(boxes + A2_BLOCK / 2);
+        A2_PREFETCH(boxes + A2_BLOCK - 1);
         (void)boxes;
     }
 }
@@ -5459,8 +5470,12 @@ A2_HOT uint32_t a2_first_node(const aabb2d_world *world, const a2_collider *coll
     return A2_ARRAY(a2_u32, world, node_of)[a2_slot_of(world, collider)];
 }
 
+A2_HOT a2_tilemap *a2_map_at(const aabb2d_world *world, uint32_t slot) {
+    return &a2_node_at(world, A2_ARRAY(a2_u32, world, node_of)[slot])->as.map;
+}
+
 A2_HOT a2_tilemap *a2_map_of(const aabb2d_world *world, const a2_collider *collider) {
-    return &a2_node_at(world, a2_first_node(world, collider))->as.map;
+    return a2_map_at(world, a2_slot_of(world, collider));
 }
 
 A2_HOT a2_body *a2_body_at(const aabb2d_world *world, uint32_t index) {
@@ -5904,8 +5919,7 @@ A2_HOT bool a2_leaves_cell(const a2_cells *step) {
 #ifndef A2_SCALAR
 A2_HOT a2_f4 a2_local_of4(const a2_collider *collider) {
     const a2_f4 core = a2_load4((const a2_f32 *)&collider->a), swapped = a2_swap_halves4(core);
-    return a2_add4(a2_lows4(a2_min4(core, swapped), a2_max4(core, swapped)),
-                   a2_mul4(a2_splat4(collider->radius), a2_make4(-1, -1, 1, 1)));
+    return a2_grown4(a2_lows4(a2_min4(core, swapped), a2_max4(core, swapped)), a2_splat4(collider->radius));
 }
 
 /* Writes a position and its box, and the cells that it goes from and to. */
@@ -7587,12 +7601,12 @@ A2_HOT int a2_quick_ray(const aabb2d_world *world, aabb2d_vec origin, aabb2d_vec
     ray.box = NULL;
     ray.world = world;
     ray.has_cast = false;
-    const a2_f4 reach = a2_abs4(ray.origin), signs = a2_make4(-1, -1, 1, 1);
+    const a2_f4 reach = a2_abs4(ray.origin);
     const a2_f4 margin =
         a2_add4(a2_mul4(a2_max4(reach, a2_swap_pairs4(reach)), a2_splat4(2 * A2_EPSILON)), a2_splat4(1e-27f));
     a2_reset_path(&ray.path, true);
     a2_store4((a2_f32 *)&ray.path.box, ray.origin);
-    a2_store4((a2_f32 *)&ray.path.wide, a2_add4(ray.origin, a2_mul4(margin, signs)));
+    a2_store4((a2_f32 *)&ray.path.wide, a2_grown4(ray.origin, margin));
     ray.path.delta = delta;
     ray.path.take = a2_take_for_ray;
     a2_grid_walk(&world->grid, &ray.path);
@@ -7761,8 +7775,8 @@ A2_APART void a2_mend_pairs(aabb2d_world *world, a2_pairing *pairing) {
         if (i + 3 < asker_count) {
             A2_PREFETCH(A2_CONST_AT(a2_entry, &world->grid, world->grid.entries) + askers[i + 3]);
             A2_PREFETCH(A2_CONST_AT(aabb2d_box, &world->grid, world->grid.boxes) + askers[i + 3]);
-            a2_prefetch_around(&world->grid, askers[i + 2], false);
-            a2_prefetch_around(&world->grid, askers[i + 1], true);
+            a2_prefetch_buckets(&world->grid, askers[i + 2]);
+            a2_prefetch_neighbours(&world->grid, askers[i + 1]);
         }
         a2_ask_pairs(pairing, askers[i]);
     }
@@ -8855,8 +8869,7 @@ A2_HOT a2_cells a2_cells_under(const a2_tilemap *map, const aabb2d_vec *origin, 
     const a2_f4 start = a2_load_vecs(origin, origin), sizes = a2_load4((const a2_f32 *)&map->scale);
     const a2_f4 slack =
         a2_add4(a2_load_vecs(&map->overhang, &map->overhang), a2_mul4(a2_abs4(start), a2_splat4(4 * A2_EPSILON)));
-    const a2_f4 places =
-        a2_add4(a2_sub4(a2_load4((const a2_f32 *)area), start), a2_mul4(slack, a2_make4(-1, -1, 1, 1)));
+    const a2_f4 places = a2_grown4(a2_sub4(a2_load4((const a2_f32 *)area), start), slack);
     a2_cells cells;
     a2_truncate4(&cells,
                  a2_min4(a2_max4(a2_mul4(places, a2_lows4(sizes, sizes)), a2_splat4(0)), a2_highs4(sizes, sizes)));
@@ -8986,7 +8999,7 @@ A2_FALLBACK bool a2_size_up(a2_patch *patch, aabb2d_vec at, aabb2d_vec delta, aa
     const aabb2d_box local = a2_box(patch->self->a, patch->self->b), way = a2_swept(a2_shifted(local, at), delta);
     const float size = patch->size = a2_size_of(local), reach = a2_max(a2_box_reach(way), a2_reach(at)) + 16 * size;
     patch->is_far = reach > 1000 * size;
-    patch->tolerance = patch->is_far ? a2_tolerance(local, at) : size * (1.0f / 4096);
+    patch->tolerance = patch->is_far ? a2_tolerance(local, at) : size * A2_SEAM;
     *area = a2_grown(way, 16 * patch->tolerance);
     return a2_reach(delta) <= 8 * size && size >= 1e-9f && reach <= a2_min(size * 262144, AABB2D_MAX_COORDINATE / 2);
 }
@@ -9000,10 +9013,10 @@ A2_HOT bool a2_size_up_quickly(a2_patch *patch, const aabb2d_vec *from, aabb2d_v
                 way = a2_twice4(delta);
     const a2_f4 sides = a2_abs4(a2_sub4(a2_swap_halves4(local), local)), size = a2_min4(sides, a2_swap_pairs4(sides));
     const a2_f4 ahead = a2_lows4(a2_min4(way, a2_splat4(0)), a2_max4(way, a2_splat4(0)));
-    const a2_f4 margin = a2_mul4(size, a2_make4(-16.0f / 4096, -16.0f / 4096, 16.0f / 4096, 16.0f / 4096));
+    const a2_f4 margin = a2_mul4(size, a2_make4(-16 * A2_SEAM, -16 * A2_SEAM, 16 * A2_SEAM, 16 * A2_SEAM));
     a2_store4((a2_f32 *)area, a2_add4(a2_add4(a2_add4(local, at), ahead), margin));
     patch->size = a2_first4(size);
-    patch->tolerance = patch->size * (1.0f / 4096);
+    patch->tolerance = patch->size * A2_SEAM;
     patch->is_far = false;
     const a2_f4 reach = a2_add4(a2_add4(a2_abs4(at), a2_abs4(local)), a2_splat4(1e-6f));
     return a2_lanes(a2_less4(a2_max4(reach, a2_mul4(a2_abs4(way), a2_splat4(125))),
@@ -9026,8 +9039,7 @@ A2_HOT bool a2_find_patch(a2_patch *patch, const aabb2d_world *world, const a2_c
         return false;
     patch->solid = A2_RARELY(slot == A2_NIL)
                        ? a2_scout_for_patch(world, patch, &area)
-                       : a2_place_patch(patch, a2_collider_at(world, slot),
-                                        &a2_node_at(world, A2_ARRAY(a2_u32, world, node_of)[slot])->as.map, &area);
+                       : a2_place_patch(patch, a2_collider_at(world, slot), a2_map_at(world, slot), &area);
     return patch->solid != A2_NIL;
 }
 
@@ -10358,9 +10370,11 @@ A2_HOT void a2_end_stride(const aabb2d_world *world, a2_collider *actor, const a
 }
 
 static void a2_describe(const a2_mover *mover, const a2_stance *stance, int role, aabb2d_hit *out) {
-    if (out->id) a2_clear_hit(out);
-    if (stance->scores[role] != A2_HUGE)
+    if (stance->scores[role] != A2_HUGE) {
         a2_make_hit(mover->world, &stance->parts[role], &mover->probe, stance->at, stance->normals[role], false, out);
+    } else if (out->id) {
+        a2_clear_hit(out);
+    }
 }
 
 static void a2_finish_stride(a2_mover *mover) {
@@ -10620,7 +10634,7 @@ A2_ATTEMPT bool a2_stride_on_tiles(aabb2d_world *world, a2_collider *actor, aabb
                                    aabb2d_vec delta, float dt, bool clips_velocity) {
     a2_stride stride;
     a2_begin_stride(&stride, world, character, dt, clips_velocity);
-    const bool is_usual =
+    const bool is_usual = /* implies a2_is_told, in fewer branches */
         !(actor->flags & A2_HAS_EXTRA) && a2_is_zero(character->up) && a2_bits(character->max_slope_degrees) == 0;
     return (is_usual || a2_is_told(world, actor, &stride)) && a2_stride_in_patch(world, actor, &stride, delta);
 }
