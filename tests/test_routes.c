@@ -337,7 +337,75 @@ TEST a_few_moved_at_once_in_a_large_world_change_just_their_own_pairs(void) {
     PASS();
 }
 
+/* A map of 8 by 8 cells of 16, with a floor along its last row. */
+static aabb2d_id add_floor(aabb2d_world *world, uint8_t *cells) {
+    memset(cells, 0, 56);
+    memset(cells + 56, 1, 8);
+    return aabb2d_add_tilemap(world,
+                              &(aabb2d_tilemap_desc){.cells = cells, .columns = 8, .rows = 8, .tile_size = {16, 16}});
+}
+
+TEST a_dry_run_among_tiles_changes_nothing(void) {
+    uint8_t cells[64];
+    aabb2d_world *world = fresh_world(4);
+    add_floor(world, cells);
+    const aabb2d_id actor = add_box(world, AABB2D_KIND_ACTOR, 40, 100, 8, 8);
+    const aabb2d_vec start = aabb2d_position(world, actor);
+    const uint64_t hash = aabb2d_world_hash(world);
+    const aabb2d_move_result result = aabb2d_move(world, actor, vec(3, 10), &(aabb2d_move_desc){.is_dry_run = true});
+    ASSERT_VEC_EQ(start.x + 3, start.y + 4, result.position);
+    ASSERT_EQ(hash, aabb2d_world_hash(world));
+    PASS();
+}
+
+TEST a_tilemap_stops_a_mover_only_while_it_is_enabled(void) {
+    uint8_t cells[64];
+    aabb2d_world *world = fresh_world(4);
+    const aabb2d_id map = add_floor(world, cells), actor = add_box(world, AABB2D_KIND_ACTOR, 40, 100, 8, 8);
+    const aabb2d_vec start = aabb2d_position(world, actor);
+    ASSERT_VEC_EQ(start.x, start.y + 4, aabb2d_move(world, actor, vec(0, 10), NULL).position);
+    ASSERT(aabb2d_set_enabled(world, map, false));
+    ASSERT_VEC_EQ(start.x, start.y + 14, aabb2d_move(world, actor, vec(0, 10), NULL).position);
+    PASS();
+}
+
+TEST a_rider_that_has_moved_since_one_lift_is_carried_by_the_next(void) {
+    for (int is_filtered = 0; is_filtered < 2; is_filtered++) {
+        aabb2d_world *world = fresh_world(4);
+        const aabb2d_id rider = add_box(world, AABB2D_KIND_ACTOR, 0, 0, 8, 8);
+        const aabb2d_id first = add_box(world, AABB2D_KIND_PLATFORM, -8, 8, 32, 4);
+        const aabb2d_vec start = aabb2d_position(world, rider);
+        aabb2d_move(world, first, vec(2, 0), NULL);
+        aabb2d_remove(world, first);
+        aabb2d_move(world, rider, vec(1, 0), &(aabb2d_move_desc){.filter = is_filtered ? &everything : NULL});
+        const aabb2d_id second = add_box(world, AABB2D_KIND_PLATFORM, -8, 8, 32, 4);
+        aabb2d_move(world, second, vec(4, 0), NULL);
+        ASSERT_VEC_EQ(start.x + 7, start.y, aabb2d_position(world, rider));
+    }
+    PASS();
+}
+
+TEST a_ray_that_reaches_a_box_and_a_cell_together_names_the_same_one_by_either_route(void) {
+    for (int is_box_first = 0; is_box_first < 2; is_box_first++) {
+        uint8_t cells[64];
+        aabb2d_world *world = fresh_world(4);
+        if (!is_box_first) add_floor(world, cells);
+        add_box(world, AABB2D_KIND_STATIC, 32, 112, 16, 16);
+        if (is_box_first) add_floor(world, cells);
+        aabb2d_hit plain = {0}, filtered = {0};
+        ASSERT(aabb2d_cast_ray(world, vec(36, 96), vec(8, 32), NULL, &plain));
+        ASSERT(aabb2d_cast_ray(world, vec(36, 96), vec(8, 32), &everything, &filtered));
+        ASSERT_VEC_EQ(40, 112, plain.point);
+        ASSERT(same_hit(&plain, &filtered));
+    }
+    PASS();
+}
+
 SUITE(routes) {
+    RUN_TEST(a_dry_run_among_tiles_changes_nothing);
+    RUN_TEST(a_tilemap_stops_a_mover_only_while_it_is_enabled);
+    RUN_TEST(a_rider_that_has_moved_since_one_lift_is_carried_by_the_next);
+    RUN_TEST(a_ray_that_reaches_a_box_and_a_cell_together_names_the_same_one_by_either_route);
     RUN_TEST(a_few_moved_at_once_in_a_large_world_change_just_their_own_pairs);
     RUN_TEST(an_actor_from_before_a_world_grew_meets_every_later_collider);
     RUN_TEST(boxes_of_every_size_are_found_through_every_filter);
