@@ -108,7 +108,7 @@ TEST box_sweep_matches_the_oracle(uint64_t seed) {
 
     aabb2d_hit hit;
     ASSERT_EQ(enters, is_ray ? aabb2d_box_ray(a.min, delta, b, &hit) : aabb2d_box_sweep(a, delta, b, &hit));
-    if (!enters) PASS();
+    if (skips(!enters, 65, "no hit to examine")) PASS();
     ASSERT_EQ(start < 0, hit.starts_inside);
     ASSERT_NEAR(time, hit.time, 1e-6);
     const aabb2d_vec stop = {delta.x * hit.time, delta.y * hit.time};

@@ -199,7 +199,7 @@ TEST a_ball_meets_a_ledges_corner_only_from_above(void) {
     PASS();
 }
 
-/* The commonest cast has a route of its own. Odd seeds use whole numbers, which make ties and grazes. */
+/* Odd seeds use whole numbers, which make ties and grazes. */
 TEST unfiltered_rays_agree_with_filtered_ones(uint64_t seed) {
     enum { BOXES = 60 };
     rng random = {seed};

@@ -19,6 +19,11 @@ static aabb2d_vec any_delta(trial *t) {
     return trial_heading(t, rng_one_in(&t->random, 5) ? trial_magnitude(t, 10, 1e20f) : trial_magnitude(t, 0.01f, 10));
 }
 
+static bool lies_beyond_both(const oracle_box *box, const oracle_box *a, const oracle_box *b) {
+    return box->min.x > fmaxl(a->max.x, b->max.x) || box->max.x < fminl(a->min.x, b->min.x) ||
+           box->min.y > fmaxl(a->max.y, b->max.y) || box->max.y < fminl(a->min.y, b->min.y);
+}
+
 /* A move that stops goes straight, so the oracle can follow it. Its end is rounded, which may tilt it by a float. */
 static enum greatest_test_res stops_at_the_first_obstacle(trial *t, aabb2d_vec delta) {
     const aabb2d_vec start = trial_position(t);
@@ -28,8 +33,10 @@ static enum greatest_test_res stops_at_the_first_obstacle(trial *t, aabb2d_vec d
     const double tolerance = trial_tolerance(t);
     if (result.hit_count == 0) ASSERT_VEC_NEAR(delta.x, delta.y, path, 8 * tolerance);
     if (result.hit_count > 0) ASSERT_NEAR(0, trial_clearance(t), 4 * tolerance);
-    for (int i = 0; i < t->count && t->count < 20; i++) {
+    const oracle_box from = oracle_bounds(&t->shape, start), to = oracle_bounds(&t->shape, result.position);
+    for (int i = 0; i < t->count; i++) {
         const trial_obstacle *obstacle = &t->obstacles[i];
+        if (lies_beyond_both(&obstacle->bounds, &from, &to)) continue;
         const double least = (double)oracle_path_distance(&t->shape, start, path, &obstacle->shape, obstacle->position);
         ASSERT_NEAR(0, fmin(0, least), 2 * tolerance);
     }
@@ -54,7 +61,7 @@ static enum greatest_test_res move_somehow(trial *t) {
 }
 
 static enum greatest_test_res wanders_in_the_clear(trial *t) {
-    if (!place_in_the_clear(t)) PASS();
+    if (skips(!place_in_the_clear(t), 1, "no room for the mover")) PASS();
     for (int move = 0; move < MOVES; move++) {
         CHECK_CALL(move_somehow(t));
         ASSERT(trial_is_caged(t, trial_position(t), CAGE));
@@ -104,7 +111,7 @@ static enum greatest_test_res among_integer_boxes(uint64_t seed) {
         const float x = whole(t, -70, 60), y = whole(t, -70, 60), width = whole(t, 1, 30), height = whole(t, 1, 30);
         trial_add(t, AABB2D_KIND_STATIC, aabb2d_shape_rect(0, 0, width, height), vec(t->origin.x + x, t->origin.y + y));
     }
-    if (!place_in_the_clear(t)) PASS();
+    if (skips(!place_in_the_clear(t), 1, "no room for the mover")) PASS();
     for (int move = 0; move < MOVES; move++) {
         const aabb2d_vec delta = trial_heading(t, trial_magnitude(t, 0.01f, 4));
         aabb2d_hit hit = {0};

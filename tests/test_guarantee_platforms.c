@@ -62,7 +62,7 @@ static enum greatest_test_res while_pushed(uint64_t seed) {
         const float reach = trial_magnitude(t, 0.3f, 3);
         const aabb2d_vec aside = trial_heading(t, 1.5f);
         const aabb2d_vec delta = {(at.x - from.x) * reach + aside.x, (at.y - t->size / 2 - from.y) * reach + aside.y};
-        if (hypotf(delta.x, delta.y) > 50 * t->size) break;
+        if (skips(hypotf(delta.x, delta.y) > 50 * t->size, 2, "the chase has run away")) break;
         double least = HUGE_VAL;
         for (int i = 0; i < t->count; i++)
             least = fmin(least, (double)oracle_path_distance(&t->obstacles[i].shape, from, delta, &t->shape, at));
@@ -70,8 +70,11 @@ static enum greatest_test_res while_pushed(uint64_t seed) {
         ASSERTm("nothing to crush against", !move_platform(t, platform, t->count, delta).is_crushing);
         CHECK_CALL(trial_is_clear(t));
         const bool has_moved = trial_position(t).x != at.x || trial_position(t).y != at.y;
-        if (least < -4 * trial_tolerance(t)) ASSERTm("what is in the way is pushed", has_moved);
-        if (least > 4 * trial_tolerance(t) && !was_touching) ASSERTm("nothing else is", !has_moved);
+        const bool is_in_the_way = least < -4 * trial_tolerance(t);
+        const bool is_aside = least > 4 * trial_tolerance(t) && !was_touching;
+        if (skips(!is_in_the_way && !is_aside, 25, "the platform only touches")) continue;
+        if (is_in_the_way) ASSERTm("what is in the way is pushed", has_moved);
+        if (is_aside) ASSERTm("nothing else is", !has_moved);
     }
     PASS();
 }
@@ -88,8 +91,8 @@ static enum greatest_test_res while_squeezed(uint64_t seed) {
     for (;;) {
         const aabb2d_move_result result = move_platform(t, platform, 1, vec(speed, 0));
         const double spare = side * ((double)post.x - result.position.x) - thickness - t->size;
-        if (spare >= 0) ASSERT_FALSE(result.is_crushing);
-        if (spare < -4 * trial_tolerance(t)) ASSERT(result.is_crushing);
+        if (!skips(spare < 0 && spare >= -4 * trial_tolerance(t), 1, "the fit is within rounding"))
+            ASSERT_EQ(spare < 0, result.is_crushing);
         if (!result.is_crushing) {
             CHECK_CALL(trial_is_clear(t));
             continue;
@@ -138,7 +141,8 @@ static enum greatest_test_res is_in_order(crowd *room) {
         for (int j = 0; j < PLATFORMS + ACTORS; j++) {
             if (j == i) continue;
             const double depth = depth_in(room, &actor, j < ACTORS ? room->actors[j].id : room->platforms[j - ACTORS]);
-            if (!room->is_excused[i] && (j >= ACTORS || !room->is_excused[j])) ASSERT_NEAR(0, depth, deepest);
+            const bool is_excused = room->is_excused[i] || (j < ACTORS && room->is_excused[j]);
+            if (!skips(is_excused, 3, "an actor is still crushed")) ASSERT_NEAR(0, depth, deepest);
             is_free[i] = is_free[i] && depth < 0.999;
         }
     }

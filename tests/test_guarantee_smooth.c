@@ -118,7 +118,8 @@ static enum greatest_test_res through_a_gap(uint64_t seed) {
         if (seed % 2 == 1) aabb2d_move_character(t->world, &t->mover, delta);
         const double progress =
             is_shaft ? (double)trial_position(t).y - before.y : (double)trial_position(t).x - before.x;
-        if (across == 0 || (float)frame * speed < 6 * size) ASSERT_NEAR(speed, progress, 8 * trial_tolerance(t));
+        if (!skips(across != 0 && (float)frame * speed >= 6 * size, 12, "pressed sideways at the exit"))
+            ASSERT_NEAR(speed, progress, 8 * trial_tolerance(t));
         CHECK_CALL(trial_is_clear(t));
     }
     PASS();

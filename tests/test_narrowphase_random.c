@@ -74,6 +74,10 @@ static meeting sample_meeting(uint64_t seed, sample_kind a_kind) {
 
 static meeting sample_any_meeting(uint64_t seed) { return sample_meeting(seed, (sample_kind)(seed % SAMPLE_KINDS)); }
 
+static bool is_on_the_edge(const meeting *m) {
+    return skips(fabsl(m->distance + m->tolerance) <= m->noise, 6, "within rounding of an overlap");
+}
+
 /* The normal is the shortest way out, or across the gap. Rounding it to floats tilts it a little. */
 TEST check_normal(const meeting *m, aabb2d_vec normal) {
     ASSERT_NEAR(1, length(normal), 2e-7);
@@ -105,8 +109,8 @@ TEST collide_is_right(uint64_t seed) {
     aabb2d_contact contact;
     const bool overlaps = aabb2d_collide(&m.a, m.a_at, &m.b, m.b_at, &contact);
     ASSERT_EQ(overlaps, aabb2d_collide(&m.a, m.a_at, &m.b, m.b_at, NULL));
-    if (fabsl(m.distance + m.tolerance) > m.noise) ASSERT_EQ(m.distance < -m.tolerance, overlaps);
-    if (!overlaps) PASS();
+    if (!is_on_the_edge(&m)) ASSERT_EQ(m.distance < -m.tolerance, overlaps);
+    if (skips(!overlaps, 80, "no contact to examine")) PASS();
     ASSERT_NEAR(-m.distance, contact.depth, m.noise);
     CHECK_CALL(check_normal(&m, contact.normal));
     return check_contact_points(&m, &contact);
@@ -150,7 +154,7 @@ TEST check_miss(const meeting *m) {
 }
 
 TEST check_hit(const meeting *m, const aabb2d_hit *hit) {
-    if (fabsl(m->distance + m->tolerance) > m->noise) ASSERT_EQ(m->distance < -m->tolerance, hit->starts_inside);
+    if (!is_on_the_edge(m)) ASSERT_EQ(m->distance < -m->tolerance, hit->starts_inside);
     if (hit->starts_inside) {
         ASSERT_EQ(0, hit->time);
         return check_normal(m, hit->normal);
@@ -188,7 +192,7 @@ TEST sharing_the_motion_only_moves_the_point(uint64_t seed) {
     aabb2d_hit alone, both;
     const bool hits = aabb2d_sweep(&m.a, m.a_at, m.delta, &m.b, m.b_at, &alone);
     ASSERT_EQ(hits, aabb2d_sweep_both(&m.a, m.a_at, a_delta, &m.b, m.b_at, b_delta, &both));
-    if (!hits) PASS();
+    if (skips(!hits, 65, "no hit to examine")) PASS();
     ASSERT(alone.time == both.time && alone.starts_inside == both.starts_inside);
     ASSERT_VEC_EQ(alone.normal.x, alone.normal.y, both.normal);
     const aabb2d_vec point = along(alone.point, b_delta, alone.time);
@@ -205,7 +209,7 @@ TEST ray_and_point_are_right(uint64_t seed) {
     measure(&m);
     m.tolerance = 0;
     if (m.b.type == AABB2D_SHAPE_BOX) m.noise = m.spacing;
-    if (fabsl(m.distance) > m.noise) ASSERT_EQ(m.distance < 0, aabb2d_shape_contains_point(&m.b, m.b_at, m.a_at));
+    if (!is_on_the_edge(&m)) ASSERT_EQ(m.distance < 0, aabb2d_shape_contains_point(&m.b, m.b_at, m.a_at));
     aabb2d_hit hit;
     return aabb2d_ray(m.a_at, m.delta, &m.b, m.b_at, &hit) ? check_hit(&m, &hit) : check_miss(&m);
 }
@@ -223,7 +227,9 @@ TEST mirror_image_agrees(uint64_t seed) {
 
     aabb2d_hit there, back;
     const long double margin = 2 * (m.tolerance + oracle_tolerance(&m.b, m.b_at) + m.noise);
-    if (m.distance <= margin || oracle_path_distance(&m.a, m.a_at, m.delta, &m.b, m.b_at) > -margin) PASS();
+    const bool plainly_hits =
+        m.distance > margin && oracle_path_distance(&m.a, m.a_at, m.delta, &m.b, m.b_at) <= -margin;
+    if (skips(!plainly_hits, 90, "no plain hit to mirror")) PASS();
     ASSERT(aabb2d_sweep(&m.a, m.a_at, m.delta, &m.b, m.b_at, &there));
     ASSERT(aabb2d_sweep(&m.b, m.b_at, vec(-m.delta.x, -m.delta.y), &m.a, m.a_at, &back));
     ASSERT_NEAR(there.time, back.time, 4 * m.noise / length(m.delta));

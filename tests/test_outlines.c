@@ -48,7 +48,8 @@ static aabb2d_shape edge_of(const star *s, int i) {
 
 TEST check_point(const star *s, aabb2d_vec point) {
     const long double distance = distance_to(s, point);
-    if (fabsl(distance) > s->noise) ASSERT_EQ(distance < 0, count_at(s->world, point));
+    if (!skips(fabsl(distance) <= s->noise, 1, "the point is on an edge"))
+        ASSERT_EQ(distance < 0, count_at(s->world, point));
     aabb2d_nearest nearest;
     ASSERT(aabb2d_query_nearest(s->world, point, AABB2D_MAX_DELTA, NULL, &nearest));
     ASSERT_NEAR(fmaxl(0, distance), nearest.distance, s->noise);
@@ -68,7 +69,7 @@ TEST check_shape(const star *s, const aabb2d_shape *shape, aabb2d_vec origin, aa
             aabb2d_shape_segment(edge.points[0].x, edge.points[0].y, edge.points[1].x, edge.points[1].y);
         if (aabb2d_sweep(shape, origin, delta, &piece, s->position, &hit) && hit.time < first.time) first = hit;
     }
-    if (fabsl(least) <= margin) PASS();
+    if (skips(fabsl(least) <= margin, 2, "the shape touches an edge")) PASS();
     const bool overlaps =
         least < 0 || distance_to(s, vec(origin.x + shape->points[0].x, origin.y + shape->points[0].y)) < 0;
     aabb2d_item items[2];
@@ -77,7 +78,7 @@ TEST check_shape(const star *s, const aabb2d_shape *shape, aabb2d_vec origin, aa
     int total;
     aabb2d_cast_shape_all(s->world, shape, origin, delta, &from_inside, &hit, 1, &total);
     ASSERT_EQ(overlaps || first.time <= 1, total);
-    if (total == 0) PASS();
+    if (skips(total == 0, 50, "no hit to examine")) PASS();
     ASSERT_EQ(overlaps, hit.starts_inside);
     ASSERT_NEAR(overlaps ? 0 : first.time, hit.time, 1e-5);
     ASSERT_NEAR(1, hypotf(hit.normal.x, hit.normal.y), 1e-6);
@@ -227,14 +228,16 @@ TEST an_outline_is_one_collider_with_its_own_copy_of_the_points(void) {
     PASS();
 }
 
-TEST the_largest_outline_fits_a_default_world(void) {
-    sampler from = {{1}, 100, false};
+TEST the_largest_star_is_right(uint64_t seed) {
+    sampler from = {{seed}, 100, false};
     const star s = add_star(&from, AABB2D_MAX_OUTLINE_POINTS, true);
     ASSERT_STR_EQ("", last_refusal());
     for (int i = 0; i < 20; i++) CHECK_CALL(check_point(&s, sample_near(&from, s.position, 11)));
     ASSERT(aabb2d_validate(s.world));
     PASS();
 }
+
+TEST the_largest_outline_fits_a_default_world(void) { return for_each_seed(the_largest_star_is_right, 1); }
 
 TEST an_outline_takes_its_room_all_or_nothing(void) {
     for (int i = 0; i < 30; i++) points[i] = vec((float)i, (float)(i % 2));

@@ -123,12 +123,12 @@ TEST a_pile_larger_than_the_pool_is_found_whole(void) {
     PASS();
 }
 
-TEST contact_between_is_collide_whatever_the_filters(void) {
-    crowd *all = fresh_crowd(7);
+TEST contacts_match_collide(uint64_t seed) {
+    crowd *all = fresh_crowd(6 + seed);
     int contacts = 0;
     for (int i = 0; i < all->count * all->count; i++) {
         const crowd_member *a = &all->members[i / all->count], *b = &all->members[i % all->count];
-        if (a == b || a->desc.is_disabled || b->desc.is_disabled) continue;
+        if (a == b || skips(a->desc.is_disabled || b->desc.is_disabled, 40, "one is disabled")) continue;
         const placed_shape obstacle = member_as_obstacle(b);
         aabb2d_contact expected, got;
         const bool overlaps =
@@ -140,6 +140,8 @@ TEST contact_between_is_collide_whatever_the_filters(void) {
     ASSERT(contacts > 0);
     PASS();
 }
+
+TEST contact_between_is_collide_whatever_the_filters(void) { return for_each_seed(contacts_match_collide, 1); }
 
 SUITE(pairs) {
     RUN_TEST(pairs_match_brute_force_as_the_world_changes);

@@ -35,7 +35,7 @@ static bool should_list(const query *q, const placed_shape *obstacle, bool was_l
     const aabb2d_shape shape = shape_of_box(box);
     const long double distance = oracle_distance(&shape, vec(0, 0), &obstacle->shape, obstacle->position);
     const float spacing = FLT_EPSILON * (fabsf(box.min.x) + fabsf(box.min.y) + fabsf(box.max.x) + fabsf(box.max.y));
-    return fabsl(distance) <= spacing ? was_listed : distance < 0;
+    return skips(fabsl(distance) <= spacing, 8, "the box is within rounding of a shape") ? was_listed : distance < 0;
 }
 
 TEST check_query(const crowd *all, const query *q) {
@@ -88,8 +88,8 @@ TEST check_nearest(const crowd *all, aabb2d_vec point, float limit, const aabb2d
     }
     if (least == HUGE_VALL) least = 2.0L * AABB2D_MAX_DELTA;
     const long double noise = 4 * FLT_EPSILON * (fabsf(point.x) + fabsf(point.y) + all->from.unit + least);
-    if (fabsl(least - limit) > noise) ASSERT_EQ(least < limit, is_found);
-    if (!is_found) PASS();
+    if (!skips(fabsl(least - limit) <= noise, 2, "the nearest is at the limit")) ASSERT_EQ(least < limit, is_found);
+    if (skips(!is_found, 30, "nothing found to examine")) PASS();
     ASSERT(named != NULL);
     ASSERT_NEAR(least, nearest.distance, noise);
     ASSERT_NEAR(least, hypotl(nearest.point.x - point.x, nearest.point.y - point.y), noise);

@@ -53,7 +53,7 @@ TEST check_ray(const aabb2d_world *world, int x, int y, int dx, int dy) {
     ASSERT_EQ(step < STEPS, aabb2d_cast_ray(world, origin, delta, NULL, &first));
     const int count = aabb2d_cast_ray_all(world, origin, delta, NULL, all, 2 * CELLS, NULL);
     ASSERT_EQ(step<STEPS, count> 0);
-    if (count == 0) PASS();
+    if (skips(count == 0, 45, "no hit to examine")) PASS();
     ASSERT_NEAR((double)step / STEPS, first.time, 1e-7);
     ASSERT_NEAR(first.time, all[0].time, 0);
     ASSERT_VEC_NEAR(16 * (x + step * dx), 16 * (y + step * dy), first.point, 1e-4);

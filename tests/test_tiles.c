@@ -239,7 +239,8 @@ TEST a_map_acts_as_its_loose_cells(uint64_t seed) {
         if (rng_one_in(&from.random, 5)) p.delta.y = 0;
         CHECK_CALL(check_query(world, &map, &p));
         /* A ray in a seam hits cells that it would miss one by one. */
-        if (p.shape != NULL || !from.is_aligned) CHECK_CALL(check_cast(world, &map, &p));
+        if (!skips(p.shape == NULL && from.is_aligned, 25, "the ray may lie in a seam"))
+            CHECK_CALL(check_cast(world, &map, &p));
     }
     PASS();
 }

@@ -3,6 +3,8 @@
 # make test SUITES='math batch'  build and run only tests/test_math.c and tests/test_batch.c
 # make test GREATEST=DIR       use upstream greatest.h from DIR; tests/greatest.h is found by itself
 # make test LIBRARY_DIR=DIR    test the aabb2d.h in DIR
+# make test COUNTS=1           print how many cases each property ran and skipped; tests/support/cases.h has more
+# make guarantees SCALE=100    run the guarantees at 100 times the usual seeds, and count the misses
 
 LIBRARY_DIR ?= .
 TEST_BUILD = $(BUILD)/tests
@@ -20,9 +22,15 @@ TEST_OPTIMIZE = -O0
 # Programs that must be built apart from the suites. Other .mk files may add prerequisites to test-standalone.
 TEST_STANDALONE = $(if $(SUITES),,test-standalone)
 
-.PHONY: test test-standalone test-always
-test: $(TEST_BUILD)/run $(TEST_STANDALONE) ## run the tests; takes ARGS, SUITES, GREATEST and LIBRARY_DIR
-	@$(TEST_BUILD)/run $(ARGS)
+.PHONY: test guarantees test-standalone test-always
+test: $(TEST_BUILD)/run $(TEST_STANDALONE) ## run the tests; takes ARGS, SUITES, COUNTS, GREATEST and LIBRARY_DIR
+	@$(if $(COUNTS),AABB2D_TEST_COUNTS=$(COUNTS)) $(TEST_BUILD)/run $(ARGS)
+
+# A measurement, so a miss does not fail it. To see one: AABB2D_TEST_SEED=SEED make test ARGS='-t PROPERTY'
+GUARANTEE_SUITES = $(patsubst tests/test_%.c,%,$(sort $(wildcard tests/test_guarantee_*.c)))
+guarantees: ## count the guarantees' misses at SCALE times the usual seeds (10); takes ARGS and LIBRARY_DIR
+	@$(MAKE) -s BUILD=$(BUILD)/guarantees SUITES='$(GUARANTEE_SUITES)' TEST_OPTIMIZE= $(BUILD)/guarantees/tests/run
+	@AABB2D_TEST_SURVEY=1 AABB2D_TEST_SCALE=$(or $(SCALE),10) $(BUILD)/guarantees/tests/run $(ARGS)
 
 # These two files change only when their text does, so that other flags or other suites cause a rebuild.
 TEST_REMEMBER = mkdir -p $(@D) && echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
@@ -45,7 +53,7 @@ $(TEST_BUILD)/runner_check: tests/standalone/runner_check.c tests/support/fallba
 	@$(TEST_COMPILE) $(TEST_OPTIMIZE) $< $(LDFLAGS) -o $@
 
 $(TEST_BUILD)/boxes_only: tests/standalone/boxes_only.c tests/main.c tests/support/library.c \
-    $(TEST_BUILD)/support/fixture.o $(TEST_BUILD)/support/refusals.o
+    $(TEST_BUILD)/support/cases.o $(TEST_BUILD)/support/fixture.o $(TEST_BUILD)/support/refusals.o
 	@$(TEST_COMPILE) $(TEST_OPTIMIZE) -DAABB2D_BOXES_ONLY '-DSUITE_LIST=EACH(boxes_only)' $^ $(LDFLAGS) -lm -o $@
 
 test-standalone: $(TEST_BUILD)/runner_check $(TEST_BUILD)/boxes_only

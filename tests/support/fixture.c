@@ -33,21 +33,13 @@ aabb2d_id add_box(aabb2d_world *world, int32_t kind, float x, float y, float wid
 
 bool is_near(double expected, double got, double tolerance) {
     if (fabs(got - expected) <= tolerance) return true;
-    printf("  expected %.9g within %.3g, got %.9g\n", expected, tolerance, got);
+    if (!is_surveying()) printf("  expected %.9g within %.3g, got %.9g\n", expected, tolerance, got);
     return false;
 }
 
 bool vec_is_near(double x, double y, aabb2d_vec got, double tolerance) {
     if (fabs(got.x - x) <= tolerance && fabs(got.y - y) <= tolerance) return true;
-    printf("  expected (%.9g, %.9g) within %.3g, got (%.9g, %.9g)\n", x, y, tolerance, got.x, got.y);
+    if (!is_surveying())
+        printf("  expected (%.9g, %.9g) within %.3g, got (%.9g, %.9g)\n", x, y, tolerance, got.x, got.y);
     return false;
-}
-
-enum greatest_test_res for_each_seed(enum greatest_test_res (*property)(uint64_t seed), int count) {
-    for (int seed = 1; seed <= count; seed++) {
-        const enum greatest_test_res verdict = property((uint64_t)seed);
-        if (verdict != GREATEST_TEST_RES_PASS) printf("  at seed %d\n", seed);
-        CHECK_CALL(verdict);
-    }
-    PASS();
 }

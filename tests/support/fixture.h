@@ -1,9 +1,10 @@
-/* What most suites need: the runner, the library, refusals, and short ways to build a scene. */
+/* What most suites need: the runner, the library, seeded cases, refusals, and short ways to build a scene. */
 #ifndef FIXTURE_H
 #define FIXTURE_H
 
 #include "greatest.h"
 #include "aabb2d.h"
+#include "cases.h"
 #include "refusals.h"
 
 static inline aabb2d_vec vec(float x, float y) { return (aabb2d_vec){x, y}; }
@@ -24,8 +25,5 @@ bool is_near(double expected, double got, double tolerance);
 #define ASSERT_NEAR(expected, got, tolerance) ASSERTm(#got, is_near(expected, got, tolerance))
 #define ASSERT_VEC_NEAR(x, y, got, tolerance) ASSERTm(#got, vec_is_near(x, y, got, tolerance))
 #define ASSERT_VEC_EQ(x, y, got) ASSERTm(#got, vec_is_near(x, y, got, 0))
-
-/* Runs a property for the seeds 1 to count, and prints the first that fails. Use it inside CHECK_CALL. */
-enum greatest_test_res for_each_seed(enum greatest_test_res (*property)(uint64_t seed), int count);
 
 #endif

@@ -5,25 +5,21 @@
 #include <stdlib.h>
 
 static trial current;
+static seeded_property *current_property;
 
-static long environment_number(const char *name) {
-    const char *text = getenv(name);
-    return text != NULL ? strtol(text, NULL, 10) : 0;
+static enum greatest_test_res holds_with_no_refusal(uint64_t seed) {
+    CHECK_CALL(current_property(seed));
+    ASSERT_STR_EQ("", last_refusal());
+    PASS();
 }
 
-enum greatest_test_res trial_run(enum greatest_test_res (*property)(uint64_t seed), int count) {
-    const long scale = environment_number("AABB2D_TEST_SCALE"), only = environment_number("AABB2D_TEST_SEED");
-    const long last = only > 0 ? only : count * (scale > 0 ? scale : 1);
-    for (long seed = only > 0 ? only : 1; seed <= last; seed++) {
-        const enum greatest_test_res verdict = property((uint64_t)seed);
-        if (verdict != GREATEST_TEST_RES_PASS) {
-            printf("  at AABB2D_TEST_SEED=%ld: figure %d of size %g, near (%g, %g)\n", seed, current.figure,
-                   current.size, current.origin.x, current.origin.y);
-        }
-        CHECK_CALL(verdict);
-        ASSERT_STR_EQ("", last_refusal());
-    }
-    PASS();
+static void describe_trial(void) {
+    printf("  figure %d of size %g, near (%g, %g)\n", current.figure, current.size, current.origin.x, current.origin.y);
+}
+
+enum greatest_test_res trial_run_named(const char *name, seeded_property *property, int count) {
+    current_property = property;
+    return run_property(name, holds_with_no_refusal, count, describe_trial);
 }
 
 float trial_between(trial *t, float low, float high) { return rng_float(&t->random, low, high); }

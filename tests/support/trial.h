@@ -30,8 +30,9 @@ typedef struct trial {
     trial_obstacle obstacles[TRIAL_OBSTACLES];
 } trial;
 
-/* Runs a property for `count` seeds, times the environment's AABB2D_TEST_SCALE. AABB2D_TEST_SEED picks just one. */
-enum greatest_test_res trial_run(enum greatest_test_res (*property)(uint64_t seed), int count);
+/* As for_each_seed, but a refusal fails the seed too, and a failure describes its trial. */
+#define trial_run(property, count) trial_run_named(__func__, property, count)
+enum greatest_test_res trial_run_named(const char *name, seeded_property *property, int count);
 
 /* An empty world, 0, 100, 1e4 or 1e5 sizes from the origin but no more than `farthest`. It lasts until the next. */
 trial *trial_begin(uint64_t seed, float farthest);
