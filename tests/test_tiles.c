@@ -361,7 +361,41 @@ TEST bad_tables_are_refused(void) {
     PASS();
 }
 
+/* A map of 8 by 8 cells of 16, with a floor along its last row. */
+static aabb2d_id add_floor(aabb2d_world *world, uint8_t *cells) {
+    memset(cells, 0, 56);
+    memset(cells + 56, 1, 8);
+    return aabb2d_add_tilemap(world,
+                              &(aabb2d_tilemap_desc){.cells = cells, .columns = 8, .rows = 8, .tile_size = {16, 16}});
+}
+
+TEST a_dry_run_among_tiles_changes_nothing(void) {
+    uint8_t cells[64];
+    aabb2d_world *world = fresh_world(4);
+    add_floor(world, cells);
+    const aabb2d_id actor = add_box(world, AABB2D_KIND_ACTOR, 40, 100, 8, 8);
+    const aabb2d_vec start = aabb2d_position(world, actor);
+    const uint64_t hash = aabb2d_world_hash(world);
+    const aabb2d_move_result result = aabb2d_move(world, actor, vec(3, 10), &(aabb2d_move_desc){.is_dry_run = true});
+    ASSERT_VEC_EQ(start.x + 3, start.y + 4, result.position);
+    ASSERT_EQ(hash, aabb2d_world_hash(world));
+    PASS();
+}
+
+TEST a_tilemap_stops_a_mover_only_while_it_is_enabled(void) {
+    uint8_t cells[64];
+    aabb2d_world *world = fresh_world(4);
+    const aabb2d_id map = add_floor(world, cells), actor = add_box(world, AABB2D_KIND_ACTOR, 40, 100, 8, 8);
+    const aabb2d_vec start = aabb2d_position(world, actor);
+    ASSERT_VEC_EQ(start.x, start.y + 4, aabb2d_move(world, actor, vec(0, 10), NULL).position);
+    ASSERT(aabb2d_set_enabled(world, map, false));
+    ASSERT_VEC_EQ(start.x, start.y + 14, aabb2d_move(world, actor, vec(0, 10), NULL).position);
+    PASS();
+}
+
 SUITE(tiles) {
+    RUN_TEST(a_dry_run_among_tiles_changes_nothing);
+    RUN_TEST(a_tilemap_stops_a_mover_only_while_it_is_enabled);
     RUN_TEST(every_cell_width_and_stride_reads_the_same);
     RUN_TEST(queries_and_rays_name_the_cell_underfoot);
     RUN_TEST(a_table_gives_layers_triggers_and_materials);

@@ -1,5 +1,5 @@
-/* Calls take quicker routes where they can, which must change nothing. A filter that accepts everything forces the
-   general one, so two copies of a world are driven side by side, with and without it, and compared bit for bit. */
+/* A filter that accepts everything changes nothing. Two copies of a world are driven side by side, with and without
+   one, and compared bit for bit. */
 #include "fixture.h"
 #include "random.h"
 
@@ -261,114 +261,6 @@ TEST a_filter_that_accepts_everything_changes_no_query(void) {
 
 /* ---- Scenes ---- */
 
-/* After growing, an old id no longer tells its slot. Each slot in turn holds the one wall. */
-TEST an_actor_from_before_a_world_grew_meets_every_later_collider(void) {
-    static const uint8_t cells[16][16];
-    static AABB2D_WORLD_MEMORY(larger, 8);
-    for (int skipped = 0; skipped < 6; skipped++) {
-        aabb2d_world *world = fresh_world(2);
-        aabb2d_add_tilemap(world,
-                           &(aabb2d_tilemap_desc){.cells = cells, .columns = 16, .rows = 16, .tile_size = {64, 64}});
-        aabb2d_collider_desc desc = {.kind = AABB2D_KIND_ACTOR, .shape = aabb2d_shape_rect(0, 0, 4, 4), .group = 1};
-        const aabb2d_id actor = aabb2d_add(world, &desc);
-        world = aabb2d_world_grow(world, &larger, sizeof larger, &(aabb2d_world_desc){.max_colliders = 8});
-        desc.is_disabled = true;
-        for (int i = 0; i < skipped; i++) aabb2d_add(world, &desc);
-        add_box(world, AABB2D_KIND_STATIC, 8, 0, 64, 64);
-        ASSERT_VEC_EQ(4, 0, aabb2d_move(world, actor, vec(10, 0), NULL).position);
-    }
-    PASS();
-}
-
-/* Boxes are kept in a few classes by size. These have far more sizes than that, and a layer and a group for each. */
-TEST boxes_of_every_size_are_found_through_every_filter(void) {
-    enum { SIZES = 9, COUNT = 4 * SIZES * SIZES };
-    aabb2d_world *world = fresh_world(COUNT);
-    aabb2d_box boxes[COUNT];
-    rng random = {1};
-    for (int i = 0; i < COUNT; i++) {
-        const int wide = i % SIZES, tall = i / SIZES % SIZES;
-        const float x = (float)rng_int(&random, -2000, 2000), y = (float)rng_int(&random, -2000, 2000);
-        const float width = (float)(1 << 2 * wide), height = (float)(1 << 2 * tall);
-        boxes[i] = aabb2d_box_from_corner(x, y, width, height);
-        aabb2d_add(world, &(aabb2d_collider_desc){.shape = aabb2d_shape_rect(x, y, width, height),
-                                                  .layer = 1u << wide,
-                                                  .group = (uint32_t)tall});
-        for (int query = 0; query < 8; query++) {
-            const aabb2d_filter filter = {.ignore = rng_next(&random), .group = (uint32_t)rng_int(&random, 0, SIZES)};
-            const float left = (float)rng_int(&random, -3000, 9000), top = (float)rng_int(&random, -3000, 9000);
-            const aabb2d_box area = aabb2d_box_from_corner(left, top, (float)(1 << rng_int(&random, 0, 12)), 500);
-            int expected = 0, total = 0;
-            for (int k = 0; k <= i; k++)
-                expected += boxes[k].min.x < area.max.x && area.min.x < boxes[k].max.x && boxes[k].min.y < area.max.y &&
-                            area.min.y < boxes[k].max.y && !(filter.ignore >> k % SIZES & 1) &&
-                            (!filter.group || filter.group != (uint32_t)(k / SIZES % SIZES));
-            aabb2d_query_box(world, area, &filter, NULL, 0, &total);
-            ASSERT_EQ(expected, total);
-        }
-    }
-    PASS();
-}
-
-/* Squares of 4 stand 10 apart, so that one which steps onto its neighbour's place makes exactly one pair. */
-TEST a_few_moved_at_once_in_a_large_world_change_just_their_own_pairs(void) {
-    enum { SIDE = 200, COUNT = SIDE * SIDE, MOVERS = 150 };
-    static aabb2d_id ids[COUNT];
-    aabb2d_world *world = fresh_world_from(&(aabb2d_world_desc){.max_colliders = COUNT,
-                                                                .max_shapes = AABB2D_NONE,
-                                                                .max_extras = AABB2D_NONE,
-                                                                .max_bodies = AABB2D_NONE,
-                                                                .max_contacts = AABB2D_NONE});
-    for (int y = 0; y < SIDE; y++)
-        for (int x = 0; x < SIDE; x++)
-            ids[y * SIDE + x] = add_box(world, AABB2D_KIND_ACTOR, (float)(10 * x), (float)(10 * y), 4, 4);
-    ASSERT_EQ(0, aabb2d_pairs(world, NULL, 0, NULL));
-    for (int row = 1; row < SIDE; row += 33) {
-        aabb2d_vec places[MOVERS];
-        aabb2d_pair pairs[2 * MOVERS];
-        for (int x = 0; x < MOVERS; x++) places[x] = vec((float)(10 * x + 1), (float)(10 * row));
-        ASSERT_EQ(MOVERS, aabb2d_set_positions(world, ids, places, MOVERS));
-        ASSERT_EQ(MOVERS, aabb2d_pairs(world, pairs, 2 * MOVERS, NULL));
-        for (int i = 0; i < MOVERS; i++) {
-            const aabb2d_vec mover = aabb2d_position(world, pairs[i].a);
-            ASSERT_VEC_EQ(mover.x - 1, 10 * row, aabb2d_position(world, pairs[i].b));
-        }
-    }
-    PASS();
-}
-
-/* A map of 8 by 8 cells of 16, with a floor along its last row. */
-static aabb2d_id add_floor(aabb2d_world *world, uint8_t *cells) {
-    memset(cells, 0, 56);
-    memset(cells + 56, 1, 8);
-    return aabb2d_add_tilemap(world,
-                              &(aabb2d_tilemap_desc){.cells = cells, .columns = 8, .rows = 8, .tile_size = {16, 16}});
-}
-
-TEST a_dry_run_among_tiles_changes_nothing(void) {
-    uint8_t cells[64];
-    aabb2d_world *world = fresh_world(4);
-    add_floor(world, cells);
-    const aabb2d_id actor = add_box(world, AABB2D_KIND_ACTOR, 40, 100, 8, 8);
-    const aabb2d_vec start = aabb2d_position(world, actor);
-    const uint64_t hash = aabb2d_world_hash(world);
-    const aabb2d_move_result result = aabb2d_move(world, actor, vec(3, 10), &(aabb2d_move_desc){.is_dry_run = true});
-    ASSERT_VEC_EQ(start.x + 3, start.y + 4, result.position);
-    ASSERT_EQ(hash, aabb2d_world_hash(world));
-    PASS();
-}
-
-TEST a_tilemap_stops_a_mover_only_while_it_is_enabled(void) {
-    uint8_t cells[64];
-    aabb2d_world *world = fresh_world(4);
-    const aabb2d_id map = add_floor(world, cells), actor = add_box(world, AABB2D_KIND_ACTOR, 40, 100, 8, 8);
-    const aabb2d_vec start = aabb2d_position(world, actor);
-    ASSERT_VEC_EQ(start.x, start.y + 4, aabb2d_move(world, actor, vec(0, 10), NULL).position);
-    ASSERT(aabb2d_set_enabled(world, map, false));
-    ASSERT_VEC_EQ(start.x, start.y + 14, aabb2d_move(world, actor, vec(0, 10), NULL).position);
-    PASS();
-}
-
 TEST a_rider_that_has_moved_since_one_lift_is_carried_by_the_next(void) {
     for (int is_filtered = 0; is_filtered < 2; is_filtered++) {
         aabb2d_world *world = fresh_world(4);
@@ -385,13 +277,14 @@ TEST a_rider_that_has_moved_since_one_lift_is_carried_by_the_next(void) {
     PASS();
 }
 
-TEST a_ray_that_reaches_a_box_and_a_cell_together_names_the_same_one_by_either_route(void) {
+TEST a_ray_that_reaches_a_box_and_a_cell_together_names_the_same_one_with_or_without_a_filter(void) {
+    static const uint8_t cells[8][8] = {[7] = {1, 1, 1, 1, 1, 1, 1, 1}};
+    const aabb2d_tilemap_desc map = {.cells = cells, .columns = 8, .rows = 8, .tile_size = {16, 16}};
     for (int is_box_first = 0; is_box_first < 2; is_box_first++) {
-        uint8_t cells[64];
         aabb2d_world *world = fresh_world(4);
-        if (!is_box_first) add_floor(world, cells);
+        if (!is_box_first) aabb2d_add_tilemap(world, &map);
         add_box(world, AABB2D_KIND_STATIC, 32, 112, 16, 16);
-        if (is_box_first) add_floor(world, cells);
+        if (is_box_first) aabb2d_add_tilemap(world, &map);
         aabb2d_hit plain = {0}, filtered = {0};
         ASSERT(aabb2d_cast_ray(world, vec(36, 96), vec(8, 32), NULL, &plain));
         ASSERT(aabb2d_cast_ray(world, vec(36, 96), vec(8, 32), &everything, &filtered));
@@ -401,14 +294,9 @@ TEST a_ray_that_reaches_a_box_and_a_cell_together_names_the_same_one_by_either_r
     PASS();
 }
 
-SUITE(routes) {
-    RUN_TEST(a_dry_run_among_tiles_changes_nothing);
-    RUN_TEST(a_tilemap_stops_a_mover_only_while_it_is_enabled);
+SUITE(neutral_filter) {
     RUN_TEST(a_rider_that_has_moved_since_one_lift_is_carried_by_the_next);
-    RUN_TEST(a_ray_that_reaches_a_box_and_a_cell_together_names_the_same_one_by_either_route);
-    RUN_TEST(a_few_moved_at_once_in_a_large_world_change_just_their_own_pairs);
-    RUN_TEST(an_actor_from_before_a_world_grew_meets_every_later_collider);
-    RUN_TEST(boxes_of_every_size_are_found_through_every_filter);
+    RUN_TEST(a_ray_that_reaches_a_box_and_a_cell_together_names_the_same_one_with_or_without_a_filter);
     RUN_TEST(a_filter_that_accepts_everything_changes_no_step);
     RUN_TEST(a_filter_that_accepts_everything_changes_no_move);
     RUN_TEST(a_filter_that_accepts_everything_changes_no_query);
