@@ -189,8 +189,8 @@ void add_pair_rows(Rows &rows, const Options &options) {
                    for_100k = {cgal(1000), box2d_tree(32), chipmunk_hash(32, 2)};
     const SceneSpec swarm_10k = {Layout::swarm}, swarm_100k = {Layout::swarm, 100000};
     const PairRow in_a_world[] = {
-        {"pairs, swarm 1k", {Layout::swarm, 1000}, {3, 5}, 200, {box2d_tree(32)}},
-        {"pairs, swarm 10k", swarm_10k, {6, 10}, 30, for_10k, "All pairs, 10,000 moving boxes"},
+        {"pairs, swarm 1k", {Layout::swarm, 1000}, {3, 6}, 200, {box2d_tree(32)}},
+        {"pairs, swarm 10k", swarm_10k, {6, 12}, 30, for_10k, "All pairs, 10,000 moving boxes"},
         {"pairs, swarm 100k", swarm_100k, {5, 12}, 6, for_100k, "All pairs, 100,000 moving boxes"},
         {"pairs, erratic", {Layout::erratic}, {5, 10}, 30, {box2d_tree(0, 6), cgal(300), chipmunk_hash(32, 2)}},
         {"pairs, mixed", {Layout::mixed}, {1.5, 3}, 60, {box2d_tree(256)}, "All pairs, mixed sizes"},
@@ -201,12 +201,12 @@ void add_pair_rows(Rows &rows, const Options &options) {
          100,
          {chipmunk_tree(32), box2d_tree(32)},
          "All pairs, in a level"},
-        {"pairs, sleepy", {Layout::sleepy, 100000}, {2, 4}, 40, {box2d_tree(32), cached(chipmunk_hash(24, 8))}},
-        {"pairs, restless", {Layout::restless, 100000}, {3, 5}, 40, {cached(chipmunk_hash(24, 8))}},
+        {"pairs, sleepy", {Layout::sleepy, 100000}, {2, 5}, 40, {box2d_tree(32), cached(chipmunk_hash(24, 8))}},
+        {"pairs, restless", {Layout::restless, 100000}, {3, 8}, 40, {cached(chipmunk_hash(24, 8))}},
     };
     const PairRow in_a_batch[] = {
-        {"batch, swarm 10k", swarm_10k, {9, 15}, 30, for_10k, "Batch pairs, 10,000 boxes"},
-        {"batch, swarm 100k", swarm_100k, {9, 15}, 6, for_100k},
+        {"batch, swarm 10k", swarm_10k, {9, 20}, 30, for_10k, "Batch pairs, 10,000 boxes"},
+        {"batch, swarm 100k", swarm_100k, {9, 20}, 6, for_100k},
         {"batch, outlier", {Layout::outlier}, {5, 10}, 30, for_10k},
     };
     for (const PairRow &row : in_a_world) rows.push_back(pair_row<WorldPairs>(row, options));
