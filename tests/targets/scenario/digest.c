@@ -37,10 +37,6 @@ void fold_words(const void *value, size_t size) {
 void fold_float(float value) { fold_words(&value, sizeof value); }
 void fold_vec(aabb2d_vec vec) { fold_words(&vec, sizeof vec); }
 
-void fold_text(const char *text) {
-    for (; text != NULL && *text != '\0'; text++) fold((unsigned char)*text);
-}
-
 bool folded(bool flag) {
     fold(flag);
     return flag;

@@ -105,8 +105,7 @@ static void change_level(aabb2d_world *world) {
     const int32_t row = random_int(1, MAP_SIDE - 2), column = random_int(1, MAP_SIDE - 2);
     game.cells[row][column] = game.cells[MAP_SIDE - 2][row];
 
-    fold_text(aabb2d_last_error(world));
-    seen.refusals += aabb2d_last_error(world) != NULL;
+    seen.refusals += folded(aabb2d_last_error(world) != NULL); /* a patch release may reword the text */
     aabb2d_clear_error(world);
 }
 

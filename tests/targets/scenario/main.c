@@ -9,6 +9,7 @@ int main(void) {
     run_stateless();
     run_game();
     run_crowd();
+    run_corners();
 #endif
     return has_failed();
 }

@@ -14,7 +14,6 @@ void fold(uint32_t word);
 void fold_wide(uint64_t value);
 void fold_float(float value);
 void fold_vec(aabb2d_vec vec);
-void fold_text(const char *text);
 void fold_words(const void *value, size_t size); /* for types made only of 32-bit fields */
 void fold_shape(const aabb2d_shape *shape);
 void fold_hits(const aabb2d_hit *hits, int count);
@@ -66,6 +65,7 @@ void draw_world(const aabb2d_world *world);
 void run_stateless(void);
 void run_game(void);
 void run_crowd(void);
+void run_corners(void);
 void run_small(void);
 
 #endif

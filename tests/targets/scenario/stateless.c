@@ -4,7 +4,7 @@
 enum { BATCH_COUNT = 1500, PAIR_CAPACITY = 4096 };
 
 static void run_math(void) {
-    fold((uint32_t)aabb2d_version());
+    require(aabb2d_version() == AABB2D_VERSION, "a library of its header's version");
     require(aabb2d_is_deterministic(), "a build that finds itself deterministic");
     for (int i = 0; i < 1000; i++) {
         const union {
