@@ -46,7 +46,7 @@ static double percent_skipped(const skip_count *count) {
 }
 
 static void print_counts(const char *name) {
-    printf("%-62s %7ld run %6ld skipped %4ld missed", name, counts.run, counts.skipped, counts.missed);
+    printf("%-72s %7ld run %6ld skipped %4ld missed", name, counts.run, counts.skipped, counts.missed);
     for (int i = 0; i < counts.missed && i < LISTED_MISSES; i++)
         printf("%s %ld", i == 0 ? ", at seeds" : "", counts.missed_seeds[i]);
     printf("%s\n", counts.missed > LISTED_MISSES ? " ..." : "");
