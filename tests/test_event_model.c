@@ -305,11 +305,124 @@ TEST a_tiny_pool_pairs_every_event(uint64_t seed) {
     PASS();
 }
 
+/* ---- A sparse world, where most movers are near no trigger, and at times there is none ---- */
+
+enum { MOVERS = 3, TRIGGERS = 3, FAR = 1500 };
+
+/* Far from everything; or, beside one of the other sort, a few units off, flush with it, or inside it. */
+static void pick_place_by_another(model *m, part *p) {
+    const int first = p->is_trigger ? 0 : MOVERS, count = p->is_trigger ? MOVERS : TRIGGERS;
+    const part *other = &m->parts[first + rng_int(&m->random, 0, count - 1)];
+    const int choice = rng_int(&m->random, 0, 4), gap = rng_int(&m->random, 0, choice == 1 ? 40 : 2);
+    p->x = other->x + rng_int(&m->random, 1 - p->width, other->width > 0 ? other->width - 1 : 0);
+    p->y = other->y + rng_int(&m->random, 1 - p->height, other->height > 0 ? other->height - 1 : 0);
+    if (choice == 0) {
+        p->x = rng_int(&m->random, -FAR, FAR);
+        p->y = rng_int(&m->random, -FAR, FAR);
+    } else if (choice <= 2 && rng_one_in(&m->random, 2)) {
+        p->x = rng_one_in(&m->random, 2) ? other->x + other->width + gap : other->x - p->width - gap;
+    } else if (choice <= 2) {
+        p->y = rng_one_in(&m->random, 2) ? other->y + other->height + gap : other->y - p->height - gap;
+    }
+}
+
+/* Movers share a group, so nothing stops them. */
+static void add_sparse_thing(model *m, part *p) {
+    static const int32_t kinds[] = {AABB2D_KIND_STATIC, AABB2D_KIND_PLATFORM, AABB2D_KIND_ACTOR};
+    *p = (part){.is_trigger = p >= m->parts + MOVERS};
+    p->kind = p->is_trigger ? kinds[rng_int(&m->random, 0, 2)] : AABB2D_KIND_ACTOR;
+    p->is_disabled = rng_one_in(&m->random, 6);
+    pick_filter(m, p);
+    p->group = !p->is_trigger;
+    const aabb2d_shape shape = pick_shape(m, p);
+    pick_place_by_another(m, p);
+    p->item.id = aabb2d_add(m->world, &(aabb2d_collider_desc){.kind = p->kind,
+                                                              .shape = shape,
+                                                              .position = {(float)p->x, (float)p->y},
+                                                              .layer = p->layer,
+                                                              .ignore = p->ignore,
+                                                              .group = p->group,
+                                                              .is_trigger = p->is_trigger,
+                                                              .is_disabled = p->is_disabled});
+}
+
+/* Along one axis, since a long slanting path could clip a corner by less than the tolerance. */
+static void move_freely(model *m, part *p, int dx, int dy) {
+    const aabb2d_vec delta = {(float)dx, (float)dy};
+    if (!p->is_trigger && rng_one_in(&m->random, 2)) {
+        aabb2d_move_character(m->world, &(aabb2d_character){.id = p->item.id}, delta);
+    } else {
+        aabb2d_move(m->world, p->item.id, delta, NULL);
+    }
+    for (const part *q = m->parts; q < m->parts + MOVERS + TRIGGERS; q++) {
+        if (may_meet(p, q) && path_overlaps(p, dx, dy, q)) note_contact(&m->swept, p, q);
+    }
+    p->x += dx;
+    p->y += dy;
+}
+
+static void change_sparse_thing(model *m, part *p) {
+    const int choice = rng_int(&m->random, 0, p->is_trigger ? 9 : 19);
+    if (!p->item.id) {
+        add_sparse_thing(m, p);
+    } else if (choice == 0) {
+        aabb2d_remove(m->world, p->item.id);
+        p->item.id = 0;
+    } else if (choice == 1 || p->is_disabled) {
+        p->is_disabled = !p->is_disabled;
+        aabb2d_set_enabled(m->world, p->item.id, !p->is_disabled);
+    } else if (choice == 2) {
+        pick_filter(m, p);
+        p->group = !p->is_trigger;
+        aabb2d_set_filter(m->world, p->item.id, p->layer, p->ignore, p->group);
+    } else if (choice == 3) {
+        const aabb2d_shape shape = pick_shape(m, p);
+        aabb2d_set_shape(m->world, p->item.id, &shape);
+    } else if (choice <= 6 || p->kind == AABB2D_KIND_STATIC) {
+        pick_place_by_another(m, p);
+        const aabb2d_vec place = {(float)p->x, (float)p->y};
+        if (choice % 2 == 0) aabb2d_set_position(m->world, p->item.id, place);
+        if (choice % 2 == 1) aabb2d_set_positions(m->world, &p->item.id, &place, 1);
+    } else {
+        part goal = *p;
+        goal.x += rng_int(&m->random, -3, 3);
+        if (rng_one_in(&m->random, 2)) pick_place_by_another(m, &goal);
+        if (goal.x != p->x) move_freely(m, p, goal.x - p->x, 0);
+        if (goal.y != p->y) move_freely(m, p, 0, goal.y - p->y);
+    }
+}
+
+/* Odd seeds add scenery that meets nothing, so that the index has cells. */
+TEST sparse_stream_matches_the_model(uint64_t seed) {
+    enum { SCENERY = 100 };
+    static model m;
+    m = (model){.random = {seed}, .world = fresh_world(MOVERS + TRIGGERS + SCENERY)};
+    for (int i = 0; i < SCENERY && seed % 2 == 1; i++) {
+        const aabb2d_vec at = {(float)(i % 10 * FAR) / 5 - FAR, (float)(i - i % 10) * FAR / 50 - FAR};
+        aabb2d_add(m.world, &(aabb2d_collider_desc){.shape = aabb2d_shape_rect(at.x, at.y, 8, 8), .ignore = ~0u});
+    }
+    const int last = MOVERS + (int)(seed % TRIGGERS);
+    int entered = 0;
+    for (int frame = 0; frame < 150; frame++) {
+        for (int changes = rng_int(&m.random, 0, 5); changes > 0; changes--)
+            change_sparse_thing(&m, &m.parts[rng_int(&m.random, 0, frame < 5 ? MOVERS - 1 : last)]);
+        CHECK_CALL(update_matches(&m));
+        entered += m.open.count;
+    }
+    ASSERT(entered > 0 && aabb2d_validate(m.world));
+    PASS();
+}
+
+TEST triggers_and_movers_meet_whichever_changes_first_and_however_far_apart(void) {
+    return for_each_seed(sparse_stream_matches_the_model, 90);
+}
+
 TEST the_event_stream_is_the_models(void) { return for_each_seed(stream_matches_the_model, 60); }
 
 TEST every_enter_has_one_exit_when_the_pool_overflows(void) { return for_each_seed(a_tiny_pool_pairs_every_event, 30); }
 
 SUITE(event_model) {
     RUN_TEST(the_event_stream_is_the_models);
+    RUN_TEST(triggers_and_movers_meet_whichever_changes_first_and_however_far_apart);
     RUN_TEST(every_enter_has_one_exit_when_the_pool_overflows);
 }
