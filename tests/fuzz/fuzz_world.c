@@ -14,39 +14,6 @@ typedef struct step_record {
     uint64_t digest;
 } step_record;
 
-static bool begin(session *s, input in, int dirt) {
-    memset(s, 0, sizeof *s);
-    s->in = in;
-    s->dirt = dirt;
-    s->desc = take_world_desc(&s->in);
-    s->size = aabb2d_world_size(&s->desc);
-    void *memory = dirty_block(s, s->size);
-    s->world = aabb2d_world_init(memory, s->size, &s->desc);
-    if (!s->world) free(memory);
-    return s->world != NULL;
-}
-
-static void end(session *s) {
-    while (s->count > 0) {
-        CHECK(aabb2d_remove(s->world, s->things[--s->count].id));
-        free_map(s->things[s->count].map);
-    }
-    aabb2d_update(s->world, 0);
-    check_events(s);
-    const aabb2d_stats stats = aabb2d_world_stats(s->world);
-    CHECK(s->open_count == 0 && stats.shapes.used + stats.extras.used + stats.bodies.used + stats.contacts.used == 0);
-    free(s->world);
-}
-
-static bool step(session *s) {
-    clear_refusals();
-    aabb2d_clear_error(s->world);
-    const bool is_done = (take_one_in(&s->in, 5) ? ask_question : make_change)(s);
-    CHECK(is_done || refusal_count() > 0);
-    if (is_done) note_int(s, (int64_t)aabb2d_world_hash(s->world));
-    return is_done;
-}
-
 static aabb2d_world *copy_world(const session *s) {
     void *copy = malloc(s->size);
     CHECK(copy != NULL);
@@ -66,7 +33,7 @@ static int play(session *s, step_record records[MAX_STEPS]) {
     int count = 0;
     for (; count < MAX_STEPS && s->in.next < s->in.end; count++) {
         const uint64_t hash = aabb2d_world_hash(s->world);
-        const bool is_refused = !step(s);
+        const bool is_refused = !take_step(s);
         CHECK(!is_refused || aabb2d_world_hash(s->world) == hash);
         check_world(s, count);
         records[count] = (step_record){s->in.next, is_refused, s->digest};
@@ -77,7 +44,7 @@ static int play(session *s, step_record records[MAX_STEPS]) {
 static void replay(session *s, const step_record *records, int count) {
     for (int i = 0; i < count; i++) {
         if (records[i].is_refused) s->in.next = records[i].end;
-        if (!records[i].is_refused) CHECK(step(s) && s->digest == records[i].digest);
+        if (!records[i].is_refused) CHECK(take_step(s) && s->digest == records[i].digest);
         if (i % 8 != 0) continue;
         aabb2d_world *copy = copy_world(s);
         free(s->world);
@@ -99,11 +66,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static session s;
     step_record records[MAX_STEPS];
     const input in = {data, data + size};
-    if (!begin(&s, in, 0xFF)) return 0;
+    if (!begin_session(&s, in, 0xFF)) return 0;
     const int count = play(&s, records);
-    end(&s);
-    CHECK(begin(&s, in, 0x01));
+    end_session(&s);
+    CHECK(begin_session(&s, in, 0x01));
     replay(&s, records, count);
-    end(&s);
+    end_session(&s);
     return 0;
 }

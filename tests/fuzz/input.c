@@ -1,4 +1,4 @@
-/* Only clang builds this, and it evaluates arguments and initializers from left to right. */
+/* Arguments are drawn in the compiler's order of evaluation, so an input replays only with the same compiler. */
 #include "input.h"
 
 #include <float.h>

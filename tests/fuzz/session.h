@@ -43,6 +43,11 @@ typedef struct session {
    then left the session as it was. */
 typedef bool step_fn(session *s);
 
+/* session.c */
+bool begin_session(session *s, input in, int dirt); /* false when the world's desc is refused */
+step_fn take_step;
+void end_session(session *s);
+
 /* changes.c and questions.c: each picks one of its steps. */
 step_fn make_change, ask_question;
 
