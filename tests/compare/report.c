@@ -1,0 +1,78 @@
+#include "report.h"
+
+#include "tally.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MILLION = 1000000, LEAST_WIDTH = 6 };
+
+static double per_million(const score *counts) {
+    return (double)counts->different * MILLION / (double)counts->compared;
+}
+
+static bool is_over(driver by, kind of) {
+    return score_of(by, of)->different > 0 && per_million(score_of(by, of)) > (double)allowances[by][of];
+}
+
+static int width_of(driver by) {
+    const int length = (int)strlen(driver_names[by]);
+    return length > LEAST_WIDTH ? length : LEAST_WIDTH;
+}
+
+/* Returns how many calls were compared. */
+static long print_row(kind of) {
+    long compared = 0, rounded = 0;
+    printf("%-14s", kind_names[of]);
+    for (driver by = 0; by < DRIVER_COUNT; by++) {
+        const score *counts = score_of(by, of);
+        if (counts->compared == 0) printf(" %*s ", width_of(by), ".");
+        if (counts->compared > 0) printf(" %*ld%c", width_of(by), counts->different, is_over(by, of) ? '!' : ' ');
+        compared += counts->compared;
+        rounded += counts->rounded;
+    }
+    printf("| %9ld %8ld\n", compared, rounded);
+    return compared;
+}
+
+/* False when a row is empty. */
+static bool print_table(void) {
+    bool is_complete = true;
+    printf("Calls that differ by more than rounding. ! is over its allowance, and . is not driven.\n%-14s", "");
+    for (driver by = 0; by < DRIVER_COUNT; by++) printf(" %*s ", width_of(by), driver_names[by]);
+    printf("| %9s %8s\n", "compared", "rounded");
+    for (kind of = 0; of < KIND_COUNT; of++) is_complete &= print_row(of) > 0;
+    return is_complete;
+}
+
+/* Returns the driver to take the example from: the first that is over, or else the first that differs at all. */
+static driver print_rates(kind of) {
+    driver shown = DRIVER_COUNT;
+    for (driver by = 0; by < DRIVER_COUNT; by++) {
+        const score *counts = score_of(by, of);
+        if (counts->different == 0) continue;
+        if (shown == DRIVER_COUNT) printf("\n");
+        if (shown == DRIVER_COUNT || (is_over(by, of) && !is_over(shown, of))) shown = by;
+        printf("%s: %s by %s: %ld of %ld, or %.0f in a million, with %ld allowed; first in seed %ld, call %ld\n",
+               is_over(by, of) ? "OVER" : "allowed", kind_names[of], driver_names[by], counts->different,
+               counts->compared, per_million(counts), allowances[by][of], counts->seed, counts->call);
+    }
+    return shown;
+}
+
+bool report(const char *program, char *const *levels, int level_count, bool is_full_run) {
+    bool is_passed = print_table() || !is_full_run;
+    if (!is_passed) printf("\nA kind was never compared.\n");
+    for (kind of = 0; of < KIND_COUNT; of++) {
+        const driver by = print_rates(of);
+        if (by == DRIVER_COUNT) continue;
+        const score *counts = score_of(by, of);
+        printf("%s  To replay it: %s --replay %s --seed %ld --call %ld", counts->example, program, driver_names[by],
+               counts->seed, counts->call);
+        if (is_bot(by)) printf(" '%s'", levels[counts->seed % level_count]);
+        printf("\n");
+        is_passed &= !is_over(by, of);
+    }
+    printf("\n%s\n", is_passed ? "Every kind is within its allowance." : "FAILED.");
+    return is_passed;
+}
