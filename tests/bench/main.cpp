@@ -1,7 +1,7 @@
 // The benchmark's command line. README.md describes the method and the scenes.
+#include "pick.hpp"
 #include "report.hpp"
 
-#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <stdexcept>
@@ -16,11 +16,12 @@ constexpr char usage[] = "usage: bench [option]...\n"
                          "  --rounds N      run N rounds of each race\n"
                          "  --verbose       show every peer's time, not only the best\n"
                          "  --all-settings  race each peer at every plausible setting (slow)\n"
+                         "  --released FILE race the whole frames against this library's, in place of the peers\n"
                          "  --out FOLDER    write the table and the chart there\n";
 
 struct Command {
     Options options;
-    std::string rows, out;
+    std::string rows, out, released;
     bool only_lists = false;
 };
 
@@ -33,6 +34,8 @@ bool parse(int argc, char **argv, Command &command) {
             command.rows = argv[++i];
         else if (word == "--out" && has_value)
             command.out = argv[++i];
+        else if (word == "--released" && has_value)
+            command.released = argv[++i];
         else if (word == "--rounds" && has_value && atoi(argv[i + 1]) > 0)
             options.rounds = atoi(argv[++i]);
         else if (word == "--list")
@@ -51,43 +54,18 @@ bool parse(int argc, char **argv, Command &command) {
     return true;
 }
 
-std::vector<std::string> split(const std::string &text, char separator) {
-    std::vector<std::string> parts(1);
-    for (const char letter : text) {
-        if (letter == separator)
-            parts.emplace_back();
-        else
-            parts.back() += letter;
-    }
-    return parts;
-}
-
-// A whole name picks its row alone, although it may have a comma in it.
-Rows pick(const Rows &rows, const std::string &choice) {
-    Rows picked;
-    for (const Row &row : rows) {
-        if (row.name == choice) return {row};
-        const auto is_in_name = [&](const std::string &word) {
-            return ("^" + row.name).find(word) != std::string::npos;
-        };
-        const auto matches = [&](const std::string &pattern) {
-            const std::vector<std::string> words = split(pattern, '+');
-            return std::all_of(words.begin(), words.end(), is_in_name);
-        };
-        const std::vector<std::string> patterns = split(choice, ',');
-        if (std::any_of(patterns.begin(), patterns.end(), matches)) picked.push_back(row);
-    }
-    if (picked.empty()) throw std::runtime_error("no row matches '" + choice + "'; --list names them");
-    return picked;
-}
-
-Rows all_rows(const Options &options) {
+Rows all_rows(const Command &command) {
+    const Options &options = command.options;
     Rows rows;
+    if (!command.released.empty()) {
+        add_released_rows(rows, command.released);
+        return rows;
+    }
     add_pair_rows(rows, options);
     add_bullet_rows(rows, options);
     add_query_rows(rows, options);
     add_shape_rows(rows);
-    add_character_rows(rows);
+    add_frame_rows(rows);
     add_body_rows(rows);
     add_pair_cliff_rows(rows, options);
     add_query_cliff_rows(rows, options);
@@ -106,6 +84,11 @@ void write_reports(const Command &command, const std::vector<Outcome> &outcomes,
     const Options &options = command.options;
     const bool is_complete = is_right && command.rows.empty() && !options.is_quick && !options.is_ours_only;
     const std::string stem = command.out + (is_complete ? "/" : "/partial-");
+    if (!command.released.empty()) {
+        write_file(stem + "released.md", markdown_table(outcomes));
+        printf("Wrote %sreleased.md\n", stem.c_str());
+        return;
+    }
     write_file(stem + "table.md", markdown_table(outcomes));
     write_file(stem + "chart.svg", svg_chart(outcomes));
     printf("Wrote %stable.md and %schart.svg\n", stem.c_str(), stem.c_str());
@@ -144,7 +127,7 @@ int main(int argc, char **argv) {
             fputs(usage, stderr);
             return 2;
         }
-        const Rows rows = pick(all_rows(command.options), command.rows);
+        const Rows rows = pick(all_rows(command), command.rows);
         if (!command.only_lists) return run(command, rows) ? 0 : 1;
         for (const Row &row : rows) puts(row.name.c_str());
         return 0;

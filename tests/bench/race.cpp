@@ -31,6 +31,10 @@ bool agree(const Race &race, const Answer &a, const Answer &b) {
     return strays <= race.stray_share * double(a.values.size());
 }
 
+bool figures_agree(const Race &race, const Standing &ours, const Standing &theirs) {
+    return std::fabs(ours.figure - theirs.figure) <= race.figure_tolerance * ours.figure;
+}
+
 std::vector<Runner> warm_up(const Race &race, const Options &options) {
     const size_t count = options.is_ours_only && race.has_peers ? 1 : race.entries.size();
     const int frames = options.is_quick ? std::min(race.warm_frames, 1) : race.warm_frames;
@@ -60,6 +64,7 @@ void run_round(const Race &race, int frames, Runner &runner) {
     runner.round_seconds.push_back(total / frames);
     runner.standing.seconds = median(runner.round_seconds);
     runner.standing.penetration = runner.contender->penetration();
+    runner.standing.figure = runner.contender->figure();
 }
 
 void retire_hopeless_peers(std::vector<Runner> &runners) {
@@ -92,6 +97,7 @@ std::vector<Standing> run_race(const Race &race, const Options &options) {
         for (Runner &runner : runners) {
             if (runner.is_retired) continue;
             run_round(race, frames, runner);
+            if (!figures_agree(race, runners.front().standing, runner.standing)) runner.standing.agrees = false;
             if (!race.compares_answers || runners.size() == 1) continue;
             if (&runner == &runners.front())
                 ours = runner.contender->answer();

@@ -34,6 +34,7 @@ class Contender {
     virtual void run() = 0;
     virtual Answer answer() const { return {}; }     // asked after each round
     virtual double penetration() const { return 0; } // the worst so far, in body widths
+    virtual double figure() const { return 0; }      // a measure of the work done so far, such as hits for each ray
 };
 
 struct Entry {
@@ -54,8 +55,9 @@ struct Race {
     int rounds = 9;
     int quick_frames = 3;
     float tolerance = 0;
-    float stray_share = 0; // the share of values that may be beyond the tolerance
-    bool has_peers = true; // otherwise every entry is ours
+    float stray_share = 0;       // the share of values that may be beyond the tolerance
+    double figure_tolerance = 0; // as a share of our figure
+    bool has_peers = true;       // otherwise every entry is ours
     bool compares_answers = true;
     bool uses_wall_time = false;
 };
@@ -65,6 +67,7 @@ struct Standing {
     double seconds = 0; // the median of the rounds' means, for one unit
     double worst_seconds = 0;
     double penetration = 0;
+    double figure = 0;
     bool agrees = true;
 };
 

@@ -35,9 +35,12 @@ std::string format_seconds(double seconds);
 void add_pair_rows(Rows &rows, const Options &options);
 void add_query_rows(Rows &rows, const Options &options);
 void add_shape_rows(Rows &rows);
-void add_character_rows(Rows &rows);
+void add_frame_rows(Rows &rows);
 void add_body_rows(Rows &rows);
 void add_bullet_rows(Rows &rows, const Options &options);
 void add_pair_cliff_rows(Rows &rows, const Options &options);
 void add_query_cliff_rows(Rows &rows, const Options &options);
 void add_scaling_rows(Rows &rows);
+
+// The whole frames again, against those in a shared library that was built with another version of the header.
+void add_released_rows(Rows &rows, const std::string &library_path);
