@@ -80,7 +80,8 @@ aabb2d_move_result both_move(aabb2d_world *world, aabb2d_id id, aabb2d_vec delta
             expect_hits(of_hits, is_platform ? PLATFORM_ORDER : MOVE_ORDER, desc->hits, now.listed_count, hits,
                         was.listed_count, within);
     }
-    if (!now.is_refused || !was.is_refused) resynchronise(world, CARRIED, id, 0);
+    const bool is_dry_run = desc && desc->is_dry_run;
+    if (!is_dry_run && !(now.is_refused && was.is_refused)) resynchronise(world, CARRIED, id, 0);
     end_call();
     return now;
 }

@@ -47,13 +47,13 @@ static bool accept_some(const aabb2d_world *world, const aabb2d_item *item, void
 const aabb2d_filter *take_filter(session *s, aabb2d_filter *storage) {
     if (!take_one_in(&s->in, 3)) return NULL;
     const int flags = take_below(&s->in, 8);
-    *storage = (aabb2d_filter){take_bits(&s->in),
-                               take_bits(&s->in),
-                               take_thing(s)->id,
-                               flags & 1,
-                               flags & 2,
-                               flags & 4 ? accept_some : NULL,
-                               s};
+    *storage = (aabb2d_filter){.ignore = take_bits(&s->in),
+                               .group = take_bits(&s->in),
+                               .exclude = take_thing(s)->id,
+                               .includes_triggers = flags & 1,
+                               .includes_start = flags & 2,
+                               .accept = flags & 4 ? accept_some : NULL,
+                               .context = s};
     return storage;
 }
 
