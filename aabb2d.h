@@ -1022,6 +1022,18 @@ A2_HOT float a2_abs(float value) {
 #endif
 }
 
+/* a < b, for numbers. With no FPU that is a call of some 40 instructions, and comparing the bits takes a few. */
+#if defined(__SOFTFP__) || (defined(__riscv) && !defined(__riscv_flen))
+A2_HOT int32_t a2_rank(float value) {
+    const int32_t size = (int32_t)(a2_bits(value) & 0x7FFFFFFFu);
+    return a2_bits(value) >> 31 ? -size : size;
+}
+
+A2_HOT bool a2_less(float a, float b) { return a2_rank(a) < a2_rank(b); }
+#else
+A2_HOT bool a2_less(float a, float b) { return a < b; }
+#endif
+
 /* gcc turns chains of these into branches, which are then mispredicted. The instructions mean just the same. */
 #if defined(A2_SSE2) && defined(__SSE2_MATH__) && !defined(__clang__) && !defined(__AVX__)
 A2_HOT float a2_min(float a, float b) {
@@ -1044,8 +1056,8 @@ A2_HOT double a2_wide_max(double a, double b) {
     return a;
 }
 #else
-A2_HOT float a2_min(float a, float b) { return a < b ? a : b; }
-A2_HOT float a2_max(float a, float b) { return a > b ? a : b; }
+A2_HOT float a2_min(float a, float b) { return a2_less(a, b) ? a : b; }
+A2_HOT float a2_max(float a, float b) { return a2_less(b, a) ? a : b; }
 #ifndef AABB2D_BOXES_ONLY
 A2_HOT double a2_wide_min(double a, double b) { return a < b ? a : b; }
 A2_HOT double a2_wide_max(double a, double b) { return a > b ? a : b; }
@@ -1057,11 +1069,13 @@ A2_HOT uint32_t a2_least(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
 /* False for NaN and infinity too. */
 A2_HOT bool a2_within(float value, float limit) { return (a2_bits(value) & 0x7FFFFFFFu) <= a2_bits(limit); }
-static bool a2_is_amount(float value, float limit) { return a2_within(value, limit) && value >= 0; }
+A2_HOT bool a2_is_amount(float value, float limit) {
+    return a2_bits(value) <= a2_bits(limit) || a2_bits(value) == 0x80000000u;
+}
 static bool a2_is_none(float value) { return a2_bits(value) == a2_bits((float)AABB2D_NONE); }
 
 /* The neighbouring float on the side that `direction` has the sign of. */
-static float a2_next_float(float value, float direction) {
+A2_HOT float a2_next_float(float value, float direction) {
     if (value == 0) return direction > 0 ? 1e-37f : -1e-37f;
     return a2_from_bits((value > 0) == (direction > 0) ? a2_bits(value) + 1 : a2_bits(value) - 1);
 }
@@ -1078,6 +1092,16 @@ A2_HOT uint32_t a2_lowest_bit(uint32_t bits) {
     uint32_t index = 0;
     while (!(bits >> index & 1)) index++;
     return index;
+#endif
+}
+
+A2_HOT uint32_t a2_leading_zeros(uint32_t bits) {
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__)
+    return (uint32_t)__builtin_clz(bits);
+#else
+    uint32_t count = 0;
+    while (!(bits << count >> 31)) count++;
+    return count;
 #endif
 }
 
@@ -1201,15 +1225,29 @@ A2_HOT aabb2d_vec a2_perp(aabb2d_vec a) { return a2_vec(0 - a.y, a.x); }
 A2_HOT aabb2d_vec a2_along(aabb2d_vec from, aabb2d_vec way, float k) { return a2_add(from, a2_scale(way, k)); }
 A2_HOT float a2_dot(aabb2d_vec a, aabb2d_vec b) { return a.x * b.x + a.y * b.y; }
 A2_HOT bool a2_same(aabb2d_vec a, aabb2d_vec b) { return a.x == b.x && a.y == b.y; }
+A2_HOT bool a2_same_bits(aabb2d_vec a, aabb2d_vec b) {
+    return a2_bits(a.x) == a2_bits(b.x) && a2_bits(a.y) == a2_bits(b.y);
+}
 A2_HOT bool a2_is_zero(aabb2d_vec a) { return (a2_bits(a.x) | a2_bits(a.y)) << 1 == 0; }
 A2_HOT bool a2_is_axis(aabb2d_vec a) { return a2_bits(a.x) << 1 == 0 || a2_bits(a.y) << 1 == 0; }
-
-A2_HOT bool a2_has_minus_zero(aabb2d_vec a) { return a2_bits(a.x) == 0x80000000u || a2_bits(a.y) == 0x80000000u; }
 
 /* The larger part: a length that needs no root and cannot overflow. */
 A2_HOT float a2_reach(aabb2d_vec a) { return a2_max(a2_abs(a.x), a2_abs(a.y)); }
 
-A2_HOT bool a2_vec_within(aabb2d_vec a, float limit) { return a2_within(a.x, limit) && a2_within(a.y, limit); }
+/* a2_within for both parts in one sum, which carries into the sign bit of a part that is too large. */
+A2_HOT bool a2_vec_within(aabb2d_vec a, float limit) {
+#if AABB2D_DETERMINISTIC && UINTPTR_MAX > 0xFFFFFFFFu
+    const uint64_t both = (uint64_t)1 << 32 | 1, signs = both << 31;
+    union {
+        aabb2d_vec vec;
+        uint64_t bits;
+    } pun;
+    pun.vec = a;
+    return !(((pun.bits & ~signs) + (0x7FFFFFFFu - a2_bits(limit)) * both) & signs);
+#else
+    return a2_within(a.x, limit) && a2_within(a.y, limit);
+#endif
+}
 
 A2_HOT aabb2d_vec a2_capped(aabb2d_vec a) {
     const float limit = AABB2D_MAX_COORDINATE;
@@ -1264,15 +1302,22 @@ A2_HOT aabb2d_box a2_shifted(aabb2d_box box, aabb2d_vec by) { return a2_box(a2_a
 A2_HOT aabb2d_box a2_swept(aabb2d_box box, aabb2d_vec by) { return a2_union(box, a2_shifted(box, by)); }
 A2_HOT aabb2d_vec a2_sides(aabb2d_box box) { return a2_sub(box.max, box.min); }
 A2_HOT aabb2d_vec a2_center(aabb2d_box box) { return a2_scale(a2_add(box.min, box.max), 0.5f); }
-A2_HOT float a2_box_reach(aabb2d_box box) { return a2_max(a2_reach(box.min), a2_reach(box.max)); }
+A2_HOT float a2_box_reach(aabb2d_box box) {
+    return a2_max(a2_max(box.max.x, box.max.y), 0 - a2_min(box.min.x, box.min.y));
+}
+
+A2_HOT aabb2d_vec a2_clamp_to(const aabb2d_box *box, aabb2d_vec point) {
+    return a2_vec(a2_clamp(point.x, box->min.x, box->max.x), a2_clamp(point.y, box->min.y, box->max.y));
+}
 
 A2_HOT aabb2d_box a2_grown(aabb2d_box box, float by) {
     return a2_box(a2_vec(box.min.x - by, box.min.y - by), a2_vec(box.max.x + by, box.max.y + by));
 }
 
-static aabb2d_box a2_bounds_of(const aabb2d_vec *points, int32_t count) {
-    aabb2d_box box = a2_no_box();
-    for (int32_t i = 0; i < count; i++) box = a2_union(box, a2_box(points[i], points[i]));
+A2_HOT aabb2d_box a2_bounds_of(const aabb2d_vec *points, int32_t count) {
+    aabb2d_box box = a2_box(points[0], points[0]);
+    for (const aabb2d_vec *point = points + 1; point < points + count; point++)
+        box = a2_union(box, a2_box(*point, *point));
     return box;
 }
 
@@ -1305,7 +1350,7 @@ A2_HOT const char *a2_check_box(const aabb2d_box *box) {
     return box->min.x <= box->max.x && box->min.y <= box->max.y ? NULL : "a box has a negative size";
 }
 
-static const char *a2_check_list(const void *out, int capacity) {
+A2_HOT const char *a2_check_list(const void *out, int capacity) {
     if (capacity < 0) return "the capacity is negative";
     return out || capacity == 0 ? NULL : "the output array is NULL";
 }
@@ -1314,7 +1359,7 @@ static const char *a2_check_list(const void *out, int capacity) {
 A2_HOT const char *a2_either(const char *first, const char *second) { return first ? first : second; }
 
 /* Ends a call that lists: sets `total`, and returns the count written. */
-static int a2_listed(uint64_t found, int capacity, int *total) {
+A2_HOT int a2_listed(uint64_t found, int capacity, int *total) {
     const int count = found > 0x7FFFFFFF ? 0x7FFFFFFF : (int)found;
     if (total) *total = count;
     return count < capacity ? count : capacity;
@@ -1586,6 +1631,26 @@ static bool a2_are_positions(const aabb2d_vec *positions, size_t count) {
     return are_valid;
 }
 
+/* The bounds of one point or more. False unless they are all positions. */
+A2_HOT bool a2_bound_positions(const aabb2d_vec *points, int32_t count, aabb2d_box *out) {
+#if !defined(A2_SCALAR) && AABB2D_DETERMINISTIC
+    const a2_f4 ends = a2_load_vecs(points, points + count - 1);
+    a2_f4 low = ends, high = ends, sum = ends; /* a NaN is lost by the first two, but not by the sum */
+    for (const aabb2d_vec *pair = points + 1, *last = points + count - 1; pair < last; pair += 2) {
+        const a2_f4 both = a2_load4((const a2_f32 *)pair);
+        low = a2_min4(low, both);
+        high = a2_max4(high, both);
+        sum = a2_add4(sum, both);
+    }
+    const a2_f4 box = a2_lows4(a2_min4(low, a2_swap_halves4(low)), a2_max4(high, a2_swap_halves4(high)));
+    a2_store4((a2_f32 *)out, a2_add4(box, a2_splat4(0))); /* which of two zeros won must not show */
+    return a2_lanes(a2_both4(a2_within4(box, AABB2D_MAX_COORDINATE), a2_at_most4(sum, sum))) == 15;
+#else
+    *out = a2_shifted(a2_bounds_of(points, count), a2_vec(0, 0));
+    return a2_are_positions(points, (size_t)count);
+#endif
+}
+
 /* -- Public */
 
 AABB2D_API int32_t aabb2d_version(void) { return AABB2D_VERSION; }
@@ -1661,9 +1726,51 @@ static aabb2d_shape a2_invalid_shape(int32_t fault) {
 
 A2_HOT aabb2d_box a2_box_of(const aabb2d_shape *shape) { return a2_box(shape->points[0], shape->points[2]); }
 
-A2_HOT aabb2d_box a2_local_bounds(const aabb2d_shape *shape) {
-    if (shape->type == AABB2D_SHAPE_BOX) return a2_box_of(shape);
-    return a2_grown(a2_bounds_of(shape->points, shape->count), shape->radius);
+/* A shape as the tests read it. A box, a circle and an upright or level capsule are all a box with a radius, and need
+   no points. */
+typedef struct {
+    aabb2d_box core; /* bounds on the core, which are the core itself unless it is a polygon */
+    float radius;
+    int32_t count; /* of points: 0 for a box, and 1 for a single point, which is read from `core` too */
+    const aabb2d_vec *points;
+    bool is_box; /* of AABB2D_SHAPE_BOX */
+} a2_convex;
+
+A2_HOT bool a2_is_polygon(const a2_convex *convex) { return convex->count > 1; }
+
+A2_HOT a2_convex a2_convex_box(aabb2d_box box) {
+    const a2_convex convex = {box, 0, 0, NULL, true};
+    return convex;
+}
+
+#ifndef AABB2D_BOXES_ONLY
+/* Two points or more, with these bounds. It keeps the pointer. */
+A2_HOT a2_convex a2_convex_within(const aabb2d_vec *points, int32_t count, float radius, aabb2d_box core) {
+    const bool is_upright = count == 2 && (core.min.x == core.max.x || core.min.y == core.max.y);
+    const a2_convex convex = {core, radius, is_upright ? 0 : count, points, false};
+    return convex;
+}
+
+A2_HOT a2_convex a2_convex_points(const aabb2d_vec *points, int32_t count, float radius) {
+    const a2_convex circle = {a2_box(points[0], points[0]), radius, 1, points, false};
+    return count == 1 ? circle : a2_convex_within(points, count, radius, a2_bounds_of(points, count));
+}
+#endif
+
+A2_HOT a2_convex a2_convex_of(const aabb2d_shape *shape) {
+#ifndef AABB2D_BOXES_ONLY
+    if (shape->type != AABB2D_SHAPE_BOX) return a2_convex_points(shape->points, shape->count, shape->radius);
+#endif
+    return a2_convex_box(a2_box_of(shape));
+}
+
+A2_HOT aabb2d_box a2_convex_bounds(const a2_convex *convex) {
+    return a2_bits(convex->radius) ? a2_grown(convex->core, convex->radius) : convex->core;
+}
+
+static aabb2d_box a2_local_bounds(const aabb2d_shape *shape) {
+    const a2_convex convex = a2_convex_of(shape);
+    return a2_convex_bounds(&convex);
 }
 
 /* True for a known type with a count that suits it. */
@@ -1675,7 +1782,7 @@ A2_HOT bool a2_is_counted(const aabb2d_shape *shape) {
 
 /* Shapes are plain structs, so every call checks what could make it misbehave. Convexity is not among that:
    a forged concave polygon gives wrong answers, but finite ones. */
-A2_APART const char *a2_check_any_shape(const aabb2d_shape *shape) {
+A2_APART const char *a2_check_shape(const aabb2d_shape *shape) {
     if (!shape) return a2_shape_fault(A2_UNMADE);
     if (shape->type == AABB2D_SHAPE_INVALID) return a2_shape_fault(shape->count);
     if (!a2_is_counted(shape)) return a2_shape_fault(A2_UNMADE);
@@ -1694,13 +1801,26 @@ A2_APART const char *a2_check_any_shape(const aabb2d_shape *shape) {
 #endif
 }
 
-/* Only two corners of a box are ever read. */
-A2_HOT const char *a2_check_shape(const aabb2d_shape *shape) {
-    if (shape && shape->type == AABB2D_SHAPE_BOX) {
-        const aabb2d_box box = a2_box_of(shape);
-        if (!a2_check_box(&box)) return NULL;
+/* Checks a shape as it reads it. When this is false, a2_check_shape says why. Only two corners of a box are read. */
+A2_HOT bool a2_read_shape(const aabb2d_shape *shape, a2_convex *out) {
+    if (!shape) return false;
+    if (shape->type == AABB2D_SHAPE_BOX) {
+        *out = a2_convex_box(a2_box_of(shape));
+        return !a2_check_box(&out->core);
     }
-    return a2_check_any_shape(shape);
+#ifdef AABB2D_BOXES_ONLY
+    return false;
+#else
+    if (!a2_is_amount(shape->radius, AABB2D_MAX_COORDINATE)) return false;
+    if (shape->type == AABB2D_SHAPE_CIRCLE) {
+        *out = a2_convex_points(shape->points, 1, shape->radius);
+        return shape->count == 1 && !a2_check_position(shape->points[0]);
+    }
+    aabb2d_box core;
+    if (!a2_is_counted(shape) || !a2_bound_positions(shape->points, shape->count, &core)) return false;
+    *out = a2_convex_within(shape->points, shape->count, shape->radius, core);
+    return true;
+#endif
 }
 
 static void a2_make_box(aabb2d_shape *shape, aabb2d_box box) {
@@ -1720,6 +1840,60 @@ static bool a2_is_rectangle(const aabb2d_vec *p, int32_t count) {
            (p[0].x == p[1].x && p[1].y == p[2].y && p[2].x == p[3].x && p[3].y == p[0].y);
 }
 
+#ifndef AABB2D_BOXES_ONLY
+/* Differences of floats, and products of those, are exact or nearly so in double. */
+#if defined(A2_SSE2) && defined(__GNUC__) && !defined(__clang__) /* which needs telling to work on both parts at once */
+typedef union {
+    __extension__ struct { double x, y; };
+    __m128d lanes;
+} a2_wide;
+
+A2_HOT a2_wide a2_wide_of(__m128d lanes) {
+    a2_wide vec;
+    vec.lanes = lanes;
+    return vec;
+}
+
+A2_HOT a2_wide a2_wide_vec(double x, double y) { return a2_wide_of(_mm_set_pd(y, x)); }
+A2_HOT a2_wide a2_widen(aabb2d_vec a) {
+    return a2_wide_of(_mm_cvtps_pd(_mm_castsi128_ps(_mm_loadl_epi64((const __m128i *)(const void *)&a))));
+}
+A2_HOT a2_wide a2_wide_add(a2_wide a, a2_wide b) { return a2_wide_of(a.lanes + b.lanes); }
+A2_HOT a2_wide a2_wide_sub(a2_wide a, a2_wide b) { return a2_wide_of(a.lanes - b.lanes); }
+A2_HOT a2_wide a2_wide_scale(a2_wide a, double k) { return a2_wide_of(a.lanes * k); }
+A2_HOT double a2_wide_dot(a2_wide a, a2_wide b) {
+    const __m128d p = a.lanes * b.lanes;
+    return p[0] + p[1];
+}
+A2_HOT double a2_wide_cross(a2_wide a, a2_wide b) {
+    const __m128d p = a.lanes * _mm_shuffle_pd(b.lanes, b.lanes, 1);
+    return p[0] - p[1];
+}
+#else
+typedef struct {
+    double x, y;
+} a2_wide;
+
+A2_HOT a2_wide a2_wide_vec(double x, double y) {
+    const a2_wide vec = {x, y};
+    return vec;
+}
+
+A2_HOT a2_wide a2_widen(aabb2d_vec a) { return a2_wide_vec((double)a.x, (double)a.y); }
+A2_HOT a2_wide a2_wide_add(a2_wide a, a2_wide b) { return a2_wide_vec(a.x + b.x, a.y + b.y); }
+A2_HOT a2_wide a2_wide_sub(a2_wide a, a2_wide b) { return a2_wide_vec(a.x - b.x, a.y - b.y); }
+A2_HOT a2_wide a2_wide_scale(a2_wide a, double k) { return a2_wide_vec(a.x * k, a.y * k); }
+A2_HOT double a2_wide_dot(a2_wide a, a2_wide b) { return a.x * b.x + a.y * b.y; }
+A2_HOT double a2_wide_cross(a2_wide a, a2_wide b) { return a.x * b.y - a.y * b.x; }
+#endif
+
+#define A2_WIDE_HUGE ((double)1e300L) /* written so that -fsingle-precision-constant leaves it alone */
+
+A2_HOT a2_wide a2_between(aabb2d_vec from, aabb2d_vec to) { return a2_wide_sub(a2_widen(to), a2_widen(from)); }
+A2_HOT aabb2d_vec a2_narrow(a2_wide a, double scale) {
+    return a2_vec((float)(a.x * scale) + 0, (float)(a.y * scale) + 0); /* adding zero clears a negative zero */
+}
+
 /* Gives a core of distinct corners its simplest type. */
 static void a2_classify(aabb2d_shape *shape) {
     if (shape->count == 2 && a2_same(shape->points[0], shape->points[1])) shape->count = 1;
@@ -1734,43 +1908,14 @@ static void a2_classify(aabb2d_shape *shape) {
     }
 }
 
-#ifndef AABB2D_BOXES_ONLY
-/* Differences of floats, and products of those, are exact or nearly so in double. */
-typedef struct {
-    double x, y;
-} a2_wide;
-
-A2_HOT a2_wide a2_wide_vec(double x, double y) {
-    const a2_wide vec = {x, y};
-    return vec;
-}
-
-A2_HOT a2_wide a2_widen(aabb2d_vec a) { return a2_wide_vec((double)a.x, (double)a.y); }
-A2_HOT a2_wide a2_between(aabb2d_vec from, aabb2d_vec to) {
-    return a2_wide_vec((double)to.x - (double)from.x, (double)to.y - (double)from.y);
-}
-A2_HOT aabb2d_vec a2_narrow(const a2_wide *a, double scale) {
-    return a2_vec((float)(a->x * scale) + 0, (float)(a->y * scale) + 0); /* adding zero clears a negative zero */
-}
-A2_HOT a2_wide a2_wide_add(a2_wide a, const a2_wide *b) { return a2_wide_vec(a.x + b->x, a.y + b->y); }
-A2_HOT double a2_wide_dot(const a2_wide *a, const a2_wide *b) { return a->x * b->x + a->y * b->y; }
-A2_HOT double a2_wide_cross(const a2_wide *a, const a2_wide *b) { return a->x * b->y - a->y * b->x; }
-
-/* Zero stays zero. What is added is far too small to change the square of any difference of floats. */
-A2_HOT a2_wide a2_wide_unit(const a2_wide *a) {
-    const double scale = 1 / a2_wide_sqrt(a2_wide_dot(a, a) + 1e-300);
-    return a2_wide_vec(a->x * scale, a->y * scale);
-}
-
 /* Positive when the way from a through b to c turns from +x toward +y. */
 static double a2_turn(aabb2d_vec a, aabb2d_vec b, aabb2d_vec c) {
-    const a2_wide ab = a2_between(a, b), ac = a2_between(a, c);
-    return a2_wide_cross(&ab, &ac);
+    return a2_wide_cross(a2_between(a, b), a2_between(a, c));
 }
 
 static double a2_distance_squared(aabb2d_vec a, aabb2d_vec b) {
     const a2_wide ab = a2_between(a, b);
-    return a2_wide_dot(&ab, &ab);
+    return a2_wide_dot(ab, ab);
 }
 
 /* The same as a sign, and 0 when b is within `slack` of the line from a to c. */
@@ -1791,19 +1936,6 @@ static int32_t a2_farthest(const aabb2d_vec *points, int32_t count, int32_t from
     for (int32_t i = 0; i < count; i++)
         if (a2_distance_squared(points[from], points[i]) > a2_distance_squared(points[from], points[best])) best = i;
     return best;
-}
-
-/* What the walk below gives for a triangle that is plainly not flat. Slopes are remade from their table at each use. */
-static bool a2_make_triangle(aabb2d_shape *shape, const aabb2d_vec *points, float slack) {
-    const double opposite[3] = {a2_distance_squared(points[1], points[2]), a2_distance_squared(points[0], points[2]),
-                                a2_distance_squared(points[0], points[1])};
-    const double turn = a2_turn(points[0], points[1], points[2]);
-    if (turn * turn <= 4 * (opposite[0] + opposite[1] + opposite[2]) * (double)slack * (double)slack) return false;
-    const int end = opposite[1] > opposite[2] ? 2 : 1, first = opposite[0] > opposite[3 - end] ? 3 - end : 0;
-    for (int i = 0; i < 3; i++) shape->points[i] = points[(first + (turn > 0 ? i : 3 - i)) % 3];
-    shape->type = AABB2D_SHAPE_POLYGON;
-    shape->count = 3;
-    return true;
 }
 
 /* Walks once round from a true corner, keeping the points where the way bends. A bend within rounding error
@@ -1854,7 +1986,7 @@ static int32_t a2_make_polygon(aabb2d_shape *shape, const aabb2d_vec *points, in
     return A2_UNSUPPORTED;
 #else
     const float slack = a2_box_reach(a2_bounds_of(points, count)) * (A2_EPSILON / 2);
-    if (count == 3 && a2_make_triangle(shape, points, slack)) return 0;
+
     const int32_t end = a2_farthest(points, count, 0), first = a2_farthest(points, count, end);
     bool is_flat = true;
     for (int32_t i = 0; i < count && is_flat; i++) is_flat = a2_bend(points[first], points[i], points[end], slack) == 0;
@@ -1920,17 +2052,17 @@ AABB2D_API aabb2d_shape aabb2d_shape_polygon(const aabb2d_vec *points, int count
 }
 
 static aabb2d_shape a2_refuse_derived(const char *call, const aabb2d_shape *shape) {
-    a2_report(call, a2_check_any_shape(shape));
+    a2_report(call, a2_check_shape(shape));
     return a2_invalid_shape(shape && shape->type == AABB2D_SHAPE_INVALID ? shape->count : A2_UNMADE);
 }
 
 AABB2D_API aabb2d_shape aabb2d_shape_rounded(const aabb2d_shape *shape, float radius) {
-    if (a2_check_any_shape(shape)) return a2_refuse_derived(__func__, shape);
+    if (a2_check_shape(shape)) return a2_refuse_derived(__func__, shape);
     return a2_construct(__func__, shape->points, shape->count, radius);
 }
 
 AABB2D_API aabb2d_shape aabb2d_shape_rotated(const aabb2d_shape *shape, float radians) {
-    if (a2_check_any_shape(shape)) return a2_refuse_derived(__func__, shape);
+    if (a2_check_shape(shape)) return a2_refuse_derived(__func__, shape);
     if (!a2_within(radians, a2_from_bits(0x7F7FFFFFu))) return a2_refuse_shape(__func__, A2_NOT_FINITE);
     const aabb2d_vec turn = a2_direction(radians);
     aabb2d_vec points[AABB2D_MAX_POLYGON_POINTS] = {{0, 0}};
@@ -1943,7 +2075,8 @@ AABB2D_API aabb2d_shape aabb2d_shape_rotated(const aabb2d_shape *shape, float ra
 }
 
 AABB2D_API aabb2d_box aabb2d_shape_bounds(const aabb2d_shape *shape, aabb2d_vec position) {
-    const char *fault = a2_either(a2_check_shape(shape), a2_check_position(position));
+    a2_convex convex;
+    const char *fault = a2_read_shape(shape, &convex) ? a2_check_position(position) : a2_check_shape(shape);
     if (!fault) return a2_shifted(a2_local_bounds(shape), position);
     a2_report(__func__, fault);
     return a2_box(a2_vec(0, 0), a2_vec(0, 0));
@@ -1951,9 +2084,17 @@ AABB2D_API aabb2d_box aabb2d_shape_bounds(const aabb2d_shape *shape, aabb2d_vec 
 
 /* ==== [narrowphase] =========================================================================================== */
 
-/* Every test of A against B is a test of A's position against their Minkowski difference, B minus A. Between
-   two boxes that is a box, handled in float. Otherwise it is a rounded convex polygon, the hull, handled in
-   double. Both are closed forms, so contact, distance and sweep cannot disagree, and nothing iterates. */
+/* Every test of shape A against shape B is a test of one point, A's position, against their Minkowski difference,
+   B minus A. Two questions are put to a difference, and both have closed forms, so nothing iterates:
+
+     separation      how far outside it is the point? This is the separating axis test (SAT): the sides of the
+                     difference are the edges of both shapes, so its normals are the axes.
+     time of impact  when does the moving point enter it? This is a ray cast.
+
+   A difference takes one of four forms. Between two boxes it is a box, handled in float, because doubles are slow on
+   microcontrollers. Between circles and rays it is a circle, among boxes, circles and upright capsules a rounded box, and
+   otherwise a rounded convex polygon. Those three are handled in double, where differences of floats are exact or nearly
+   so. GJK is not used: in float its normals fail near contact, tilting by a degree at a gap of 1e-3. */
 
 #define A2_MAX_FACES 3
 
@@ -1966,7 +2107,7 @@ typedef struct {
     int32_t face_count;
     aabb2d_vec faces[A2_MAX_FACES];
     float face_gaps[A2_MAX_FACES];
-} a2_touch;
+} a2_separation;
 
 enum { A2_MISS, A2_GRAZE, A2_HIT, A2_INSIDE };
 
@@ -1982,40 +2123,58 @@ typedef struct {
     int32_t side;
 } a2_impact;
 
-A2_HOT float a2_size_of(aabb2d_box local) { return a2_min(local.max.x - local.min.x, local.max.y - local.min.y); }
+/* -- The tolerance. "Nothing ever overlaps" and "a mover fits a gap of its own width" cannot both hold exactly: of the
+   first 1000 cells of a map of 0.1f tiles, 594 are narrower than 0.1f. So overlap begins at a small depth. */
 
 #define A2_SEAM (1.0f / 4096) /* of a shape's size: its tolerance near the origin */
 
-/* The first term covers rounding where the shape is. The second covers seams, whose error follows the map's
-   origin and not their own place. */
-A2_HOT float a2_tolerance_for(float size, float reach) {
+A2_HOT float a2_size_of(aabb2d_box local) { return a2_min(local.max.x - local.min.x, local.max.y - local.min.y); }
+
+/* The first term covers rounding where the shape is; at half of it, exact gaps jam far out. The second covers seams,
+   whose error follows the map's origin and not their own place. */
+A2_HOT float a2_tolerance(aabb2d_box local, aabb2d_vec position) {
+    const float size = a2_size_of(local);
+    const float reach = a2_max(a2_box_reach(a2_shifted(local, position)), a2_reach(position));
     const float tolerance = a2_max(reach * A2_EPSILON, size * A2_SEAM);
     return size > 0 ? a2_min(tolerance, size / 4) : tolerance;
 }
 
-A2_HOT float a2_tolerance(aabb2d_box local, aabb2d_vec position) {
-    return a2_tolerance_for(a2_size_of(local), a2_max(a2_box_reach(a2_shifted(local, position)), a2_reach(position)));
-}
+/* -- Two boxes */
 
-/* -- Boxes */
-
-A2_HOT aabb2d_box a2_difference(const aabb2d_box *local, const aabb2d_box *b) {
+A2_HOT aabb2d_box a2_box_difference(const aabb2d_box *local, const aabb2d_box *b) {
+#ifdef A2_SCALAR
     return a2_box(a2_sub(b->min, local->max), a2_sub(b->max, local->min));
+#else
+    aabb2d_box difference;
+    a2_store4((a2_f32 *)&difference,
+              a2_sub4(a2_load4((const a2_f32 *)b), a2_swap_halves4(a2_load4((const a2_f32 *)local))));
+    return difference;
+#endif
 }
 
 /* Beside a corner `gap` is the larger of the two axes' gaps, not the distance. */
-A2_HOT void a2_box_touch(const aabb2d_box *local, aabb2d_vec at, const aabb2d_box *b, float tolerance, a2_touch *out) {
-    const aabb2d_box hull = a2_difference(local, b);
-    const aabb2d_vec before = a2_sub(hull.min, at), after = a2_sub(at, hull.max);
+A2_HOT void a2_box_separation(const aabb2d_box *difference, aabb2d_vec at, float tolerance, a2_separation *out) {
+    const aabb2d_vec before = a2_sub(difference->min, at), after = a2_sub(at, difference->max);
     const float gap_x = a2_max(before.x, after.x), gap_y = a2_max(before.y, after.y);
-    const aabb2d_vec face_x = a2_vec(before.x >= after.x ? -1.0f : 1.0f, 0);
-    const aabb2d_vec face_y = a2_vec(0, before.y >= after.y ? -1.0f : 1.0f);
-    const bool is_x = gap_x > gap_y;
-    out->gap = out->face_gaps[0] = a2_max(gap_x, gap_y);
+    const bool is_x = a2_less(gap_y, gap_x);
+    const aabb2d_vec face_x = a2_vec(a2_less(before.x, after.x) ? 1.0f : -1.0f, 0);
+    const aabb2d_vec face_y = a2_vec(0, a2_less(before.y, after.y) ? 1.0f : -1.0f);
+    out->gap = out->face_gaps[0] = is_x ? gap_x : gap_y;
+    out->face_gaps[1] = is_x ? gap_y : gap_x;
     out->normal = out->faces[0] = is_x ? face_x : face_y;
     out->faces[1] = is_x ? face_y : face_x;
-    out->face_gaps[1] = a2_min(gap_x, gap_y);
-    out->face_count = out->face_gaps[1] >= -tolerance ? 2 : out->gap >= -tolerance ? 1 : 0;
+    out->face_count = a2_less(out->gap, -tolerance) ? 0 : a2_less(out->face_gaps[1], -tolerance) ? 1 : 2;
+}
+
+/* True when that gap is under `reach`. */
+A2_HOT bool a2_box_is_within(const aabb2d_box *difference, aabb2d_vec at, float reach) {
+#ifdef A2_SCALAR
+    const aabb2d_vec before = a2_sub(difference->min, at), after = a2_sub(at, difference->max);
+    return a2_less(a2_max(a2_max(before.x, after.x), a2_max(before.y, after.y)), reach);
+#else
+    const a2_f4 gaps = a2_mul4(a2_sub4(a2_load4((const a2_f32 *)difference), a2_twice4(at)), a2_make4(1, 1, -1, -1));
+    return a2_lanes(a2_less4(gaps, a2_splat4(reach))) == 15;
+#endif
 }
 
 /* One axis of a box sweep, turned to face the motion: the distances to the difference's two sides. */
@@ -2024,69 +2183,78 @@ typedef struct {
 } a2_slab;
 
 A2_HOT a2_slab a2_slab_of(float low, float high, float at, float delta) {
-    float sign = a2_from_bits((a2_bits(delta) & 0x80000000u) | a2_bits(1));
-    if (delta == 0) sign = high - at < at - low ? 1.0f : -1.0f;
-    const float to_low = (low - at) * sign, to_high = (high - at) * sign;
-    const a2_slab slab = {a2_min(to_low, to_high), a2_max(to_low, to_high), a2_abs(delta), sign};
-    return slab;
+    const float to_low = low - at, from_high = at - high;
+    const a2_slab forward = {to_low, -from_high, delta, 1}, backward = {from_high, -to_low, -delta, -1};
+    if (a2_less(0, delta)) return forward;
+    if (a2_less(delta, 0)) return backward;
+    a2_slab still = a2_less(to_low, from_high) ? forward : backward;
+    still.speed = 0;
+    return still;
 }
 
 /* The resting coordinate comes from the face that was hit, since at + time * delta can land inside it. */
-static float a2_rest(float face, float own_side, float sign) {
+A2_HOT float a2_rest(float face, float own_side, float sign) {
     const float rest = face - own_side;
-    return (rest + own_side - face) * sign > 0 ? a2_next_float(rest, -sign) : rest;
+    return A2_RARELY(sign > 0 ? a2_less(face, rest + own_side) : a2_less(rest + own_side, face))
+               ? a2_next_float(rest, -sign)
+               : rest;
 }
 
 /* A point enters by one slab just as it leaves the other, or runs along the other's side. */
-A2_APART int a2_box_graze(const a2_slab *x, const a2_slab *y, bool enters_x, a2_impact *out) {
-    const a2_slab *entered = enters_x ? x : y, *other = enters_x ? y : x;
+A2_APART int a2_box_graze(const aabb2d_box *difference, aabb2d_vec at, aabb2d_vec delta, bool enters_x,
+                          a2_impact *out) {
+    const a2_slab x = a2_slab_of(difference->min.x, difference->max.x, at.x, delta.x);
+    const a2_slab y = a2_slab_of(difference->min.y, difference->max.y, at.y, delta.y);
+    const a2_slab *entered = enters_x ? &x : &y, *other = enters_x ? &y : &x;
     out->face_count = 0;
     if (entered->speed == 0) return A2_MISS;
     out->time = a2_max(entered->enter / entered->speed, -1) + 0;
     out->until = other->speed == 0 ? a2_min(entered->leave / entered->speed, 2) : out->time;
-    out->side = other->enter == other->leave && other->speed == 0 ? 0 : (x->sign == y->sign) == enters_x ? -1 : 1;
-    out->normal = enters_x ? a2_vec(-x->sign, 0) : a2_vec(0, -y->sign);
+    out->side = other->enter == other->leave && other->speed == 0 ? 0 : (x.sign == y.sign) == enters_x ? -1 : 1;
+    out->normal = enters_x ? a2_vec(-x.sign, 0) : a2_vec(0, -y.sign);
     return A2_GRAZE;
 }
 
-/* A box that overlaps by no more than the tolerance on an axis, and is not closing on it, is passed. That rule
+/* The time of impact, by slabs. A box that overlaps by no more than the tolerance on an axis, and is not closing on it, is passed. That rule
    alone rejects the buried faces of a row of tiles. */
-A2_HOT int a2_box_sweep(const aabb2d_box *local, aabb2d_vec at, aabb2d_vec delta, const aabb2d_box *b, float tolerance,
-                        a2_impact *out) {
-    const aabb2d_box hull = a2_difference(local, b);
-    const a2_slab x = a2_slab_of(hull.min.x, hull.max.x, at.x, delta.x);
-    const a2_slab y = a2_slab_of(hull.min.y, hull.max.y, at.y, delta.y);
-    if (x.enter > x.speed || y.enter > y.speed) return A2_MISS;
-    if (x.leave <= tolerance || y.leave <= tolerance) {
+A2_HOT int a2_box_sweep(const aabb2d_box *difference, const aabb2d_box *local, const aabb2d_box *b, aabb2d_vec at,
+                        aabb2d_vec delta, float tolerance, a2_impact *out) {
+    const a2_slab x = a2_slab_of(difference->min.x, difference->max.x, at.x, delta.x);
+    const a2_slab y = a2_slab_of(difference->min.y, difference->max.y, at.y, delta.y);
+    if (a2_less(x.speed, x.enter) || a2_less(y.speed, y.enter)) return A2_MISS;
+    if (!a2_less(tolerance, x.leave) || !a2_less(tolerance, y.leave)) {
+        if (a2_less(0, tolerance)) return A2_MISS;
         const bool is_along_x = y.leave == 0 && y.speed == 0, is_along_y = x.leave == 0 && x.speed == 0;
-        return tolerance == 0 && is_along_x != is_along_y ? a2_box_graze(&x, &y, is_along_x, out) : A2_MISS;
+        return is_along_x != is_along_y ? a2_box_graze(difference, at, delta, is_along_x, out) : A2_MISS;
     }
-    const float time_x = x.enter > 0 ? x.enter / x.speed : 0, time_y = y.enter > 0 ? y.enter / y.speed : 0;
-    const bool is_x = time_x != time_y ? time_x > time_y : x.enter > y.enter;
-    const a2_slab *other = is_x ? &y : &x;
-    const float time = a2_max(time_x, time_y);
-    out->time = time;
+    const float time_x = a2_less(0, x.enter) ? x.enter / x.speed : 0,
+                time_y = a2_less(0, y.enter) ? y.enter / y.speed : 0;
+    const bool is_tie = a2_bits(time_x) == a2_bits(time_y);
+    const bool is_x = A2_RARELY(is_tie) ? a2_less(y.enter, x.enter) : a2_less(time_y, time_x);
+    const a2_slab entered = is_x ? x : y, other = is_x ? y : x;
+    const float time = out->time = is_x ? time_x : time_y;
+    const bool is_slanting = a2_less(0, other.speed);
     out->end = at;
-    if (x.enter < -tolerance && y.enter < -tolerance) {
-        a2_touch touch;
-        a2_box_touch(local, at, b, tolerance, &touch);
-        out->normal = touch.normal;
+    if (a2_less(0, time)) {
+        const float leaves = is_slanting ? (other.leave - tolerance) / other.speed : 2;
+        if (!a2_less(time, leaves))
+            return tolerance == 0 && leaves == time ? a2_box_graze(difference, at, delta, is_x, out) : A2_MISS;
+        out->end = a2_along(at, delta, time);
+        if (is_x || is_tie)
+            out->end.x = a2_less(0, x.sign) ? a2_rest(b->min.x, local->max.x, 1) : a2_rest(b->max.x, local->min.x, -1);
+        if (!is_x || is_tie)
+            out->end.y = a2_less(0, y.sign) ? a2_rest(b->min.y, local->max.y, 1) : a2_rest(b->max.y, local->min.y, -1);
+    } else if (a2_less(entered.enter, -tolerance)) {
+        a2_separation separation;
+        a2_box_separation(difference, at, tolerance, &separation);
+        out->normal = separation.normal;
         out->face_count = 0;
         return A2_INSIDE;
     }
-    if (time > 0) {
-        const float leaves = other->speed > 0 ? (other->leave - tolerance) / other->speed : 2;
-        if (leaves <= time) return tolerance == 0 && leaves == time ? a2_box_graze(&x, &y, is_x, out) : A2_MISS;
-        out->end = a2_along(at, delta, time);
-        if (time_x == time)
-            out->end.x = x.sign > 0 ? a2_rest(b->min.x, local->max.x, 1) : a2_rest(b->max.x, local->min.x, -1);
-        if (time_y == time)
-            out->end.y = y.sign > 0 ? a2_rest(b->min.y, local->max.y, 1) : a2_rest(b->max.y, local->min.y, -1);
-    }
     out->normal = out->faces[0] = is_x ? a2_vec(-x.sign, 0) : a2_vec(0, -y.sign);
-    out->faces[1] = is_x ? a2_vec(0, -y.sign) : a2_vec(-x.sign, 0);
-    const bool is_corner = (time > 0 && time_x == time_y) || other->enter - other->speed * time >= -tolerance;
-    out->face_count = is_corner && other->speed > 0 ? 2 : 1;
+    out->face_count = 1;
+    if (is_slanting && ((is_tie && a2_less(0, time)) || !a2_less(other.enter - other.speed * time, -tolerance)))
+        out->faces[out->face_count++] = is_x ? a2_vec(0, -y.sign) : a2_vec(-x.sign, 0);
     return A2_HIT;
 }
 
@@ -2102,212 +2270,290 @@ A2_HOT void a2_box_points(const aabb2d_box *a, const aabb2d_box *b, aabb2d_vec n
     out->point = a2_center(a2_box(low, high));
 }
 
-/* -- Hulls */
-
-/* A shape and where it is. */
-typedef struct {
-    const aabb2d_shape *shape;
-    aabb2d_vec at;
-} a2_placed;
-
-A2_HOT a2_placed a2_place(const aabb2d_shape *shape, aabb2d_vec at) {
-    const a2_placed placed = {shape, at};
-    return placed;
-}
-
 #ifndef AABB2D_BOXES_ONLY
-/* Corners are relative to A's position. Edges come straight from the shapes, not from differences of corners,
-   so a tiny one keeps its direction. Edge i leaves corner i, and (y,-x) of it points outward. */
+/* -- Building the Minkowski difference of any other pair */
+
+#define A2_MAX_SIDES (2 * AABB2D_MAX_POLYGON_POINTS)
+
+/* Edges come straight from the shapes, not from differences of corners, so a tiny one keeps its direction. They are
+   not normalised, so a point that lies on one is found to be exactly on it. */
 typedef struct {
-    int32_t count; /* a single point has one corner and no edges */
-    int32_t edge_count;
+    a2_wide corner;
+    a2_wide edge; /* to the next corner; (y,-x) of it points outward */
+    double scale; /* one over its length */
+} a2_side;
+
+/* A core and a radius, relative to B's position. With no sides, the core is the box from `low` to `high`. */
+typedef struct {
+    a2_wide low, high;
     double radius;
-    a2_wide corners[2 * AABB2D_MAX_POLYGON_POINTS];
-    a2_wide edges[2 * AABB2D_MAX_POLYGON_POINTS];
-} a2_hull;
+    const a2_side *sides;
+    int32_t count;
+    bool is_circle; /* `low` and `high` are one point */
+    aabb2d_vec origin;
+} a2_minkowski;
 
-/* A shape's distinct corners times `sign`, from the least in x, then y, round to that one again. */
+/* A core's distinct corners. */
 typedef struct {
-    int32_t edge_count;
-    float radius;
-    aabb2d_vec points[AABB2D_MAX_POLYGON_POINTS + 2];
-} a2_ring;
+    const aabb2d_vec *points;
+    int32_t count;
+} a2_corners;
 
-A2_HOT void a2_make_ring(a2_ring *ring, const aabb2d_shape *shape, float sign) {
-    if (shape->type == AABB2D_SHAPE_BOX) {
-        const aabb2d_box box = a2_span(a2_scale(shape->points[0], sign), a2_scale(shape->points[2], sign));
-        const bool is_wide = box.min.x < box.max.x, is_tall = box.min.y < box.max.y;
-        ring->radius = 0;
-        ring->edge_count = 2 * ((int32_t)is_wide + (int32_t)is_tall);
-        ring->points[0] = ring->points[4] = ring->points[5] = box.min;
-        ring->points[1] = is_wide ? a2_vec(box.max.x, box.min.y) : box.max;
-        ring->points[2] = is_wide && is_tall ? box.max : box.min;
-        ring->points[3] = a2_vec(box.min.x, box.max.y);
-        return;
-    }
-    const int32_t count = shape->count;
-    int32_t first = 0;
-    aabb2d_vec least = a2_scale(shape->points[0], sign);
-    for (int32_t i = 1; i < count; i++) {
-        const aabb2d_vec point = a2_scale(shape->points[i], sign);
-        const bool is_less = (point.x < least.x) | ((point.x == least.x) & (point.y < least.y));
-        first = is_less ? i : first;
-        least = is_less ? point : least;
-    }
-    for (int32_t i = 0; i < count + 2; i++) {
-        ring->points[i] = a2_scale(shape->points[first], sign);
-        first = first + 1 == count ? 0 : first + 1;
-    }
-    ring->radius = shape->radius;
-    ring->edge_count = count > 1 ? count : 0;
+/* `spare` has room for four. */
+A2_HOT a2_corners a2_corners_of(const a2_convex *shape, aabb2d_vec *spare) {
+    a2_corners corners = {shape->points, shape->count};
+    if (a2_is_polygon(shape)) return corners;
+    const aabb2d_box box = shape->core;
+    const bool is_wide = box.min.x < box.max.x, is_tall = box.min.y < box.max.y;
+    spare[0] = box.min;
+    spare[1] = is_wide ? a2_vec(box.max.x, box.min.y) : box.max;
+    spare[2] = box.max;
+    spare[3] = a2_vec(box.min.x, box.max.y);
+    corners.points = spare;
+    corners.count = (1 + (int32_t)is_wide) * (1 + (int32_t)is_tall);
+    return corners;
 }
 
-/* What a2_make_hull gives for the commonest pair: a circle or an upright or level capsule, and a box with an area. */
-A2_HOT bool a2_make_upright_hull(a2_hull *hull, a2_placed a, a2_placed b) {
-    if (b.shape->type != AABB2D_SHAPE_BOX || a.shape->type == AABB2D_SHAPE_BOX || a.shape->count > 2) return false;
-    const aabb2d_box p = a2_span(a2_scale(a.shape->points[0], -1), a2_scale(a.shape->points[a.shape->count - 1], -1)),
-                     q = a2_box_of(b.shape);
-    if ((p.min.x < p.max.x && p.min.y < p.max.y) || q.min.x >= q.max.x || q.min.y >= q.max.y) return false;
-    const a2_wide offset = a2_between(a.at, b.at), own = a2_between(p.min, p.max), other = a2_between(q.min, q.max);
-    const a2_wide sides = a2_wide_vec(own.x > 0 ? own.x : other.x, own.y > 0 ? own.y : other.y);
-    const a2_wide low =
-        a2_wide_vec((double)p.min.x + (double)q.min.x + offset.x, (double)p.min.y + (double)q.min.y + offset.y);
-    const a2_wide high =
-        a2_wide_vec((double)p.max.x + (double)q.max.x + offset.x, (double)p.max.y + (double)q.max.y + offset.y);
-    hull->count = hull->edge_count = 4;
-    hull->radius = (double)a.shape->radius;
-    hull->corners[0] = low;
-    hull->corners[1] = a2_wide_vec(high.x, low.y);
-    hull->corners[2] = high;
-    hull->corners[3] = a2_wide_vec(low.x, high.y);
-    hull->edges[0] = a2_wide_vec(sides.x, 0);
-    hull->edges[1] = a2_wide_vec(0, sides.y);
-    hull->edges[2] = a2_wide_vec(-sides.x, 0);
-    hull->edges[3] = a2_wide_vec(0, -sides.y);
-    return true;
-}
-
-/* Merges the two rings' edges by angle. Parallel edges become one. */
-A2_APART void a2_make_hull(a2_hull *hull, a2_placed a, a2_placed b) {
-    a2_ring p, q;
-    if (a2_make_upright_hull(hull, a, b)) return;
-    a2_make_ring(&p, a.shape, -1);
-    a2_make_ring(&q, b.shape, 1);
-    const a2_wide offset = a2_between(a.at, b.at);
-    int32_t i = 0, k = 0, count = 0;
-    hull->radius = (double)p.radius + (double)q.radius;
-    do {
-        const a2_wide from_p = a2_between(p.points[i], p.points[i + 1]);
-        const a2_wide from_q = a2_between(q.points[k], q.points[k + 1]);
-        const double turn = a2_wide_cross(&from_p, &from_q);
-        const bool takes_p = (i < p.edge_count) & ((k == q.edge_count) | (turn >= 0));
-        const bool takes_q = (k < q.edge_count) & ((i == p.edge_count) | (turn <= 0));
-        hull->corners[count] = a2_wide_vec((double)p.points[i].x + (double)q.points[k].x + offset.x,
-                                           (double)p.points[i].y + (double)q.points[k].y + offset.y);
-        const a2_wide edge = hull->edges[count] = takes_p ? from_p : from_q;
-        if (edge.x != 0 || edge.y != 0) count++;
-        i += takes_p;
-        k += takes_q;
-    } while (i < p.edge_count || k < q.edge_count);
-    hull->edge_count = count;
-    hull->count = count ? count : 1;
-}
-
-static void a2_normalize_hull(a2_hull *hull) {
-    for (int32_t i = 0; i < hull->edge_count; i++) hull->edges[i] = a2_wide_unit(&hull->edges[i]);
-}
-
-A2_HOT a2_wide a2_outward(const a2_hull *hull, int32_t i) { return a2_wide_vec(hull->edges[i].y, -hull->edges[i].x); }
-A2_HOT const a2_wide *a2_corner_after(const a2_hull *hull, int32_t i) {
-    return &hull->corners[i + 1 == hull->count ? 0 : i + 1];
-}
-
-/* How far A is outside edge i of the core, times the edge's length. */
-A2_HOT double a2_outside(const a2_hull *hull, int32_t i) { return a2_wide_cross(&hull->edges[i], &hull->corners[i]); }
-
-A2_HOT bool a2_is_over_edge(const a2_hull *hull, int32_t i) {
-    return a2_wide_dot(&hull->corners[i], &hull->edges[i]) <= 0 &&
-           a2_wide_dot(a2_corner_after(hull, i), &hull->edges[i]) >= 0;
-}
-
-/* The signed distance. Distances are compared as signed squares, so only the winner needs a root. */
-static double a2_hull_gap(const a2_hull *hull, aabb2d_vec *normal) {
-    double best = -1e300;
-    int32_t edge = -1;
-    for (int32_t i = 0; i < hull->edge_count; i++) {
-        const double outside = a2_outside(hull, i), size = outside < 0 ? -outside : outside;
-        const double square = outside * size / a2_wide_dot(&hull->edges[i], &hull->edges[i]);
-        edge = square > best ? i : edge;
-        best = square > best ? square : best;
-    }
-    if (edge < 0 || ((best > 0 || hull->edge_count < 3) && !a2_is_over_edge(hull, edge))) {
-        int32_t corner = 0, over = -1;
-        double nearest = 1e300;
-        for (int32_t i = 0; i < hull->count; i++) {
-            const double square = a2_wide_dot(&hull->corners[i], &hull->corners[i]);
-            corner = square < nearest ? i : corner;
-            nearest = square < nearest ? square : nearest;
-            if (i < hull->edge_count && a2_outside(hull, i) > 0 && a2_is_over_edge(hull, i)) over = i;
+/* Lists a core's corners in double, from the least in x and then y, as it will be if negated, round to that one again.
+   Returns where its edges end. */
+A2_HOT const a2_wide *a2_make_ring(const a2_convex *shape, bool is_negated, a2_wide *ring) {
+    const aabb2d_vec first = is_negated ? shape->core.max : shape->core.min,
+                     last = is_negated ? shape->core.min : shape->core.max;
+    if (!a2_is_polygon(shape)) {
+        const a2_wide from = ring[0] = a2_widen(first), to = a2_widen(last);
+        if (first.x == last.x || first.y == last.y) {
+            ring[1] = to;
+            ring[2] = from;
+            return a2_same(first, last) ? ring : ring + 2;
         }
-        if (over < 0 && (nearest > 0 || edge < 0)) {
-            const double distance = a2_wide_sqrt(nearest);
-            *normal = distance > 0 ? a2_narrow(&hull->corners[corner], -1 / distance) : a2_vec(0, -1);
-            return distance - hull->radius;
-        }
-        if (over >= 0) edge = over; /* edges that are all but parallel tie, and rounding chose the wrong one */
+        ring[1] = a2_wide_vec(to.x, from.y);
+        ring[2] = to;
+        ring[3] = a2_wide_vec(from.x, to.y);
+        ring[4] = from;
+        return ring + 4;
     }
-    const a2_wide outward = a2_outward(hull, edge);
-    const double scale = 1 / a2_wide_sqrt(a2_wide_dot(&outward, &outward));
-    *normal = a2_narrow(&outward, scale);
-    return a2_outside(hull, edge) * scale - hull->radius;
+    const aabb2d_vec *const points = shape->points, *const end = points + shape->count, *least = points;
+    while (least->x != first.x && least + 1 < end) least++;
+    const aabb2d_vec *other = least == points && end[-1].x == first.x ? end - 1 : least + 1; /* on an upright side */
+    if (other < end && other->x == first.x && (is_negated ? other->y > least->y : other->y < least->y)) least = other;
+    for (const aabb2d_vec *point = least; point < end; point++) *ring++ = a2_widen(*point);
+    for (const aabb2d_vec *point = points; point < least; point++) *ring++ = a2_widen(*point);
+    *ring = a2_widen(*least);
+    return ring;
 }
 
-/* Faces are listed only when the gap is at most `reach`. */
-A2_APART void a2_hull_touch(a2_placed a, a2_placed b, float tolerance, float reach, a2_touch *out) {
-    a2_hull hull;
-    a2_make_hull(&hull, a, b);
-    out->gap = (float)a2_hull_gap(&hull, &out->normal);
+/* Returns the place for the next side, which is the same one if this edge has no length. */
+A2_HOT a2_side *a2_add_side(a2_side *side, a2_wide corner, a2_wide edge) {
+    const double square = a2_wide_dot(edge, edge);
+    if (!(square > 0)) return side;
+    side->corner = corner;
+    side->edge = edge;
+    side->scale = 1 / a2_wide_sqrt(square);
+    return side + 1;
+}
+
+/* The sides of a sum of convex polygons are the edges of both, merged by angle. Parallel edges become one. */
+A2_APART int32_t a2_merge_edges(const a2_convex *a, const a2_convex *b, a2_side *sides) {
+    a2_wide a_ring[AABB2D_MAX_POLYGON_POINTS + 1], b_ring[AABB2D_MAX_POLYGON_POINTS + 1];
+    const a2_wide *p = a_ring, *const p_end = a2_make_ring(a, true, a_ring);
+    const a2_wide *q = b_ring, *const q_end = a2_make_ring(b, false, b_ring);
+    a2_side *side = sides;
+    while (p < p_end && q < q_end) {
+        const a2_wide corner = a2_wide_sub(*q, *p), from_p = a2_wide_sub(p[0], p[1]), from_q = a2_wide_sub(q[1], q[0]);
+        const double turn = a2_wide_cross(from_p, from_q);
+        if (turn > 0) {
+            side = a2_add_side(side, corner, from_p);
+            p++;
+        } else if (turn < 0) {
+            side = a2_add_side(side, corner, from_q);
+            q++;
+        } else {
+            side = a2_add_side(side, corner, a2_wide_add(from_p, from_q));
+            p++, q++;
+        }
+    }
+    for (; p < p_end; p++) side = a2_add_side(side, a2_wide_sub(*q, *p), a2_wide_sub(p[0], p[1]));
+    for (; q < q_end; q++) side = a2_add_side(side, a2_wide_sub(*q, *p), a2_wide_sub(q[1], q[0]));
+    return (int32_t)(side - sides);
+}
+
+/* A ray or a circle has no edges to merge, so the sides are B's own. */
+A2_APART int32_t a2_shift_edges(aabb2d_vec point, const aabb2d_vec *points, int32_t count, a2_side *sides) {
+    const a2_wide center = a2_widen(point);
+    a2_wide corner = a2_widen(points[count - 1]);
+    a2_side *side = sides;
+    for (const aabb2d_vec *end = points + count; points < end; points++) {
+        const a2_wide next = a2_widen(*points);
+        side = a2_add_side(side, a2_wide_sub(corner, center), a2_wide_sub(next, corner));
+        corner = next;
+    }
+    return (int32_t)(side - sides);
+}
+
+/* B minus A, where B is at `origin`. `sides` has room for A2_MAX_SIDES. */
+A2_HOT void a2_subtract(const a2_convex *a, const a2_convex *b, aabb2d_vec origin, a2_side *sides, a2_minkowski *out) {
+    out->radius = (double)a->radius + (double)b->radius;
+    out->origin = origin;
+    out->sides = sides;
+    out->count = 0;
+    out->is_circle = a->count == 1 && b->count == 1;
+    if (a2_is_polygon(a) || a2_is_polygon(b)) {
+        out->count =
+            a->count == 1 ? a2_shift_edges(a->core.min, b->points, b->count, sides) : a2_merge_edges(a, b, sides);
+        if (out->count) return; /* or else a forged polygon is only a point */
+    }
+    out->low = a2_between(a->core.max, b->core.min);
+    out->high = out->is_circle ? out->low : a2_between(a->core.min, b->core.max);
+}
+
+/* -- Separation. From here on, corners are taken relative to A's position, by adding an offset. */
+
+A2_HOT aabb2d_vec a2_side_normal(const a2_side *side) {
+    return a2_narrow(a2_wide_vec(side->edge.y, -side->edge.x), side->scale);
+}
+
+/* How far A is outside a side of the core. */
+A2_HOT double a2_outside(const a2_side *side, a2_wide offset) {
+    return a2_wide_cross(side->edge, a2_wide_add(side->corner, offset)) * side->scale;
+}
+
+/* Where a point lies along a side: -1 before its corner, 1 past its other end, and 0 between them. */
+A2_HOT int a2_place_on(const a2_side *side, a2_wide offset) {
+    const double place = -a2_wide_dot(a2_wide_add(side->corner, offset), side->edge);
+    return place < 0 ? -1 : place > a2_wide_dot(side->edge, side->edge);
+}
+
+A2_HOT const a2_side *a2_side_beside(const a2_minkowski *difference, const a2_side *side, int step) {
+    const a2_side *last = difference->sides + difference->count - 1;
+    return step > 0 ? (side == last ? difference->sides : side + 1) : (side == difference->sides ? last : side - 1);
+}
+
+A2_HOT void a2_add_face(a2_separation *out, aabb2d_vec face, double gap) {
+    out->faces[out->face_count] = face;
+    out->face_gaps[out->face_count++] = (float)gap;
+}
+
+/* The separating axis test: the side that A is farthest outside of is the nearest, or else one of its ends is. */
+A2_APART void a2_polygon_separation(const a2_minkowski *difference, a2_wide offset, float tolerance, float reach,
+                                    a2_separation *out) {
+    const double radius = difference->radius, touching = radius - (double)tolerance, beyond = radius + (double)reach;
+    const a2_side *nearest = difference->sides;
+    double widest = -A2_WIDE_HUGE;
     out->face_count = 0;
-    if (out->gap < -tolerance || out->gap > reach) return;
-    a2_normalize_hull(&hull);
-    for (int32_t i = 0; i < hull.edge_count && out->face_count < A2_MAX_FACES; i++) {
-        const float gap = (float)(a2_outside(&hull, i) - hull.radius);
-        if (gap < -tolerance) continue;
-        const a2_wide outward = a2_outward(&hull, i);
-        out->faces[out->face_count] = a2_narrow(&outward, 1);
-        out->face_gaps[out->face_count++] = gap;
+    for (const a2_side *side = nearest, *end = side + difference->count; side < end; side++) {
+        const double outside = a2_outside(side, offset);
+        if (outside > widest) {
+            widest = outside;
+            nearest = side;
+        }
+        if (outside < touching) continue;
+        if (outside > beyond) {
+            out->gap = A2_HUGE;
+            return;
+        }
+        if (out->face_count < A2_MAX_FACES) a2_add_face(out, a2_side_normal(side), outside - radius);
+    }
+    const int step = widest > 0 || difference->count < 3 ? a2_place_on(nearest, offset) : 0;
+    int place = step;
+    for (int32_t i = 0; step && place == step && i < difference->count; i++) {
+        const a2_side *next = a2_side_beside(difference, nearest, step);
+        const a2_wide corner = a2_wide_add((step > 0 ? next : nearest)->corner, offset);
+        const double square = a2_wide_dot(corner, corner);
+        place = a2_place_on(next, offset);
+        if (square == 0) break;
+        if (place == -step || a2_outside(next, offset) <= 0) {
+            const double distance = a2_wide_sqrt(square);
+            out->gap = (float)(distance - radius);
+            out->normal = a2_narrow(corner, -1 / distance);
+            return;
+        }
+        nearest = next; /* sides that are all but parallel tie, and rounding chose the wrong one */
+    }
+    out->gap = (float)(widest - radius);
+    out->normal = out->face_count == 1 ? out->faces[0] : a2_side_normal(nearest);
+}
+
+/* The same for a rounded box, which has two axes. A side with no length is no face. */
+A2_HOT void a2_rounded_box_separation(const a2_minkowski *difference, a2_wide offset, float tolerance,
+                                      a2_separation *out) {
+    const a2_wide low = a2_wide_add(difference->low, offset), high = a2_wide_add(difference->high, offset);
+    const double x = a2_wide_max(low.x, -high.x), y = a2_wide_max(low.y, -high.y), radius = difference->radius;
+    const a2_wide sign = a2_wide_vec(low.x > -high.x ? -1 : 1, low.y >= -high.y ? -1 : 1);
+    const aabb2d_vec face_x = a2_vec((float)sign.x, 0), face_y = a2_vec(0, (float)sign.y);
+    if (x > 0 && y > 0) {
+        const double distance = a2_wide_sqrt(x * x + y * y);
+        out->gap = (float)(distance - radius);
+        out->normal = a2_narrow(a2_wide_vec(sign.x * x, sign.y * y), 1 / distance);
+    } else {
+        out->gap = (float)(a2_wide_max(x, y) - radius);
+        out->normal = x > y ? face_x : face_y;
+    }
+    out->face_count = 0;
+    if (y - radius >= -(double)tolerance && low.x < high.x) a2_add_face(out, face_y, y - radius);
+    if (x - radius >= -(double)tolerance && low.y < high.y) a2_add_face(out, face_x, x - radius);
+}
+
+A2_HOT void a2_circle_separation(const a2_minkowski *difference, a2_wide offset, a2_separation *out) {
+    const a2_wide center = a2_wide_add(difference->low, offset);
+    const double distance = a2_wide_sqrt(a2_wide_dot(center, center));
+    out->gap = (float)(distance - difference->radius);
+    out->normal = distance > 0 ? a2_narrow(center, -1 / distance) : a2_vec(0, -1);
+    out->face_count = 0;
+}
+
+/* A gap of more than `reach`, which is at least -tolerance, may be given as A2_HUGE and nothing else. */
+A2_HOT void a2_minkowski_separation(const a2_minkowski *difference, aabb2d_vec at, float tolerance, float reach,
+                                    a2_separation *out) {
+    const a2_wide offset = a2_between(at, difference->origin);
+    if (difference->count) {
+        a2_polygon_separation(difference, offset, tolerance, reach, out);
+    } else if (difference->is_circle) {
+        a2_circle_separation(difference, offset, out);
+    } else {
+        a2_rounded_box_separation(difference, offset, tolerance, out);
     }
 }
 
-/* A sweep's line. `delta` is exact, so a corner that lies on the line is found to be exactly on it. */
+/* -- Time of impact. The path misses if any side keeps all of it out, or if it passes to one side of the whole
+   difference, each to within the tolerance. The first rule is what rejects the buried faces of a row of tiles, with no
+   knowledge of neighbours. Otherwise it enters by the side whose line it crosses last, or by the arc at that side's end. */
+
+#define A2_PARALLEL (1.0 / 16384) /* a slide along a slanted face may close on it by this share, from rounding alone */
+
 typedef struct {
-    a2_wide delta, way;
-    double length, tolerance;
-    double ahead; /* how far along the line the hull ends */
+    aabb2d_vec at;
+    float tolerance;
+    a2_wide offset;
+    a2_wide delta; /* exact, so a corner that lies on the path is found to be exactly on it */
+    double length;
 } a2_line;
 
-A2_HOT a2_line a2_line_of(aabb2d_vec delta, float tolerance) {
-    a2_line line = {a2_widen(delta), a2_widen(delta), 0, (double)tolerance, 0};
-    line.length = a2_wide_sqrt(a2_wide_dot(&line.delta, &line.delta));
-    if (line.length > 0) line.way = a2_wide_vec(line.delta.x / line.length, line.delta.y / line.length);
-    return line;
-}
-
-A2_APART int a2_hull_graze(a2_hull *hull, const a2_line *line, int32_t side, a2_impact *out) {
-    double first = 1e300, last = -1e300, facing = 0;
-    out->normal = a2_narrow(&line->way, -1);
-    a2_normalize_hull(hull);
-    for (int32_t i = 0; i < hull->count; i++) {
-        const bool starts = a2_wide_cross(&line->delta, &hull->corners[i]) == side * hull->radius * line->length;
-        const bool ends = a2_wide_cross(&line->delta, a2_corner_after(hull, i)) == 0;
-        const double time = a2_wide_dot(&hull->corners[i], &line->way) / line->length;
+/* A path that only grazes the core's corners, moved out by the radius, on one side. */
+A2_APART int a2_minkowski_graze(a2_minkowski difference, a2_line line, int32_t side, a2_impact *out) {
+    a2_side box[4];
+    if (!difference.count) {
+        const a2_wide low = difference.low, high = difference.high;
+        const a2_wide corners[5] = {low, a2_wide_vec(high.x, low.y), high, a2_wide_vec(low.x, high.y), low};
+        const a2_side point = {low, a2_wide_vec(0, 0), 0};
+        a2_side *end = box;
+        box[0] = point;
+        for (int i = 0; i < 4; i++) end = a2_add_side(end, corners[i], a2_wide_sub(corners[i + 1], corners[i]));
+        difference.sides = box;
+        difference.count = end > box ? (int32_t)(end - box) : 1;
+    }
+    double first = A2_WIDE_HUGE, last = -A2_WIDE_HUGE, facing = 0;
+    out->normal = a2_narrow(line.delta, -1 / line.length);
+    for (const a2_side *own = difference.sides; own < difference.sides + difference.count; own++) {
+        const a2_wide corner = a2_wide_add(own->corner, line.offset);
+        const a2_wide next = a2_wide_add(a2_side_beside(&difference, own, 1)->corner, line.offset);
+        const bool starts = a2_wide_cross(line.delta, corner) == side * difference.radius * line.length;
+        const double time = a2_wide_dot(corner, line.delta) / a2_wide_dot(line.delta, line.delta);
+        const double closing = a2_wide_cross(own->edge, line.delta) * own->scale;
         if (starts && time < first) first = time;
         if (starts && time > last) last = time;
-        if (hull->radius > 0 || i >= hull->edge_count || !(starts || ends)) continue;
-        const a2_wide outward = a2_outward(hull, i);
-        if (a2_wide_dot(&outward, &line->way) >= facing) continue;
-        facing = a2_wide_dot(&outward, &line->way);
-        out->normal = a2_narrow(&outward, 1);
+        if (difference.radius > 0 || closing <= facing || !(starts || a2_wide_cross(line.delta, next) == 0)) continue;
+        facing = closing;
+        out->normal = a2_side_normal(own);
     }
     if (first > 1 || last < 0) return A2_MISS;
     out->time = first < -1 ? -1 : (float)first;
@@ -2316,309 +2562,337 @@ A2_APART int a2_hull_graze(a2_hull *hull, const a2_line *line, int32_t side, a2_
     return A2_GRAZE;
 }
 
-/* True when some side keeps the whole path out. A slide along a slanted face is parallel only to within
-   rounding, so one that closes very slowly, and not by more than the tolerance, counts as parallel. */
-static bool a2_is_kept_out(const a2_hull *hull, const a2_line *line) {
-    const double run = line->ahead < line->length ? line->ahead : line->length;
-    for (int32_t i = 0; i < hull->edge_count; i++) {
-        const double room = a2_outside(hull, i) - hull->radius + line->tolerance;
-        const double closing = a2_wide_cross(&hull->edges[i], &line->way);
-        if (room >= 0 && (closing <= 0 || (closing < 1.0 / 16384 && room >= closing * run))) return true;
-    }
-    return false;
+/* A2_HIT if the path's line cuts the difference, whose core reaches from `right` to `left` of it, times its length. */
+A2_HOT int a2_passes_aside(const a2_minkowski *difference, const a2_line *line, double right, double left,
+                           a2_impact *out) {
+    const double clear = (difference->radius - (double)line->tolerance) * line->length;
+    if (right < clear && left > -clear) return A2_HIT;
+    if (!A2_RARELY(right == clear || left == -clear) || line->tolerance != 0) return A2_MISS;
+    a2_impact graze;
+    const int outcome =
+        a2_minkowski_graze(*difference, *line, (int32_t)(right == clear) - (int32_t)(left == -clear), &graze);
+    *out = graze;
+    return outcome;
 }
 
-/* How far along the line it enters the circle about a corner; 1e300 if it does not. */
-A2_HOT double a2_arc_distance(const a2_line *line, const a2_wide *corner, double radius, a2_wide *outward) {
-    const double aside = a2_wide_cross(&line->way, corner), square = (radius - aside) * (radius + aside);
-    if (square < 0) return 1e300;
-    const double back = a2_wide_sqrt(square), scale = 1 / radius;
-    const a2_wide way = a2_wide_vec(line->way.x * scale, line->way.y * scale);
-    *outward = a2_wide_vec(aside * way.y - back * way.x, -aside * way.x - back * way.y);
-    return a2_wide_dot(&line->way, corner) - back;
+/* When the line enters the circle about a corner. One that rounding takes past it enters where it is nearest. */
+A2_HOT double a2_enter_arc(const a2_line *line, a2_wide corner, double radius, aabb2d_vec *normal) {
+    const double scale = 1 / line->length;
+    const a2_wide way = a2_wide_scale(line->delta, scale);
+    const double aside = a2_wide_max(a2_wide_min(a2_wide_cross(way, corner), radius), -radius);
+    const double back = a2_wide_sqrt((radius - aside) * (radius + aside));
+    *normal = a2_narrow(a2_wide_vec(aside * way.y - back * way.x, -aside * way.x - back * way.y), 1 / radius);
+    return (a2_wide_dot(way, corner) - back) * scale;
 }
 
-/* How far along the line it first meets the hull, which it is known to cross; negative if that is behind. */
-static double a2_entry_distance(const a2_hull *hull, const a2_line *line, aabb2d_vec *normal) {
-    const double radius = hull->radius;
-    double best = radius > 0 ? 1e300 : -1e300;
-    a2_wide outward = a2_wide_vec(-line->way.x, -line->way.y);
-    for (int32_t i = 0; i < hull->edge_count; i++) {
-        const double closing = a2_wide_cross(&hull->edges[i], &line->way);
-        if (closing <= 0) continue;
-        const double distance = (a2_outside(hull, i) - radius) / closing;
-        if (radius > 0) { /* the nearest of the pieces, where a sharp hull takes the farthest of the planes */
-            const double place = distance * a2_wide_dot(&hull->edges[i], &line->way);
-            if (distance >= best || place < a2_wide_dot(&hull->corners[i], &hull->edges[i]) ||
-                place > a2_wide_dot(a2_corner_after(hull, i), &hull->edges[i]))
-                continue;
-        } else if (distance <= best) {
-            continue;
+/* The share of the path that is used up when it has passed the whole polygon. */
+A2_APART double a2_time_past(const a2_minkowski *difference, const a2_line *line) {
+    double ahead = 0;
+    for (int32_t i = 0; i < difference->count; i++)
+        ahead = a2_wide_max(ahead, a2_wide_dot(line->delta, a2_wide_add(difference->sides[i].corner, line->offset)));
+    return (ahead / line->length + difference->radius) / line->length;
+}
+
+/* Each of the next three gives A2_HIT with the time at which the path's line enters, which may be outside 0..1. */
+A2_HOT int a2_enter_circle(const a2_minkowski *difference, const a2_line *line, double *time, a2_impact *out) {
+    const a2_wide center = a2_wide_add(difference->low, line->offset);
+    const double aside = a2_wide_cross(line->delta, center);
+    const int outcome = a2_passes_aside(difference, line, aside, aside, out);
+    if (outcome == A2_HIT) *time = a2_enter_arc(line, center, difference->radius, &out->normal);
+    return outcome;
+}
+
+A2_HOT int a2_enter_polygon(const a2_minkowski *difference, const a2_line *line, double *time, a2_impact *out) {
+    const double radius = difference->radius, tolerance = (double)line->tolerance, slow = line->length * A2_PARALLEL;
+    double left = -A2_WIDE_HUGE, right = A2_WIDE_HUGE, latest = -A2_WIDE_HUGE;
+    const a2_side *entry = NULL;
+    bool is_leaving = false;
+    for (const a2_side *side = difference->sides, *end = side + difference->count; side < end; side++) {
+        const a2_wide corner = a2_wide_add(side->corner, line->offset);
+        const double gap = a2_wide_cross(side->edge, corner) * side->scale - radius;
+        const double closing = a2_wide_cross(side->edge, line->delta) * side->scale;
+        if (gap >= -tolerance) {
+            if (closing <= 0 ? gap > -tolerance : gap > closing * (1 + 1e-12)) return A2_MISS;
+            if (closing > 0 && closing < slow &&
+                (gap + tolerance >= closing || gap + tolerance >= closing * a2_time_past(difference, line)))
+                return A2_MISS;
+            is_leaving |= closing <= 0; /* it may still graze */
         }
-        best = distance;
-        outward = a2_outward(hull, i);
+        const double aside = a2_wide_cross(line->delta, corner);
+        left = a2_wide_max(left, aside);
+        right = a2_wide_min(right, aside);
+        if (closing <= 0 || gap / closing <= latest) continue;
+        latest = gap / closing;
+        entry = side;
     }
-    for (int32_t i = 0; radius > 0 && i < hull->count; i++) {
-        a2_wide radial = outward;
-        const double distance = a2_arc_distance(line, &hull->corners[i], radius, &radial);
-        if (distance >= best) continue;
-        best = distance;
-        outward = radial;
+    const int outcome = a2_passes_aside(difference, line, right, left, out);
+    if (outcome != A2_HIT || is_leaving) return outcome == A2_GRAZE ? A2_GRAZE : A2_MISS;
+    int place = -1;
+    if (entry) {
+        *time = latest;
+        out->normal = a2_side_normal(entry);
+        place = radius > 0 ? a2_place_on(entry, a2_wide_sub(line->offset, a2_wide_scale(line->delta, latest))) : 0;
+    } else { /* it runs along a segment, and meets the nearer end */
+        entry = difference->sides + (difference->count > 1 && a2_wide_dot(difference->sides->edge, line->delta) < 0);
+        if (radius == 0) return A2_MISS;
     }
-    *normal = a2_narrow(&outward, 1);
-    return best;
+    if (place > 0) entry = a2_side_beside(difference, entry, 1);
+    if (place) *time = a2_enter_arc(line, a2_wide_add(entry->corner, line->offset), radius, &out->normal);
+    return A2_HIT;
 }
 
-/* Floats near zero are finer than the noise in a double, and a rest at 0 must be 0. */
-A2_HOT float a2_round_off(double value, float tolerance) {
-    return a2_abs((float)value) < tolerance * A2_EPSILON ? 0 : (float)value;
+/* One axis of a rounded box, turned to face the motion: the distances to the core's two sides. */
+typedef struct {
+    double enter, leave, speed, sign;
+} a2_wide_slab;
+
+A2_HOT a2_wide_slab a2_wide_slab_of(double low, double high, double delta) {
+    const a2_wide_slab forward = {low, high, delta, 1}, backward = {-high, -low, -delta, -1};
+    return delta < 0 ? backward : forward;
 }
 
-/* Sets the time and the end for a distance along the line. False if the sweep stops short of it. */
-A2_HOT bool a2_arrive(const a2_line *line, aabb2d_vec at, double distance, a2_impact *out) {
-    if (distance > line->length * (1 + 1e-15)) return false;
-    out->time = a2_min((float)(distance / line->length), 1);
-    out->end = a2_vec(a2_round_off((double)at.x + line->way.x * distance, (float)line->tolerance),
-                      a2_round_off((double)at.y + line->way.y * distance, (float)line->tolerance));
-    return true;
+/* True when one of the slab's two sides keeps the whole path out. */
+A2_HOT bool a2_slab_keeps_out(a2_wide_slab slab, a2_wide_slab other, double radius, const a2_line *line) {
+    const double room = slab.enter - radius + (double)line->tolerance;
+    if (slab.leave + radius <= (double)line->tolerance) return true;
+    if (!A2_RARELY(slab.speed < line->length * A2_PARALLEL)) return false;
+    return room >= slab.speed * a2_wide_max(a2_wide_min((other.leave + radius) / line->length, 1), 0);
 }
 
-static int a2_hull_impact(const a2_hull *hull, const a2_line *line, aabb2d_vec at, a2_impact *out) {
-    const float tolerance = (float)line->tolerance;
-    out->normal = a2_vec(0, 0);
-    double distance = line->length > 0 ? a2_entry_distance(hull, line, &out->normal) : 0;
-    out->time = 0;
-    out->end = at;
-    out->face_count = 0;
-    if (distance <= a2_wide_min((double)(tolerance * A2_EPSILON), line->length * (1 + 1e-15))) {
-        aabb2d_vec nearest;
-        const float gap = (float)a2_hull_gap(hull, &nearest);
-        const a2_wide outward = a2_widen(nearest);
-        if (distance < 0 || line->length == 0) out->normal = nearest;
-        if (gap < -tolerance) return A2_INSIDE;
-        if (line->length == 0 || (distance < 0 && a2_wide_dot(&outward, &line->way) >= 0)) return A2_MISS;
-        distance = 0;
-    } else if (!a2_arrive(line, at, distance, out)) {
-        return A2_MISS;
-    }
-    const double least = hull->radius - line->tolerance - distance * 1e-12;
-    const a2_wide rounded = a2_between(at, out->end); /* a lip may be within the tolerance only of where it rests */
-    for (int32_t i = 0; i < hull->edge_count && out->face_count < A2_MAX_FACES; i++) {
-        const double closing = a2_wide_cross(&hull->edges[i], &line->way);
-        const a2_wide outward = a2_outward(hull, i);
-        const double outside = a2_outside(hull, i);
-        if (closing > 0 &&
-            (outside - closing * distance >= least || outside + a2_wide_dot(&outward, &rounded) >= least))
-            out->faces[out->face_count++] = a2_narrow(&outward, 1);
+A2_HOT int a2_enter_rounded_box(const a2_minkowski *difference, const a2_line *line, double *time, a2_impact *out) {
+    const a2_wide low = a2_wide_add(difference->low, line->offset), high = a2_wide_add(difference->high, line->offset);
+    const a2_wide delta = line->delta;
+    const double radius = difference->radius;
+    const double left = a2_wide_max(delta.x * low.y, delta.x * high.y) - a2_wide_min(delta.y * low.x, delta.y * high.x);
+    const double right =
+        a2_wide_min(delta.x * low.y, delta.x * high.y) - a2_wide_max(delta.y * low.x, delta.y * high.x);
+    const int outcome = a2_passes_aside(difference, line, right, left, out);
+    if (outcome != A2_HIT) return outcome;
+    const a2_wide_slab x = a2_wide_slab_of(low.x, high.x, delta.x), y = a2_wide_slab_of(low.y, high.y, delta.y);
+    if (a2_slab_keeps_out(x, y, radius, line) || a2_slab_keeps_out(y, x, radius, line)) return A2_MISS;
+    const bool is_x = y.speed == 0 || (x.speed > 0 && (x.enter - radius) * y.speed > (y.enter - radius) * x.speed);
+    const a2_wide_slab entered = is_x ? x : y, other = is_x ? y : x;
+    *time = (entered.enter - radius) / entered.speed;
+    const double place = other.speed * *time, end = a2_wide_max(a2_wide_min(place, other.leave), other.enter);
+    if (place == end || radius == 0) {
+        out->normal = is_x ? a2_vec((float)-x.sign, 0) : a2_vec(0, (float)-y.sign);
+    } else {
+        const a2_wide corner = a2_wide_vec(x.sign * (is_x ? x.enter : end), y.sign * (is_x ? end : y.enter));
+        *time = a2_enter_arc(line, corner, radius, &out->normal);
     }
     return A2_HIT;
 }
 
-A2_APART int a2_hull_sweep(a2_placed a, aabb2d_vec delta, a2_placed b, float tolerance, a2_impact *out) {
-    a2_hull hull;
-    a2_line line = a2_line_of(delta, tolerance);
-    a2_make_hull(&hull, a, b);
+/* Floats near zero are finer than the noise in a double, and a rest at 0 must be 0. */
+A2_HOT float a2_round_off(double value, float tolerance) {
+    return a2_abs((float)value) < tolerance * A2_EPSILON ? 0 : (float)value + 0;
+}
+
+/* Where the path is at a time. A point that rounding would put beyond the surface is rounded outward instead. That
+   saves a mover a nudge, and a ray that is cast on from there does not hit what it leaves. */
+A2_HOT aabb2d_vec a2_arrival(const a2_line *line, double time, aabb2d_vec normal) {
+    const a2_wide way = a2_wide_scale(line->delta, time), exact = a2_wide_add(a2_widen(line->at), way);
+    aabb2d_vec end = a2_vec(a2_round_off(exact.x, line->tolerance), a2_round_off(exact.y, line->tolerance));
+    const a2_wide error = a2_wide_sub(a2_widen(end), exact);
+    const double x = error.x * (double)normal.x, y = error.y * (double)normal.y, depth = -(x + y);
+    if (depth <= (double)(line->tolerance * A2_EPSILON) + time * line->length * 1e-15) return end;
+    if (x < 0) end.x = a2_next_float(end.x, normal.x);
+    if (y < 0) end.y = a2_next_float(end.y, normal.y);
+    return end;
+}
+
+/* Lists the faces that the path closes on and ends outside of. A lip may be within the tolerance only of where the
+   rounded position rests, so that counts too. */
+A2_APART void a2_list_faces(const a2_minkowski *difference, const a2_line *line, double time, a2_impact *out) {
+    const a2_wide exact = a2_wide_sub(line->offset, a2_wide_scale(line->delta, time));
+    const a2_wide rounded = a2_between(out->end, difference->origin), low = difference->low, high = difference->high;
+    const double least = difference->radius - (double)line->tolerance - time * line->length * 1e-12;
+    for (const a2_side *side = difference->sides, *end = side + difference->count; side < end; side++)
+        if (a2_wide_cross(side->edge, line->delta) > 0 && out->face_count < A2_MAX_FACES &&
+            (a2_outside(side, exact) >= least || a2_outside(side, rounded) >= least))
+            out->faces[out->face_count++] = a2_side_normal(side);
+    if (difference->count) return;
+    if (low.x < high.x && line->delta.y > 0 && low.y + a2_wide_max(exact.y, rounded.y) >= least)
+        out->faces[out->face_count++] = a2_vec(0, -1);
+    if (low.x < high.x && line->delta.y < 0 && high.y + a2_wide_min(exact.y, rounded.y) <= -least)
+        out->faces[out->face_count++] = a2_vec(0, 1);
+    if (low.y < high.y && line->delta.x > 0 && low.x + a2_wide_max(exact.x, rounded.x) >= least)
+        out->faces[out->face_count++] = a2_vec(-1, 0);
+    if (low.y < high.y && line->delta.x < 0 && high.x + a2_wide_min(exact.x, rounded.x) <= -least)
+        out->faces[out->face_count++] = a2_vec(1, 0);
+}
+
+/* Faces are listed only on request. */
+A2_HOT int a2_minkowski_sweep(const a2_minkowski *difference, aabb2d_vec at, aabb2d_vec delta, float tolerance,
+                              bool lists_faces, a2_impact *out) {
+    a2_line line = {at, tolerance, a2_between(at, difference->origin), a2_widen(delta), 0};
+    double time = -1;
+    line.length = a2_wide_sqrt(a2_wide_dot(line.delta, line.delta));
+    out->face_count = 0;
     if (line.length > 0) {
-        double left = -1e300, right = 1e300;
-        for (int32_t i = 0; i < hull.count; i++) {
-            const double aside = a2_wide_cross(&line.delta, &hull.corners[i]);
-            const double ahead = a2_wide_dot(&line.way, &hull.corners[i]) + hull.radius;
-            left = aside > left ? aside : left;
-            right = aside < right ? aside : right;
-            line.ahead = ahead > line.ahead ? ahead : line.ahead;
+        const int outcome = difference->count       ? a2_enter_polygon(difference, &line, &time, out)
+                            : difference->is_circle ? a2_enter_circle(difference, &line, &time, out)
+                                                    : a2_enter_rounded_box(difference, &line, &time, out);
+        if (outcome != A2_HIT) return outcome;
+        if (time > 1 + 1e-15) return A2_MISS;
+    }
+    if (time * line.length > (double)(tolerance * A2_EPSILON)) {
+        out->time = a2_min((float)time, 1);
+        out->end = a2_arrival(&line, time, out->normal);
+    } else { /* it starts at the surface, or past it */
+        a2_separation start;
+        a2_minkowski_separation(difference, at, tolerance, A2_HUGE, &start);
+        out->time = 0;
+        out->end = at;
+        if (time < 0) out->normal = start.normal;
+        if (start.gap < -tolerance) return A2_INSIDE;
+        if (time < 0 && a2_wide_dot(a2_widen(start.normal), line.delta) >= 0) return A2_MISS;
+        time = 0;
+    }
+    if (lists_faces && !difference->is_circle) a2_list_faces(difference, &line, time, out);
+    return A2_HIT;
+}
+
+/* -- Contact points: the manifold. The two edges that face each other, reference and incident, are clipped against
+   each other across the normal. */
+
+/* The edge of a core that best faces a direction, with its ends in order across the normal; or one corner, twice. */
+typedef struct {
+    aabb2d_vec tip; /* the support point */
+    aabb2d_vec from, to;
+} a2_feature;
+
+/* Takes the flatter edge at the core's foremost corner. A steep edge would magnify rounding, and only its tip meets. */
+A2_HOT a2_feature a2_support_feature(const a2_convex *shape, aabb2d_vec direction, aabb2d_vec normal) {
+    const aabb2d_vec across = a2_perp(normal), low = shape->core.min, high = shape->core.max;
+    aabb2d_vec tip = {direction.x > 0 ? high.x : low.x, direction.y > 0 ? high.y : low.y}, other = tip;
+    if (a2_is_polygon(shape)) {
+        const aabb2d_vec *first = shape->points, *last = first + shape->count - 1, *best = first, base = *first;
+        float highest = 0;
+        for (const aabb2d_vec *point = first + 1; point <= last; point++) {
+            const float height = a2_dot(a2_sub(*point, base), direction);
+            if (height > highest) highest = height, best = point;
         }
-        const double clear = (hull.radius - line.tolerance) * line.length;
-        if (tolerance == 0 && (right == clear || left == -clear))
-            return a2_hull_graze(&hull, &line, (int32_t)(right == clear) - (int32_t)(left == -clear), out);
-        if (right >= clear || left <= -clear) return A2_MISS;
-        a2_normalize_hull(&hull);
-        if (a2_is_kept_out(&hull, &line)) return A2_MISS;
+        const aabb2d_vec before = best == first ? *last : best[-1], after = best == last ? *first : best[1];
+        const aabb2d_vec back = a2_sub(before, *best), on = a2_sub(after, *best);
+        const float back_run = a2_abs(a2_dot(back, across)), back_rise = a2_abs(a2_dot(back, normal));
+        const float on_run = a2_abs(a2_dot(on, across)), on_rise = a2_abs(a2_dot(on, normal));
+        const bool is_after = back_run == 0 || on_rise * back_run < back_rise * on_run;
+        tip = *best;
+        other = is_after ? (on_rise < on_run ? after : tip) : (back_rise < back_run ? before : tip);
+    } else if (a2_abs(normal.x) < a2_abs(normal.y)) {
+        other.x = direction.x > 0 ? low.x : high.x;
+    } else if (a2_abs(normal.y) < a2_abs(normal.x)) {
+        other.y = direction.y > 0 ? low.y : high.y;
     }
-    return a2_hull_impact(&hull, &line, a.at, out);
+    const a2_feature forward = {tip, tip, other}, backward = {tip, other, tip};
+    return a2_dot(a2_sub(other, tip), across) < 0 ? backward : forward;
 }
 
-/* The edge of a shape that best faces a direction. Its ends are in order of x, which runs across the
-   direction; y runs along it. */
-typedef struct {
-    a2_wide from, to;
-} a2_front;
-
-A2_HOT uint32_t a2_corner_next(const aabb2d_shape *shape, uint32_t corner) {
-    return (corner + 1) * (corner + 1 < (uint32_t)shape->count);
+/* False for an edge that falls away from its tip by more than the tolerance and the normal's own rounding. */
+A2_HOT bool a2_lies_flat(const a2_feature *feature, aabb2d_vec normal, float tolerance) {
+    const aabb2d_vec edge = a2_sub(feature->to, feature->from);
+    return !a2_is_zero(edge) && a2_abs(a2_dot(edge, normal)) <= tolerance + a2_reach(edge) * (2 * A2_EPSILON);
 }
 
-/* Two corners of a shape, or one twice, in order of x. */
-typedef struct {
-    uint32_t from, to;
-} a2_ends;
-
-/* Takes the flatter edge at the shape's foremost corner, its tip. Choices are sums, which never become branches. */
-A2_HOT a2_ends a2_ends_at(const aabb2d_shape *shape, uint32_t tip, aabb2d_vec normal) {
-    const aabb2d_vec *points = shape->points, across = a2_perp(normal);
-    const uint32_t before = (tip ? tip : (uint32_t)shape->count) - 1, after = a2_corner_next(shape, tip);
-    const aabb2d_vec back = a2_sub(points[before], points[tip]), on = a2_sub(points[after], points[tip]);
-    const float run[2] = {a2_dot(back, across), a2_dot(on, across)};
-    const float rise[2] = {a2_abs(a2_dot(back, normal)), a2_abs(a2_dot(on, normal))};
-    const uint32_t is_after = (run[0] == 0) | (rise[1] * a2_abs(run[0]) < rise[0] * a2_abs(run[1]));
-    /* A steep edge would magnify rounding, and only its tip meets. */
-    const uint32_t step = (before - tip + (after - before) * is_after) * (rise[is_after] < a2_abs(run[is_after]));
-    const uint32_t from = tip + step * (run[is_after] < 0);
-    const a2_ends ends = {from, 2 * tip + step - from};
-    return ends;
-}
-
-A2_HOT a2_wide a2_in_frame(aabb2d_vec point, const a2_wide *offset, const a2_wide *normal) {
-    const a2_wide moved = a2_wide_add(a2_widen(point), offset);
-    return a2_wide_vec(a2_wide_cross(normal, &moved), a2_wide_dot(normal, &moved));
-}
-
-A2_HOT a2_wide a2_front_at(const a2_front *front, double x) {
-    const double held = a2_wide_min(a2_wide_max(x, front->from.x), front->to.x);
-    const double share = (held - front->from.x) / (front->to.x - front->from.x + 1e-300);
-    return a2_wide_vec(held, front->from.y + share * (front->to.y - front->from.y));
-}
-
-/* Clips the two facing edges against each other. The deeper end is a contact point. So is the other, if it is
-   as deep or, between sharp shapes with a tolerance, if it is in contact at all. */
-A2_HOT void a2_clip_fronts(a2_placed a, a2_placed b, const a2_ends *edges, aabb2d_vec normal, float tolerance,
-                           aabb2d_contact *out) {
-    const aabb2d_vec *p = a.shape->points, *q = b.shape->points;
-    const a2_wide n = a2_widen(normal), none = {0, 0}, offset = a2_between(a.at, b.at);
-    const a2_front own = {a2_in_frame(p[edges[0].from], &none, &n), a2_in_frame(p[edges[0].to], &none, &n)};
-    const a2_front other = {a2_in_frame(q[edges[1].from], &offset, &n), a2_in_frame(q[edges[1].to], &offset, &n)};
-    const double start = a2_wide_max(own.from.x, other.from.x), end = a2_wide_min(own.to.x, other.to.x);
-    const a2_wide ends[2] = {a2_front_at(&other, start), a2_front_at(&other, end)};
-    const double first = ends[0].y - a2_front_at(&own, start).y, second = ends[1].y - a2_front_at(&own, end).y;
-    const bool is_sharp = a.shape->radius + b.shape->radius == 0 && tolerance > 0;
-    const double least = a2_wide_min(a2_wide_max(first, second), is_sharp ? 0 : 1e300) - (double)tolerance;
-    const bool has_two = (end - start > (double)tolerance) & (a2_wide_min(first, second) >= least);
-    const int chosen[2] = {!has_two & (second > first), has_two | (second > first)};
-    const double scale = 1 / a2_wide_dot(&n, &n);
-    for (int i = 0; i < 2; i++) {
-        const double x = ends[chosen[i]].x * scale, y = ends[chosen[i]].y * scale + (double)b.shape->radius;
-        out->points[i] =
-            a2_vec((float)((double)a.at.x + n.x * y - n.y * x), (float)((double)a.at.y + n.y * y + n.x * x));
+/* The deeper end of the clipped edge is a contact point. So is the other, if it is as deep or, between sharp shapes
+   with a tolerance, if it is in contact at all. Shapes that just meet do so at a tip, unless both edges lie flat. */
+A2_APART void a2_polygon_points(const a2_convex *a, aabb2d_vec a_at, const a2_convex *b, aabb2d_vec b_at,
+                                aabb2d_vec normal, float tolerance, bool just_meet, aabb2d_contact *out) {
+    const aabb2d_vec offset = a2_sub(a_at, b_at), across = a2_perp(normal), lift = a2_scale(normal, b->radius);
+    a2_feature p = a2_support_feature(a, a2_negate(normal), normal), q = a2_support_feature(b, normal, normal);
+    if (just_meet && a->count != 1 && !a2_lies_flat(&q, normal, tolerance)) q.from = q.to = q.tip;
+    if (just_meet && !a2_lies_flat(&p, normal, tolerance)) p.from = p.to = p.tip;
+    /* Across the normal, B's edge runs from 0 to `length`, and A's from `first` to `last`. */
+    const aabb2d_vec edge = a2_sub(q.to, q.from), own = a2_sub(p.to, p.from),
+                     to_own = a2_add(a2_sub(p.from, q.from), offset);
+    const float length = a2_dot(edge, across), first = a2_dot(to_own, across), last = first + a2_dot(own, across);
+    const float start = a2_clamp(first, 0, length), end = a2_clamp(last, 0, length);
+    float places[2] = {start, start};
+    if (end > start) {
+        const float rise = a2_dot(edge, normal) / length, own_rise = a2_dot(own, normal) / (last - first);
+        const float at_start = rise * start - a2_dot(to_own, normal) - own_rise * (start - first);
+        const float at_end = at_start + (rise - own_rise) * (end - start), deepest = a2_max(at_start, at_end);
+        const float least = (a->radius + b->radius == 0 && tolerance > 0 ? a2_min(deepest, 0) : deepest) - tolerance;
+        const bool has_two = end - start > tolerance && a2_min(at_start, at_end) >= least;
+        if (has_two || at_end > at_start) places[1] = end;
+        if (!has_two) places[0] = places[1];
     }
-    out->point_count = 1 + has_two;
-    out->point = a2_center(a2_box(out->points[0], out->points[1]));
-}
-
-/* The point of an edge of B that is nearest to a corner of A, moved out to B's surface. */
-A2_HOT aabb2d_vec a2_foot(a2_placed a, uint32_t corner, a2_placed b, a2_ends ends, aabb2d_vec normal) {
-    const aabb2d_vec from = b.shape->points[ends.from];
-    const double radius = (double)b.shape->radius;
-    a2_wide foot = a2_wide_vec((double)from.x + (double)b.at.x + radius * (double)normal.x,
-                               (double)from.y + (double)b.at.y + radius * (double)normal.y);
-    if (ends.from != ends.to) {
-        const a2_wide offset = a2_between(b.at, a.at), edge = a2_between(from, b.shape->points[ends.to]);
-        const a2_wide way = a2_wide_add(a2_between(from, a.shape->points[corner]), &offset);
-        const double share = a2_wide_min(a2_wide_max(a2_wide_dot(&way, &edge) / a2_wide_dot(&edge, &edge), 0), 1);
-        foot = a2_wide_add(a2_wide_vec(share * edge.x, share * edge.y), &foot);
+    out->point_count = 1 + (places[0] != places[1]);
+    for (int i = 0; i < out->point_count; i++) {
+        const aabb2d_vec point = places[i] == length ? q.to : a2_along(q.from, edge, places[i] / length);
+        out->point = out->points[i] = out->points[1] = a2_add(a2_add(point, lift), b_at);
     }
-    return a2_vec((float)foot.x, (float)foot.y);
-}
-
-/* The corner that is foremost in a direction. A box is first given all its corners, in `spare`. */
-static uint32_t a2_find_tip(a2_placed *placed, aabb2d_vec direction, aabb2d_shape *spare) {
-    if (placed->shape->type == AABB2D_SHAPE_BOX) {
-        a2_make_box(spare, a2_box_of(placed->shape));
-        placed->shape = spare;
-    }
-    const aabb2d_vec *points = placed->shape->points;
-    int32_t tip = 0;
-    for (int32_t i = 1; i < placed->shape->count; i++)
-        tip = a2_dot(a2_sub(points[i], points[tip]), direction) > 0 ? i : tip;
-    return (uint32_t)tip;
-}
-
-/* False for a front that falls away from its tip by more than the tolerance and the normal's own rounding. */
-static bool a2_lies_flat(const aabb2d_shape *shape, a2_ends ends, aabb2d_vec normal, float tolerance) {
-    const aabb2d_vec edge = a2_sub(shape->points[ends.to], shape->points[ends.from]);
-    return ends.from != ends.to && a2_abs(a2_dot(edge, normal)) <= tolerance + a2_reach(edge) * (2 * A2_EPSILON);
-}
-
-/* Shapes that just meet do so at a tip, unless both fronts lie flat. */
-A2_APART void a2_hull_points(a2_placed a, a2_placed b, aabb2d_vec normal, float tolerance, bool just_meet,
-                             aabb2d_contact *out) {
-    aabb2d_shape boxes[2];
-    const uint32_t a_tip = a2_find_tip(&a, a2_negate(normal), &boxes[0]), b_tip = a2_find_tip(&b, normal, &boxes[1]);
-    a2_ends edges[2] = {a2_ends_at(a.shape, a_tip, normal), a2_ends_at(b.shape, b_tip, normal)};
-    const bool is_flat = a2_lies_flat(b.shape, edges[1], normal, tolerance);
-    if (!just_meet || (is_flat && a2_lies_flat(a.shape, edges[0], normal, tolerance))) {
-        a2_clip_fronts(a, b, edges, normal, tolerance, out);
-        return;
-    }
-    if (!is_flat) edges[1].from = edges[1].to = b_tip;
-    out->points[0] = out->points[1] = out->point = a2_foot(a, a_tip, b, edges[1], normal);
-    out->point_count = 1;
+    if (out->point_count > 1) out->point = a2_center(a2_box(out->points[0], out->points[1]));
 }
 #endif
 
 /* -- Any two shapes */
 
-#ifdef AABB2D_BOXES_ONLY
-#define A2_UNLESS_BOXES(are_boxes, statement) (void)(are_boxes)
-#else
-#define A2_UNLESS_BOXES(are_boxes, statement) \
-    do {                                      \
-        if (!(are_boxes)) {                   \
-            statement;                        \
-        }                                     \
-    } while (0)
-#endif
-
-A2_HOT bool a2_are_boxes(a2_placed a, a2_placed b) {
-    return a.shape->type == AABB2D_SHAPE_BOX && b.shape->type == AABB2D_SHAPE_BOX;
-}
-
-A2_HOT void a2_shape_touch(a2_placed a, a2_placed b, float tolerance, float reach, a2_touch *out) {
-    (void)reach;
-    A2_UNLESS_BOXES(a2_are_boxes(a, b), a2_hull_touch(a, b, tolerance, reach, out); return );
-    const aabb2d_box local = a2_box_of(a.shape), box = a2_shifted(a2_box_of(b.shape), b.at);
-    a2_box_touch(&local, a.at, &box, tolerance, out);
-}
-
-A2_HOT int a2_shape_sweep(a2_placed a, aabb2d_vec delta, a2_placed b, float tolerance, a2_impact *out) {
-    A2_UNLESS_BOXES(a2_are_boxes(a, b), return a2_hull_sweep(a, delta, b, tolerance, out));
-    const aabb2d_box local = a2_box_of(a.shape), box = a2_shifted(a2_box_of(b.shape), b.at);
-    return a2_box_sweep(&local, a.at, delta, &box, tolerance, out);
-}
-
-A2_HOT void a2_shape_points(a2_placed a, a2_placed b, aabb2d_vec normal, float tolerance, bool just_meet,
-                            aabb2d_contact *out) {
-    (void)tolerance;
-    (void)just_meet;
-    A2_UNLESS_BOXES(a2_are_boxes(a, b), a2_hull_points(a, b, normal, tolerance, just_meet, out); return );
-    const aabb2d_box own = a2_shifted(a2_box_of(a.shape), a.at), box = a2_shifted(a2_box_of(b.shape), b.at);
-    a2_box_points(&own, &box, normal, out);
-}
-
-/* The true distance, which beside a box's corner is more than a2_box_touch gives. */
-static void a2_shape_gap(a2_placed a, a2_placed b, aabb2d_gap *out) {
-    a2_touch touch;
-    aabb2d_contact contact;
-    a2_shape_touch(a, b, 0, -A2_HUGE, &touch);
-    if (touch.face_count == 2 && touch.face_gaps[1] > 0) {
-        const aabb2d_vec apart = a2_along(a2_scale(touch.faces[0], touch.gap), touch.faces[1], touch.face_gaps[1]);
-        touch.normal = a2_unit(apart);
-        touch.gap = a2_dot(touch.normal, apart);
+A2_HOT void a2_contact_points(const a2_convex *a, aabb2d_vec a_at, const a2_convex *b, aabb2d_vec b_at,
+                              aabb2d_vec normal, float tolerance, bool just_meet, aabb2d_contact *out) {
+    const aabb2d_box own = a2_shifted(a->core, a_at), other = a2_shifted(b->core, b_at);
+    (void)tolerance, (void)just_meet;
+#ifndef AABB2D_BOXES_ONLY
+    if (a2_is_polygon(a) || a2_is_polygon(b)) {
+        a2_polygon_points(a, a_at, b, b_at, normal, tolerance, just_meet, out);
+        return;
     }
-    a2_shape_points(a, b, touch.normal, 0, false, &contact);
-    out->distance = touch.gap;
-    out->normal = touch.normal;
-    out->b_point = contact.point;
-    out->a_point = a2_along(contact.point, touch.normal, touch.gap);
+    if (!a->is_box || !b->is_box) { /* the cores' points, moved out to B's surface */
+        const aabb2d_vec lift = a2_scale(normal, b->radius);
+        if (!a2_is_axis(normal)) {
+            const aabb2d_vec corner = {normal.x > 0 ? other.max.x : other.min.x,
+                                       normal.y > 0 ? other.max.y : other.min.y};
+            out->point = out->points[0] = out->points[1] = a2_add(corner, lift);
+            out->point_count = 1;
+            return;
+        }
+        a2_box_points(&own, &other, normal, out);
+        if (a2_reach(a2_sub(out->points[1], out->points[0])) <= tolerance) out->point_count = 1;
+        out->point = a2_add(out->point, lift);
+        for (int i = 0; i < 2; i++) out->points[i] = out->point_count > 1 ? a2_add(out->points[i], lift) : out->point;
+        return;
+    }
+#endif
+    a2_box_points(&own, &other, normal, out);
 }
 
-A2_HOT bool a2_collide(a2_placed a, a2_placed b, float tolerance, aabb2d_contact *out) {
-    a2_touch touch;
-    a2_shape_touch(a, b, tolerance, -A2_HUGE, &touch);
-    if (touch.gap >= -tolerance) return false;
-    if (!out) return true;
-    out->normal = touch.normal;
-    out->depth = -touch.gap;
-    a2_shape_points(a, b, touch.normal, tolerance, false, out);
-    return true;
+/* Beside a corner, turns the gap between two boxes into their true distance. */
+A2_HOT void a2_round_corner(a2_separation *separation) {
+    if (separation->face_count < 2 || separation->face_gaps[1] <= 0) return;
+    const aabb2d_vec apart =
+        a2_along(a2_scale(separation->faces[0], separation->gap), separation->faces[1], separation->face_gaps[1]);
+    separation->normal = a2_unit(apart);
+    separation->gap = a2_dot(separation->normal, apart);
+}
+
+A2_HOT void a2_convex_separation(const a2_convex *a, aabb2d_vec a_at, const a2_convex *b, aabb2d_vec b_at, float reach,
+                                 a2_separation *out) {
+    (void)reach;
+#ifndef AABB2D_BOXES_ONLY
+    if (!a->is_box || !b->is_box) {
+        a2_side sides[A2_MAX_SIDES];
+        a2_minkowski difference;
+        a2_subtract(a, b, b_at, sides, &difference);
+        a2_minkowski_separation(&difference, a_at, 0, reach, out);
+        return;
+    }
+#endif
+    const aabb2d_box box = a2_shifted(b->core, b_at), difference = a2_box_difference(&a->core, &box);
+    a2_box_separation(&difference, a_at, 0, out);
+    if (reach > 0) a2_round_corner(out);
+}
+
+/* The true distance, and the closest points. */
+A2_APART void a2_convex_gap(const a2_convex *a, aabb2d_vec a_at, const a2_convex *b, aabb2d_vec b_at, aabb2d_gap *out) {
+    a2_separation separation;
+    aabb2d_contact contact;
+    a2_convex_separation(a, a_at, b, b_at, A2_HUGE, &separation);
+    a2_contact_points(a, a_at, b, b_at, separation.normal, 0, false, &contact);
+    out->distance = separation.gap;
+    out->normal = separation.normal;
+    out->b_point = contact.point;
+    out->a_point = a2_along(contact.point, separation.normal, separation.gap);
 }
 
 A2_HOT void a2_clear_hit(aabb2d_hit *hit) {
@@ -2632,77 +2906,149 @@ A2_HOT void a2_clear_hit(aabb2d_hit *hit) {
 #endif
 }
 
-A2_HOT void a2_fill_hit(const a2_impact *impact, aabb2d_vec point, aabb2d_hit *out) {
-    a2_clear_hit(out);
-    out->time = impact->time;
-    out->normal = impact->normal;
-    out->point = point;
-}
-
-A2_HOT bool a2_sweep(a2_placed a, aabb2d_vec delta, a2_placed b, float tolerance, aabb2d_hit *out) {
+/* A ray is a box of no size, with no tolerance, and hits where it ends. */
+A2_HOT bool a2_convex_sweep(const a2_convex *a, aabb2d_vec a_at, aabb2d_vec delta, const a2_convex *b, aabb2d_vec b_at,
+                            bool is_ray, float tolerance, aabb2d_hit *out) {
     a2_impact impact;
     aabb2d_contact contact;
-    const int outcome = a2_shape_sweep(a, delta, b, tolerance, &impact);
-    if (outcome < A2_HIT) return false;
-    if (!out) return true;
-    a2_shape_points(a2_place(a.shape, impact.end), b, impact.normal, tolerance, outcome == A2_HIT, &contact);
-    a2_fill_hit(&impact, contact.point, out);
+    int outcome;
+#ifndef AABB2D_BOXES_ONLY
+    if (!a->is_box || !b->is_box) {
+        a2_side sides[A2_MAX_SIDES];
+        a2_minkowski difference;
+        a2_subtract(a, b, b_at, sides, &difference);
+        outcome = a2_minkowski_sweep(&difference, a_at, delta, tolerance, false, &impact);
+    } else
+#endif
+    {
+        const aabb2d_box box = a2_shifted(b->core, b_at), difference = a2_box_difference(&a->core, &box);
+        outcome = a2_box_sweep(&difference, &a->core, &box, a_at, delta, tolerance, &impact);
+    }
+    if (outcome < A2_HIT || !out) return outcome >= A2_HIT;
+    contact.point = impact.end;
+    if (!is_ray || b->is_box || outcome != A2_HIT)
+        a2_contact_points(a, impact.end, b, b_at, impact.normal, tolerance, outcome == A2_HIT, &contact);
+    a2_clear_hit(out);
+    out->time = impact.time;
+    out->normal = impact.normal;
+    out->point = contact.point;
     out->starts_inside = outcome == A2_INSIDE;
+    return true;
+}
+
+A2_APART bool a2_sweep_convexes(const a2_convex *a, aabb2d_vec a_at, aabb2d_vec delta, const a2_convex *b,
+                                aabb2d_vec b_at, float tolerance, aabb2d_hit *out) {
+    return a2_convex_sweep(a, a_at, delta, b, b_at, false, tolerance, out);
+}
+
+A2_HOT a2_convex a2_convex_point(void) {
+    const a2_convex point = {{{0, 0}, {0, 0}}, 0, 1, NULL, true};
+    return point;
+}
+
+A2_HOT bool a2_read_placed(const aabb2d_shape *shape, aabb2d_vec position, a2_convex *out) {
+    return a2_read_shape(shape, out) && !a2_check_position(position);
+}
+
+/* Says what a2_read_placed found wrong with one of two shapes; or else it was a delta. */
+A2_APART bool a2_refuse_pair(const char *call, const aabb2d_shape *a, aabb2d_vec a_position, const aabb2d_shape *b,
+                             aabb2d_vec b_position) {
+    const char *fault = a2_either(a2_check_shape(a), a2_check_position(a_position));
+    if (!fault) fault = a2_either(a2_check_shape(b), a2_check_position(b_position));
+    return a2_report(call, a2_either(fault, A2_BAD_NUMBER("the delta")));
+}
+
+A2_APART bool a2_sweep_shapes(const char *call, const aabb2d_shape *a, aabb2d_vec a_position, aabb2d_vec a_delta,
+                              const aabb2d_shape *b, aabb2d_vec b_position, aabb2d_vec b_delta, aabb2d_hit *out) {
+    a2_convex first, second;
+    if (!a2_read_placed(a, a_position, &first) || !a2_read_placed(b, b_position, &second) || a2_check_delta(a_delta) ||
+        a2_check_delta(b_delta))
+        return a2_refuse_pair(call, a, a_position, b, b_position);
+    const float tolerance = a2_tolerance(a2_convex_bounds(&first), a_position);
+    if (!a2_sweep_convexes(&first, a_position, a2_sub(a_delta, b_delta), &second, b_position, tolerance, out))
+        return false;
+    if (out) out->point = a2_along(out->point, b_delta, out->time);
     return true;
 }
 
 static const aabb2d_shape a2_point_shape = {AABB2D_SHAPE_BOX, 4, 0, {{0, 0}}};
 
-A2_HOT const char *a2_check_placed(const aabb2d_shape *shape, aabb2d_vec position) {
-    return a2_either(a2_check_shape(shape), a2_check_position(position));
+/* These two are compiled once for any shapes, and again where the types are known, which leaves only the closed form. */
+A2_HOT bool a2_collide(const aabb2d_shape *a, aabb2d_vec a_position, const aabb2d_shape *b, aabb2d_vec b_position,
+                       aabb2d_contact *out) {
+    a2_convex first, second;
+    a2_separation separation;
+    if (!a2_read_placed(a, a_position, &first) || !a2_read_placed(b, b_position, &second))
+        return a2_refuse_pair("aabb2d_collide", a, a_position, b, b_position);
+    if (a2_is_polygon(&first) || a2_is_polygon(&second)) { /* bounds are quicker to test than a polygon is to build */
+        const aabb2d_box own = a2_shifted(a2_convex_bounds(&first), a_position);
+        const aabb2d_box other = a2_shifted(a2_convex_bounds(&second), b_position);
+        if (!a2_touches(&own, &other)) return false;
+    }
+    a2_convex_separation(&first, a_position, &second, b_position, 0, &separation);
+    if (separation.gap >= 0) return false;
+    const float tolerance = a2_tolerance(a2_convex_bounds(&first), a_position);
+    if (separation.gap >= -tolerance || !out) return separation.gap < -tolerance;
+    out->normal = separation.normal;
+    out->depth = -separation.gap;
+    a2_contact_points(&first, a_position, &second, b_position, separation.normal, tolerance, false, out);
+    return true;
 }
 
-/* What stands behind a shortcut is kept apart, so that the shortcut does not pay for its registers. Where stack is
-   dearer, it is the shortcut that is kept apart. */
-#ifdef A2_SCALAR
-#define A2_ATTEMPT A2_APART
-#define A2_FALLBACK static
-#else
-#define A2_ATTEMPT A2_HOT
-#define A2_FALLBACK A2_APART
-#endif
+/* True when a ray plainly misses a shape's bounds, by their two axes and its own. */
+A2_HOT bool a2_ray_avoids(aabb2d_vec origin, aabb2d_vec delta, const a2_convex *shape, aabb2d_vec position) {
+    const aabb2d_box local = a2_convex_bounds(shape);
+    const aabb2d_vec center = a2_add(a2_center(local), a2_sub(position, origin)), half = a2_scale(delta, 0.5f);
+    const float slack = (a2_box_reach(local) + a2_reach(center)) * (8 * A2_EPSILON);
+    const aabb2d_vec room = a2_add(a2_scale(a2_sides(local), 0.5f), a2_vec(slack, slack));
+    const aabb2d_vec run = a2_scale(a2_vec(a2_abs(half.x), a2_abs(half.y)), 1 + 4 * A2_EPSILON);
+    return a2_abs(center.x - half.x) > room.x + run.x || a2_abs(center.y - half.y) > room.y + run.y ||
+           a2_abs(half.x * center.y - half.y * center.x) > room.x * run.y + room.y * run.x + 1e-30f;
+}
+
+A2_HOT bool a2_ray(aabb2d_vec origin, aabb2d_vec delta, const aabb2d_shape *shape, aabb2d_vec position,
+                   aabb2d_hit *out) {
+    const a2_convex point = a2_convex_point();
+    a2_convex convex;
+    if (!a2_read_placed(shape, position, &convex) || a2_check_position(origin) || a2_check_delta(delta))
+        return a2_refuse_pair("aabb2d_ray", &a2_point_shape, origin, shape, position);
+    if (a2_is_polygon(&convex) && a2_ray_avoids(origin, delta, &convex, position)) return false;
+    return a2_convex_sweep(&point, origin, delta, &convex, position, true, 0, out);
+}
+
+A2_HOT bool a2_is_of_type(const aabb2d_shape *shape, int32_t type) { return shape && shape->type == type; }
+
+A2_APART bool a2_collide_any(const aabb2d_shape *a, aabb2d_vec a_position, const aabb2d_shape *b, aabb2d_vec b_position,
+                             aabb2d_contact *out) {
+    return a2_collide(a, a_position, b, b_position, out);
+}
+
+A2_APART bool a2_ray_any(aabb2d_vec origin, aabb2d_vec delta, const aabb2d_shape *shape, aabb2d_vec position,
+                         aabb2d_hit *out) {
+    return a2_ray(origin, delta, shape, position, out);
+}
 
 /* The box calls are the shape calls with no tolerance, on boxes that are placed at the origin. */
-A2_FALLBACK bool a2_sweep_boxes(const char *call, aabb2d_box a, aabb2d_vec delta, aabb2d_box b, aabb2d_hit *out) {
+A2_APART bool a2_sweep_boxes(const char *call, aabb2d_box a, aabb2d_vec delta, aabb2d_box b, aabb2d_hit *out) {
     const char *fault = a2_either(a2_either(a2_check_box(&a), a2_check_box(&b)), a2_check_delta(delta));
+    const a2_convex first = a2_convex_box(a), second = a2_convex_box(b);
     if (fault) return a2_report(call, fault);
-    aabb2d_shape own, other;
-    a2_make_box(&own, a);
-    a2_make_box(&other, b);
-    return a2_sweep(a2_place(&own, a2_vec(0, 0)), delta, a2_place(&other, a2_vec(0, 0)), 0, out);
+    return a2_convex_sweep(&first, a2_vec(0, 0), delta, &second, a2_vec(0, 0), false, 0, out);
 }
 
-A2_FALLBACK bool a2_sweep_shapes(const char *call, const aabb2d_shape *a, aabb2d_vec a_position, aabb2d_vec delta,
-                                 const aabb2d_shape *b, aabb2d_vec b_position, aabb2d_hit *out) {
-    const char *fault = a2_either(a2_check_placed(a, a_position), a2_check_placed(b, b_position));
-    if (fault || a2_check_delta(delta)) return a2_report(call, a2_either(fault, a2_check_delta(delta)));
-    const float tolerance = a2_tolerance(a2_local_bounds(a), a_position);
-    return a2_sweep(a2_place(a, a_position), delta, a2_place(b, b_position), tolerance, out);
-}
-
-/* -- Shortcuts. With SIMD, the public calls first try to settle the usual case without branching on the data. A
-   shortcut gives the very bits of the general route, and leaves to it all else: ties, grazes and bad input.
-   Loose maths goes without, because it does not keep NaN out of comparisons. */
+/* -- Two bare boxes in SIMD lanes. Only aabb2d_box_collide, aabb2d_box_sweep and aabb2d_box_ray use this block, and
+   nothing depends on it. They do so little that mispredicted branches would be most of their cost. So both axes are
+   worked at once, with a box as (min.x, min.y, max.x, max.y) and a vector in the lanes twice. Each gives the very bits
+   of the scalar code, and leaves to it ties, grazes and bad input. Loose maths goes without, because it does not keep
+   NaN out of comparisons. */
 
 #if !defined(A2_SCALAR) && AABB2D_DETERMINISTIC
 #define A2_UNSURE (-1)
-#define A2_SHORTCUT(attempt)                                \
+#define A2_TRY_IN_LANES(attempt)                            \
     do {                                                    \
         const int outcome = (attempt);                      \
         if (outcome != A2_UNSURE) return outcome == A2_HIT; \
     } while (0)
-
-/* A vector is in the lanes twice here. */
-A2_HOT aabb2d_box a2_split4(a2_f4 lanes) {
-    aabb2d_box box;
-    a2_store4((a2_f32 *)&box, lanes);
-    return box;
-}
 
 A2_HOT bool a2_are_boxes4(a2_f4 a, a2_f4 b) {
     const a2_m4 finite = a2_both4(a2_within4(a, AABB2D_MAX_COORDINATE), a2_within4(b, AABB2D_MAX_COORDINATE));
@@ -2725,7 +3071,7 @@ A2_HOT void a2_fill_hit4(float time, a2_f4 normal, a2_f4 a, a2_f4 b, aabb2d_hit 
     a2_store_vec(&out->point, a2_center4(a2_box_points4(a, b, normal)));
 }
 
-A2_HOT int a2_quick_box_collide(a2_f4 a, a2_f4 b, aabb2d_contact *out) {
+A2_HOT int a2_box_collide4(a2_f4 a, a2_f4 b, aabb2d_contact *out) {
     if (!a2_are_boxes4(a, b)) return A2_UNSURE;
     const a2_f4 gaps = a2_sub4(a2_lows4(b, a), a2_highs4(a, b)); /* before b on each axis, then after it */
     if (a2_lanes(a2_less4(gaps, a2_splat4(0))) != 15) return A2_MISS;
@@ -2744,7 +3090,7 @@ A2_HOT int a2_quick_box_collide(a2_f4 a, a2_f4 b, aabb2d_contact *out) {
     return A2_HIT;
 }
 
-A2_HOT int a2_quick_box_sweep(a2_f4 a, a2_f4 delta, a2_f4 b, aabb2d_hit *out) {
+A2_HOT int a2_box_sweep4(a2_f4 a, a2_f4 delta, a2_f4 b, aabb2d_hit *out) {
     if (!a2_are_boxes4(a, b) || a2_lanes(a2_within4(delta, AABB2D_MAX_COORDINATE)) != 15) return A2_UNSURE;
     const a2_f4 zero = a2_splat4(0), gaps = a2_sub4(a2_lows4(b, a), a2_highs4(a, b)), speed = a2_abs4(delta);
     const a2_m4 is_forward = a2_less4(zero, delta);
@@ -2753,12 +3099,12 @@ A2_HOT int a2_quick_box_sweep(a2_f4 a, a2_f4 delta, a2_f4 b, aabb2d_hit *out) {
     /* It passes aside if it leaves one slab before it enters the other. Products tell that sooner than times. */
     const a2_f4 scaled = a2_mul4(sides, a2_swap_pairs4(speed));
     const a2_f4 aside = a2_add4(scaled, a2_swap_pairs4(a2_swap_halves4(scaled)));
-    const a2_f4 doubt = a2_add4(a2_mul4(a2_abs4(scaled), a2_splat4(4 * A2_EPSILON)), a2_splat4(1e-15f));
-    if (a2_lanes(a2_less4(a2_lows4(speed, zero), sides)) | a2_lanes(a2_less4(doubt, aside))) return A2_MISS;
+    const a2_f4 error_bound = a2_add4(a2_mul4(a2_abs4(scaled), a2_splat4(4 * A2_EPSILON)), a2_splat4(1e-15f));
+    if (a2_lanes(a2_less4(a2_lows4(speed, zero), sides)) | a2_lanes(a2_less4(error_bound, aside))) return A2_MISS;
     const a2_f4 enter = a2_div4(a2_lows4(sides, sides), a2_pick4(a2_less4(zero, speed), speed, a2_splat4(1)));
     const a2_f4 other = a2_swap_pairs4(enter), time = a2_max4(enter, other);
     const a2_m4 is_entry = a2_less4(a2_max4(other, zero), enter);
-    if (a2_lanes(a2_less4(doubt, a2_abs4(aside))) != 15 || !a2_lanes(is_entry)) return A2_UNSURE;
+    if (a2_lanes(a2_less4(error_bound, a2_abs4(aside))) != 15 || !a2_lanes(is_entry)) return A2_UNSURE;
     if (!out) return A2_HIT;
     const a2_f4 normal = a2_keep4(is_entry, a2_pick4(is_forward, a2_splat4(-1), a2_splat4(1)));
     const a2_f4 moved = a2_add4(a, a2_add4(zero, a2_mul4(delta, time)));
@@ -2766,545 +3112,86 @@ A2_HOT int a2_quick_box_sweep(a2_f4 a, a2_f4 delta, a2_f4 b, aabb2d_hit *out) {
     return A2_HIT;
 }
 
-#ifndef AABB2D_BOXES_ONLY
-/* For other shapes, floats look at all the edges at once to find the part of the hull that decides. Only that
-   part is then worked out in double, and only if it stands out by more than floats can err. */
-typedef struct {
-    a2_f4 x, y;
-} a2_vec4;
-
-/* Corners and their edges come in sixteens, as four quads or as the bits of a mask: eight of A, then eight of B.
-   The second quad of each is left out unless one of the shapes `is_large`. */
-typedef struct {
-    a2_vec4 corners[4];
-    a2_f4 lengths[4];   /* of the edge that leaves each corner */
-    a2_vec4 normals[4]; /* the hull's for that edge, times its length: nothing waits for a division */
-    a2_f4 gaps[4];      /* how far A is outside it, times its length */
-    a2_vec4 offset;     /* B's position less A's */
-} a2_quads;
-
-/* One test of two shapes. Its quads are apart, so that the rest can stay in registers. */
-typedef struct {
-    const a2_placed *pair; /* A and B */
-    a2_quads *quads;
-    float radius;  /* of both */
-    float doubt;   /* more than the error of any length that floats work out here */
-    bool is_ball;  /* A has one corner, and so no edges */
-    bool is_large; /* one of the two has more than four */
-} a2_duel;
-
-#define A2_NO_EDGE (-1e23f) /* a gap below any real one, which can still be divided */
-
-A2_HOT a2_vec4 a2_vec4_of(a2_f4 x, a2_f4 y) {
-    const a2_vec4 vec = {x, y};
-    return vec;
-}
-
-A2_HOT a2_vec4 a2_spread(aabb2d_vec a) { return a2_vec4_of(a2_splat4(a.x), a2_splat4(a.y)); }
-A2_HOT a2_vec4 a2_moved4(a2_vec4 a, a2_vec4 by) { return a2_vec4_of(a2_add4(a.x, by.x), a2_add4(a.y, by.y)); }
-A2_HOT a2_f4 a2_dot4(a2_vec4 a, a2_vec4 b) { return a2_add4(a2_mul4(a.x, b.x), a2_mul4(a.y, b.y)); }
-A2_HOT a2_f4 a2_cross4(a2_vec4 a, a2_vec4 b) { return a2_sub4(a2_mul4(a.x, b.y), a2_mul4(a.y, b.x)); }
-
-/* The box around four points or, if the duel is large, around four more too. */
-A2_HOT a2_f4 a2_bounds4(const a2_duel *duel, a2_vec4 points, a2_vec4 more) {
-    const a2_vec4 low = duel->is_large ? a2_vec4_of(a2_min4(points.x, more.x), a2_min4(points.y, more.y)) : points;
-    const a2_vec4 high = duel->is_large ? a2_vec4_of(a2_max4(points.x, more.x), a2_max4(points.y, more.y)) : points;
-    const a2_f4 lows = a2_min4(a2_even4(low.x, low.y), a2_odd4(low.x, low.y));
-    const a2_f4 highs = a2_max4(a2_even4(high.x, high.y), a2_odd4(high.x, high.y));
-    const a2_f4 even = a2_even4(lows, highs), odd = a2_odd4(lows, highs);
-    return a2_lows4(a2_min4(even, odd), a2_swap_halves4(a2_max4(even, odd)));
-}
-
-A2_HOT a2_f4 a2_local_bounds4(const a2_duel *duel, int side) {
-    const aabb2d_shape *shape = duel->pair[side].shape;
-    const a2_vec4 *corners = duel->quads->corners + 2 * side;
-    const a2_f4 core = side == 0 && duel->is_ball ? a2_join4(shape->points[0], shape->points[0])
-                                                  : a2_bounds4(duel, corners[0], corners[duel->is_large]);
-    return a2_grown4(core, a2_splat4(shape->radius));
-}
-
-/* Loads four corners, and returns their sizes. Those past the count repeat the first, which closes the ring. */
-A2_HOT a2_f4 a2_load_quad(const a2_duel *duel, int quad) {
-    static const uint8_t rings[9][8] = {{0},
-                                        {0},
-                                        {0, 1},
-                                        {0, 1, 2},
-                                        {0, 1, 2, 3},
-                                        {0, 1, 2, 3, 4},
-                                        {0, 1, 2, 3, 4, 5},
-                                        {0, 1, 2, 3, 4, 5, 6},
-                                        {0, 1, 2, 3, 4, 5, 6, 7}};
-    const aabb2d_shape *shape = duel->pair[quad / 2].shape;
-    const uint8_t *ring = rings[quad < 2 && duel->is_ball ? 1 : shape->count] + 4 * (quad % 2);
-    const a2_f4 low = a2_join4(shape->points[quad % 2 ? ring[0] : 0], shape->points[ring[1]]);
-    const a2_f4 high = a2_join4(shape->points[ring[2]], shape->points[ring[3]]);
-    duel->quads->corners[quad] = a2_vec4_of(a2_even4(low, high), a2_odd4(low, high));
-    return a2_add4(a2_abs4(low), a2_abs4(high));
-}
-
-/* True for a type, count and radius that a constructor could have given, and for a box with all its corners. */
-A2_HOT bool a2_is_well_made(const aabb2d_shape *shape) {
-    if (!a2_is_counted(shape) || a2_bits(shape->radius) > a2_bits(AABB2D_MAX_COORDINATE)) return false;
-    if (shape->type != AABB2D_SHAPE_BOX) return true;
-    const aabb2d_vec *p = shape->points;
-    const a2_u32 *bits = (const a2_u32 *)(const void *)p;
-    return !(a2_bits(shape->radius) | (bits[2] ^ bits[4]) | (bits[3] ^ bits[1]) | (bits[6] ^ bits[0]) |
-             (bits[7] ^ bits[5])) &&
-           p[0].x < p[2].x && p[0].y < p[2].y;
-}
-
-A2_HOT bool a2_can_duel(const aabb2d_shape *a, const aabb2d_shape *b) {
-    return a && b && (a->type != AABB2D_SHAPE_BOX || b->type != AABB2D_SHAPE_BOX) && a2_is_well_made(a) &&
-           a2_is_well_made(b);
-}
-
-/* False unless every number is plainly within the limit. Sizes are summed, since a maximum would lose a NaN. */
-A2_HOT bool a2_begin_duel(a2_duel *duel, a2_f4 positions, a2_f4 delta) {
-    const a2_f4 offset = a2_sub4(a2_highs4(positions, positions), a2_lows4(positions, positions));
-    duel->quads->offset = a2_vec4_of(a2_even4(offset, offset), a2_odd4(offset, offset));
-    duel->radius = duel->pair[0].shape->radius + duel->pair[1].shape->radius;
-    a2_f4 sizes = a2_add4(a2_load_quad(duel, 0), a2_load_quad(duel, 2));
-    if (duel->is_large) sizes = a2_add4(sizes, a2_add4(a2_load_quad(duel, 1), a2_load_quad(duel, 3)));
-    sizes = a2_add4(sizes, a2_abs4(a2_lows4(offset, delta)));
-    const a2_f4 pairs = a2_add4(sizes, a2_swap_pairs4(sizes));
-    duel->doubt = (a2_first4(a2_add4(pairs, a2_swap_halves4(pairs))) + duel->radius) * (8 * A2_EPSILON) + 1e-9f;
-    return a2_lanes(a2_less4(a2_add4(sizes, a2_abs4(positions)), a2_splat4(AABB2D_MAX_COORDINATE))) == 15;
-}
-
-/* Finds the normals of a quad of edges, which for A are turned round. Returns their gaps, short of what the other
-   shape's corners add. */
-A2_HOT a2_f4 a2_aim_quad(const a2_duel *duel, int quad) {
-    const a2_vec4 from = duel->quads->corners[quad], next = duel->quads->corners[quad ^ duel->is_large];
-    const a2_vec4 to = a2_vec4_of(a2_next4(from.x, next.x), a2_next4(from.y, next.y));
-    const bool is_b = quad >= 2;
-    const a2_vec4 outward = is_b ? a2_vec4_of(a2_sub4(to.y, from.y), a2_sub4(from.x, to.x))
-                                 : a2_vec4_of(a2_sub4(from.y, to.y), a2_sub4(to.x, from.x));
-    const a2_f4 square = a2_dot4(outward, outward);
-    const a2_m4 is_absent = a2_less4(square, a2_splat4(1e-34f));
-    const a2_f4 length = duel->quads->lengths[quad] = a2_sqrt4(a2_add4(square, a2_keep4(is_absent, a2_splat4(1))));
-    duel->quads->normals[quad] = outward;
-    const a2_vec4 offset = duel->quads->offset;
-    const a2_vec4 place =
-        is_b ? a2_moved4(from, offset) : a2_vec4_of(a2_sub4(offset.x, from.x), a2_sub4(offset.y, from.y));
-    const a2_f4 gap = a2_sub4(a2_keep4(is_absent, a2_splat4(A2_NO_EDGE)), a2_dot4(outward, place));
-    return a2_sub4(gap, a2_mul4(length, a2_splat4(duel->radius)));
-}
-
-/* For each normal, the height of the highest of four points. */
-A2_HOT a2_f4 a2_support4(a2_vec4 normals, a2_vec4 points) {
-    const a2_vec4 b = a2_vec4_of(a2_swap_pairs4(points.x), a2_swap_pairs4(points.y));
-    const a2_vec4 c = a2_vec4_of(a2_swap_halves4(points.x), a2_swap_halves4(points.y));
-    const a2_vec4 d = a2_vec4_of(a2_swap_halves4(b.x), a2_swap_halves4(b.y));
-    return a2_max4(a2_max4(a2_dot4(normals, points), a2_dot4(normals, b)),
-                   a2_max4(a2_dot4(normals, c), a2_dot4(normals, d)));
-}
-
-A2_HOT void a2_measure_own_quad(const a2_duel *duel, int quad) {
-    a2_quads *quads = duel->quads;
-    const a2_f4 gaps = a2_aim_quad(duel, quad);
-    a2_f4 support = a2_support4(quads->normals[quad], quads->corners[2]);
-    if (duel->is_large) support = a2_max4(support, a2_support4(quads->normals[quad], quads->corners[3]));
-    quads->gaps[quad] = a2_sub4(gaps, support);
-}
-
-A2_HOT bool a2_has_edges(const a2_duel *duel, int quad) {
-    return (duel->is_large || quad % 2 == 0) &&
-           (quad >= 2 || (!duel->is_ball && (quad == 0 || duel->pair[0].shape->count > 4)));
-}
-
-/* Fills in the lengths, normals and gaps. A's count may steer the work: a game tests one mover against many
-   obstacles, so the processor foresees it. */
-A2_HOT void a2_measure_edges(const a2_duel *duel) {
-    const aabb2d_shape *a = duel->pair[0].shape;
-    a2_quads *quads = duel->quads;
-    const a2_f4 gaps = a2_aim_quad(duel, 2), more_gaps = duel->is_large ? a2_aim_quad(duel, 3) : gaps;
-    a2_f4 low = a2_splat4(A2_HUGE), high = low;
-    int32_t i = 0;
-    do {
-        low = a2_min4(low, a2_dot4(quads->normals[2], a2_spread(a->points[i])));
-        if (duel->is_large) high = a2_min4(high, a2_dot4(quads->normals[3], a2_spread(a->points[i])));
-    } while (!duel->is_ball && ++i < a->count);
-    quads->gaps[2] = a2_add4(gaps, low);
-    if (duel->is_large) quads->gaps[3] = a2_add4(more_gaps, high);
-    if (a2_has_edges(duel, 0)) a2_measure_own_quad(duel, 0);
-    if (a2_has_edges(duel, 1)) a2_measure_own_quad(duel, 1);
-}
-
-A2_HOT a2_f4 a2_true_gaps(const a2_duel *duel, int quad) {
-    return a2_has_edges(duel, quad) ? a2_div4(duel->quads->gaps[quad], duel->quads->lengths[quad])
-                                    : a2_splat4(-A2_HUGE);
-}
-
-/* The greatest of four quads, in every lane. */
-A2_HOT a2_f4 a2_peak16(const a2_duel *duel, const a2_f4 *quads) {
-    const a2_f4 low = a2_max4(quads[0], quads[2]);
-    return a2_peak4(duel->is_large ? a2_max4(low, a2_max4(quads[1], quads[3])) : low);
-}
-
-A2_HOT uint32_t a2_reaching8(const a2_duel *duel, const a2_f4 *quads, a2_f4 least) {
-    return a2_lanes(a2_at_most4(least, quads[0])) | (duel->is_large ? a2_lanes(a2_at_most4(least, quads[1])) << 4 : 0);
-}
-
-A2_HOT uint32_t a2_reaching16(const a2_duel *duel, const a2_f4 *quads, a2_f4 least) {
-    return a2_reaching8(duel, quads, least) | a2_reaching8(duel, quads + 2, least) << 8;
-}
-
-/* The corners of A (side 0) or B (side 1) that make up the part of the hull with this normal, give or take the
-   slack. */
-A2_HOT uint32_t a2_crest(const a2_duel *duel, uint32_t side, aabb2d_vec normal, float slack) {
-    static const float signs[2] = {-1, 1};
-    const a2_vec4 *corners = duel->quads->corners + 2 * side, way = a2_spread(a2_scale(normal, signs[side]));
-    const a2_f4 heights[2] = {a2_dot4(corners[0], way), a2_dot4(corners[duel->is_large], way)};
-    const a2_f4 peak = a2_peak4(duel->is_large ? a2_max4(heights[0], heights[1]) : heights[0]);
-    return a2_reaching8(duel, heights, a2_sub4(peak, a2_splat4(slack))) & ((1u << duel->pair[side].shape->count) - 1);
-}
-
-/* One edge of the hull: an edge of the shape on one side, and the tip of the other. */
-typedef struct {
-    uint32_t side;
-    uint32_t tips;        /* all the other's corners that may be the tip */
-    uint32_t ends[2][2];  /* at its start and at its end, the corner of A and that of B */
-    a2_wide corner, edge; /* as a2_make_hull makes them */
-    aabb2d_vec normal;    /* roughly, and times the length */
-    float length;
-} a2_facet;
-
-A2_HOT double a2_wide_radius(const a2_placed *pair) {
-    return (double)pair[0].shape->radius + (double)pair[1].shape->radius;
-}
-
-A2_HOT a2_wide a2_hull_corner(const a2_placed *pair, const uint32_t *corners) {
-    const a2_wide offset = a2_between(pair[0].at, pair[1].at);
-    return a2_wide_add(a2_between(pair[0].shape->points[corners[0]], pair[1].shape->points[corners[1]]), &offset);
-}
-
-A2_HOT void a2_find_facet(const a2_duel *duel, uint32_t lane, float slack, a2_facet *facet) {
-    const a2_f32 *normal = (const a2_f32 *)&duel->quads->normals[lane / 4] + lane % 4;
-    const uint32_t side = facet->side = duel->is_ball ? 1 : lane / 8, other = 1 - side;
-    const aabb2d_shape *owner = duel->pair[side].shape;
-    const uint32_t ends[2] = {lane % 8, a2_corner_next(owner, lane % 8)};
-    facet->normal = a2_vec(normal[0], normal[4]);
-    facet->length = ((const a2_f32 *)duel->quads->lengths)[lane];
-    facet->tips = duel->is_ball ? 1 : a2_crest(duel, other, facet->normal, slack * facet->length);
-    const uint32_t tip = a2_lowest_bit(facet->tips), swaps = 0 - side; /* by a mask, since `side` is a toss-up */
-    facet->ends[0][0] = ends[0] ^ ((ends[0] ^ tip) & swaps);
-    facet->ends[0][1] = tip ^ ((ends[0] ^ tip) & swaps);
-    facet->ends[1][0] = ends[1] ^ ((ends[1] ^ tip) & swaps);
-    facet->ends[1][1] = tip ^ ((ends[1] ^ tip) & swaps);
-    facet->corner = a2_hull_corner(duel->pair, facet->ends[0]);
-    facet->edge = a2_between(owner->points[ends[other]], owner->points[ends[side]]); /* A's edges run backward */
-}
-
-/* True when no other corner comes within the slack of the facet's line. */
-A2_HOT bool a2_is_sole_facet(const a2_duel *duel, const a2_facet *facet, float slack) {
-    const uint32_t ends = 1u << facet->ends[0][facet->side] | 1u << facet->ends[1][facet->side];
-    return !(facet->tips & (facet->tips - 1)) &&
-           a2_crest(duel, facet->side, facet->normal, slack * facet->length) == ends;
-}
-
-/* True when this corner of the hull, and no other, faces that way. */
-A2_HOT bool a2_is_sole_corner(const a2_duel *duel, const uint32_t *corners, aabb2d_vec normal, float slack) {
-    return (duel->is_ball || a2_crest(duel, 0, normal, slack) == 1u << corners[0]) &&
-           a2_crest(duel, 1, normal, slack) == 1u << corners[1];
-}
-
-/* a2_tolerance, from bounds in lanes. */
-A2_HOT float a2_tolerance4(a2_f4 local, a2_f4 positions) {
-    const a2_f4 at = a2_lows4(positions, positions), sides = a2_sub4(a2_swap_halves4(local), local);
-    const a2_f4 reach = a2_peak4(a2_max4(a2_abs4(a2_add4(local, at)), a2_abs4(at)));
-    return a2_tolerance_for(a2_first4(a2_min4(sides, a2_swap_pairs4(sides))), a2_first4(reach));
-}
-
-/* The way out is by the edge with the widest gap or, for rounded shapes, perhaps by one of that edge's ends. */
-A2_HOT int a2_leave_by(const a2_duel *duel, uint32_t rivals, float tolerance, aabb2d_contact *out) {
-    const a2_placed *pair = duel->pair;
-    a2_facet facet;
-    a2_find_facet(duel, a2_lowest_bit(rivals), duel->doubt, &facet);
-    const double square = a2_wide_dot(&facet.edge, &facet.edge), place = -a2_wide_dot(&facet.corner, &facet.edge);
-    const double scale = 1 / a2_wide_sqrt(square + 1e-300);
-    const bool is_flat = a2_wide_min(place, square - place) * scale > (double)duel->doubt;
-    const uint32_t *from = facet.ends[0], *to = facet.ends[1];
-    aabb2d_vec normal;
-    double distance;
-    if (is_flat) {
-        if ((rivals & (rivals - 1)) || !a2_is_sole_facet(duel, &facet, duel->doubt)) return A2_UNSURE;
-        const a2_wide outward = a2_wide_vec(facet.edge.y, -facet.edge.x);
-        normal = a2_narrow(&outward, scale);
-        distance = a2_wide_cross(&facet.edge, &facet.corner) * scale;
-    } else {
-        from = to = facet.ends[2 * place > square];
-        const a2_wide corner = a2_hull_corner(pair, from);
-        distance = a2_wide_sqrt(a2_wide_dot(&corner, &corner));
-        if (distance < (double)duel->doubt) return A2_UNSURE;
-        normal = a2_narrow(&corner, -1 / distance);
-        if (!a2_is_sole_corner(duel, from, normal, duel->doubt)) return A2_UNSURE;
-    }
-    const float gap = (float)(distance - a2_wide_radius(pair));
-    if (gap >= -tolerance) return A2_MISS;
-    if (!out) return A2_HIT;
-    a2_ends edges[2] = {{to[0], from[0]}, {from[1], to[1]}};
-    const uint32_t other = 1 - facet.side;
-    edges[other] = a2_ends_at(pair[other].shape, from[other], normal);
-    if (!is_flat) edges[facet.side] = a2_ends_at(pair[facet.side].shape, from[facet.side], normal);
-    out->normal = normal;
-    out->depth = -gap;
-    a2_clip_fronts(pair[0], pair[1], edges, normal, tolerance, out);
-    return A2_HIT;
-}
-
-A2_HOT int a2_duel_collide(const a2_placed *pair, a2_f4 positions, bool is_ball, bool is_large, aabb2d_contact *out) {
-    a2_quads quads;
-    a2_duel duel = {pair, &quads, 0, 0, is_ball, is_large};
-    if (!a2_begin_duel(&duel, positions, a2_splat4(0))) return A2_UNSURE;
-    const a2_f4 local = a2_local_bounds4(&duel, 0), own = a2_add4(local, a2_lows4(positions, positions));
-    const a2_f4 other = a2_add4(a2_local_bounds4(&duel, 1), a2_highs4(positions, positions));
-    if (a2_lanes(a2_less4(a2_highs4(own, other), a2_lows4(other, own)))) return A2_MISS;
-    a2_measure_edges(&duel);
-    const a2_f4 gaps[4] = {a2_true_gaps(&duel, 0), a2_true_gaps(&duel, 1), a2_true_gaps(&duel, 2),
-                           a2_true_gaps(&duel, 3)};
-    const a2_f4 widest = a2_peak16(&duel, gaps);
-    if (a2_first4(widest) > duel.doubt) return A2_MISS;
-    const uint32_t rivals = a2_reaching16(&duel, gaps, a2_sub4(widest, a2_splat4(duel.doubt)));
-    return a2_leave_by(&duel, rivals, a2_tolerance4(local, positions), out);
-}
-
-/* How deep the line of a sweep cuts the hull, times the length of the delta. */
-A2_HOT float a2_depth_aside(const a2_duel *duel, a2_vec4 back, float length) {
-    const a2_vec4 *corners = duel->quads->corners, offset = duel->quads->offset;
-    const a2_vec4 low = a2_vec4_of(a2_cross4(corners[0], back), a2_cross4(a2_moved4(corners[2], offset), back));
-    const a2_vec4 high =
-        duel->is_large ? a2_vec4_of(a2_cross4(corners[1], back), a2_cross4(a2_moved4(corners[3], offset), back)) : low;
-    const a2_f4 spans = a2_bounds4(duel, low, high); /* x is A's, and y is B's */
-    const a2_f4 depths = a2_sub4(a2_swap_pairs4(a2_swap_halves4(spans)), spans);
-    return a2_first4(a2_min4(depths, a2_swap_pairs4(depths))) + duel->radius * length;
-}
-
-/* How a path lies against the lines of the edges so far. */
-typedef struct {
-    a2_f4 clear;   /* positive for an edge that the whole path is outside of */
-    a2_f4 sliding; /* the greatest gap of an edge that the path hardly closes on */
-} a2_passage;
-
-/* When the path crosses the lines of a quad of edges. */
-A2_HOT a2_f4 a2_cross_quad(const a2_duel *duel, int quad, a2_vec4 back, float length, a2_passage *passage) {
-    if (!a2_has_edges(duel, quad)) return a2_splat4(-A2_HUGE);
-    const a2_f4 gap = duel->quads->gaps[quad], lengths = duel->quads->lengths[quad];
-    const a2_f4 slow = a2_mul4(lengths, a2_splat4(length * (1.0f / 8192)));
-    const a2_f4 closing = a2_dot4(duel->quads->normals[quad], back);
-    passage->clear =
-        a2_max4(passage->clear, a2_sub4(a2_min4(gap, a2_sub4(gap, closing)), a2_mul4(lengths, a2_splat4(duel->doubt))));
-    passage->sliding = a2_max4(
-        passage->sliding, a2_add4(a2_true_gaps(duel, quad), a2_keep4(a2_less4(slow, closing), a2_splat4(A2_NO_EDGE))));
-    return a2_div4(gap, a2_max4(closing, slow));
-}
-
-/* A's tip meets these ends of B, this far along the line. */
-A2_HOT int a2_finish_entry(const a2_placed *pair, const a2_line *line, double distance, const a2_wide *outward,
-                           uint32_t tip, a2_ends ends, aabb2d_hit *out) {
-    a2_impact impact;
-    if (!a2_arrive(line, pair[0].at, distance, &impact)) return A2_MISS;
-    if (!out) return A2_HIT;
-    impact.normal = a2_narrow(outward, 1);
-    a2_fill_hit(&impact, a2_foot(a2_place(pair[0].shape, impact.end), tip, pair[1], ends, impact.normal), out);
-    return A2_HIT;
-}
-
-/* A line enters by the edge whose own line it crosses last, or else by the arc at one of that edge's ends. */
-A2_HOT int a2_enter_by(const a2_duel *duel, uint32_t lane, const a2_line *line, float slack, aabb2d_hit *out) {
-    const a2_placed *pair = duel->pair;
-    const double radius = a2_wide_radius(pair);
-    a2_facet facet;
-    a2_find_facet(duel, lane, slack, &facet);
-    /* How far the edge's ends, moved out by the radius, are to either side of the line, times its length. */
-    const a2_wide shift = a2_widen(a2_scale(facet.normal, duel->radius / facet.length));
-    const double before = a2_wide_cross(&line->delta, &facet.corner) + a2_wide_cross(&line->delta, &shift);
-    const double after = a2_wide_cross(&facet.edge, &line->delta) - before;
-    const uint32_t *from = facet.ends[0], *to = facet.ends[1];
-    a2_wide outward = {0, 0};
-    double distance;
-    if (a2_wide_min(before, after) > (double)duel->doubt * line->length) {
-        if (A2_RARELY(!a2_is_sole_facet(duel, &facet, slack))) return A2_UNSURE;
-        const a2_wide edge = a2_wide_unit(&facet.edge);
-        outward = a2_wide_vec(edge.y, -edge.x);
-        distance = (a2_wide_cross(&edge, &facet.corner) - radius) / a2_wide_cross(&edge, &line->way);
-    } else {
-        if (duel->radius < duel->doubt) return A2_UNSURE;
-        from = to = facet.ends[before > after];
-        const a2_wide corner = a2_hull_corner(pair, from);
-        distance = a2_arc_distance(line, &corner, radius, &outward);
-        if (A2_RARELY(distance == 1e300 || !a2_is_sole_corner(duel, from, a2_narrow(&outward, 1), slack)))
-            return A2_UNSURE;
-    }
-    const a2_ends ends = {from[1], to[1]};
-    return A2_RARELY(distance < (double)slack) ? A2_UNSURE
-                                               : a2_finish_entry(pair, line, distance, &outward, from[0], ends, out);
-}
-
-/* Two circles need no search. */
-A2_APART int a2_circles_sweep(const aabb2d_shape *a, const aabb2d_shape *b, a2_f4 positions, a2_f4 delta,
-                              aabb2d_hit *out) {
-    const a2_placed pair[2] = {{a, a2_split4(positions).min}, {b, a2_split4(positions).max}};
-    const a2_f4 centers = a2_load_vecs(a->points, b->points);
-    if (a2_lanes(a2_within4(a2_add4(a2_add4(a2_abs4(centers), a2_abs4(positions)), a2_abs4(delta)),
-                            AABB2D_MAX_COORDINATE / 2)) != 15)
-        return A2_UNSURE;
-    const uint32_t corners[2] = {0, 0};
-    const a2_ends ends = {0, 0};
-    const a2_f4 local = a2_grown4(a2_lows4(centers, centers), a2_splat4(a->radius));
-    const a2_line line = a2_line_of(a2_split4(delta).min, a2_tolerance4(local, positions));
-    const a2_wide corner = a2_hull_corner(pair, corners);
-    const double radius = a2_wide_radius(pair), aside = a2_wide_cross(&line.delta, &corner);
-    a2_wide outward = {0, 0};
-    if (line.length == 0 || line.tolerance == 0) return A2_UNSURE;
-    if (a2_wide_max(aside, -aside) >= (radius - line.tolerance) * line.length ||
-        a2_wide_dot(&line.way, &corner) < -radius)
-        return A2_MISS;
-    const double distance = a2_arc_distance(&line, &corner, radius, &outward);
-    return distance < line.tolerance ? A2_UNSURE : a2_finish_entry(pair, &line, distance, &outward, 0, ends, out);
-}
-
-/* A path that is short, shallow, or sliding along an edge is a matter for the tolerance, and so is left unsure. */
-A2_HOT int a2_duel_sweep(const a2_placed *pair, a2_f4 positions, a2_f4 delta, bool is_ball, bool is_large,
-                         aabb2d_hit *out) {
-    a2_quads quads;
-    a2_duel duel = {pair, &quads, 0, 0, is_ball, is_large};
-    if (A2_RARELY(!a2_begin_duel(&duel, positions, delta))) return A2_UNSURE;
-    const a2_f4 reverse = a2_sub4(a2_splat4(0), delta);
-    const a2_vec4 back = a2_vec4_of(a2_even4(reverse, reverse), a2_odd4(reverse, reverse));
-    const float length = a2_sqrt(a2_first4(a2_dot4(back, back))), depth = a2_depth_aside(&duel, back, length);
-    if (A2_RARELY(length < duel.doubt)) return A2_UNSURE;
-    if (depth < -duel.doubt * length) return A2_MISS;
-    a2_measure_edges(&duel);
-    a2_passage passage = {a2_splat4(A2_NO_EDGE), a2_splat4(A2_NO_EDGE)};
-    a2_f4 times[4];
-    times[0] = a2_cross_quad(&duel, 0, back, length, &passage);
-    times[1] = a2_cross_quad(&duel, 1, back, length, &passage);
-    times[2] = a2_cross_quad(&duel, 2, back, length, &passage);
-    times[3] = a2_cross_quad(&duel, 3, back, length, &passage);
-    if (a2_lanes(a2_less4(a2_splat4(0), passage.clear))) return A2_MISS;
-    const float tolerance = a2_tolerance4(a2_local_bounds4(&duel, 0), positions), slack = tolerance + duel.doubt;
-    if (A2_RARELY(a2_lanes(a2_less4(a2_splat4(-slack), passage.sliding)) || depth < slack * length)) return A2_UNSURE;
-    const a2_line line = a2_line_of(a2_split4(delta).min, tolerance);
-    return a2_enter_by(&duel, a2_lowest_bit(a2_reaching16(&duel, times, a2_peak16(&duel, times))), &line, slack, out);
-}
-
-A2_HOT bool a2_are_small(const a2_placed *pair) {
-    return ((pair[0].shape->count - 1) | (pair[1].shape->count - 1)) < 4;
-}
-
-/* The flags are constants, so that each case is compiled by itself: small shapes do half the work, a ball less.
-   `positions` is A's and then B's. */
-A2_HOT int a2_quick_collide(const aabb2d_shape *a, const aabb2d_shape *b, a2_f4 positions, aabb2d_contact *out) {
-    if (!a2_can_duel(a, b)) return A2_UNSURE;
-    const a2_placed pair[2] = {{a, a2_split4(positions).min}, {b, a2_split4(positions).max}};
-    return a2_are_small(pair) ? a2_duel_collide(pair, positions, a->count == 1, false, out)
-                              : a2_duel_collide(pair, positions, a->count == 1, true, out);
-}
-
-A2_HOT int a2_quick_sweep(const aabb2d_shape *a, const aabb2d_shape *b, a2_f4 positions, a2_f4 delta, aabb2d_hit *out) {
-    if (A2_RARELY(!a2_can_duel(a, b))) return A2_UNSURE;
-    const a2_placed pair[2] = {{a, a2_split4(positions).min}, {b, a2_split4(positions).max}};
-    if (a->count == 1) {
-        if (b->count == 1) return a2_circles_sweep(a, b, positions, delta, out);
-        return a2_are_small(pair) ? a2_duel_sweep(pair, positions, delta, true, false, out)
-                                  : a2_duel_sweep(pair, positions, delta, true, true, out);
-    }
-    return a2_are_small(pair) ? a2_duel_sweep(pair, positions, delta, false, false, out)
-                              : a2_duel_sweep(pair, positions, delta, false, true, out);
-}
-#endif
 #else
-#define A2_SHORTCUT(attempt) (void)0
+#define A2_TRY_IN_LANES(attempt) (void)0
 #endif
 
 /* -- Public */
 
 AABB2D_API bool aabb2d_box_collide(aabb2d_box a, aabb2d_box b, aabb2d_contact *out) {
-    A2_SHORTCUT(a2_quick_box_collide(a2_join4(a.min, a.max), a2_join4(b.min, b.max), out));
+    A2_TRY_IN_LANES(a2_box_collide4(a2_join4(a.min, a.max), a2_join4(b.min, b.max), out));
     const char *fault = a2_either(a2_check_box(&a), a2_check_box(&b));
     if (fault) return a2_report(__func__, fault);
     if (!a2_overlaps(&a, &b)) return false;
     if (!out) return true;
-    a2_touch touch;
-    a2_box_touch(&a, a2_vec(0, 0), &b, 0, &touch);
-    out->normal = touch.normal;
-    out->depth = -touch.gap;
-    a2_box_points(&a, &b, touch.normal, out);
+    const aabb2d_box difference = a2_box_difference(&a, &b);
+    a2_separation separation;
+    a2_box_separation(&difference, a2_vec(0, 0), 0, &separation);
+    out->normal = separation.normal;
+    out->depth = -separation.gap;
+    a2_box_points(&a, &b, separation.normal, out);
     return true;
 }
 
 AABB2D_API bool aabb2d_box_sweep(aabb2d_box a, aabb2d_vec delta, aabb2d_box b, aabb2d_hit *out) {
-    A2_SHORTCUT(a2_quick_box_sweep(a2_join4(a.min, a.max), a2_join4(delta, delta), a2_join4(b.min, b.max), out));
+    A2_TRY_IN_LANES(a2_box_sweep4(a2_join4(a.min, a.max), a2_join4(delta, delta), a2_join4(b.min, b.max), out));
     return a2_sweep_boxes(__func__, a, delta, b, out);
 }
 
 AABB2D_API bool aabb2d_box_ray(aabb2d_vec origin, aabb2d_vec delta, aabb2d_box box, aabb2d_hit *out) {
-    A2_SHORTCUT(a2_quick_box_sweep(a2_join4(origin, origin), a2_join4(delta, delta), a2_join4(box.min, box.max), out));
+    A2_TRY_IN_LANES(a2_box_sweep4(a2_join4(origin, origin), a2_join4(delta, delta), a2_join4(box.min, box.max), out));
     return a2_sweep_boxes(__func__, a2_box(origin, origin), delta, box, out);
 }
 
 AABB2D_API bool aabb2d_collide(const aabb2d_shape *a, aabb2d_vec a_position, const aabb2d_shape *b,
                                aabb2d_vec b_position, aabb2d_contact *out) {
-#ifndef AABB2D_BOXES_ONLY
-    A2_SHORTCUT(a2_quick_collide(a, b, a2_join4(a_position, b_position), out));
-#endif
-    const char *fault = a2_either(a2_check_placed(a, a_position), a2_check_placed(b, b_position));
-    if (fault) return a2_report(__func__, fault);
-    const aabb2d_box local = a2_local_bounds(a);
-    const aabb2d_box own = a2_shifted(local, a_position), other = a2_shifted(a2_local_bounds(b), b_position);
-    if (!a2_touches(&own, &other)) return false;
-    return a2_collide(a2_place(a, a_position), a2_place(b, b_position), a2_tolerance(local, a_position), out);
+    if (a2_is_of_type(a, AABB2D_SHAPE_CIRCLE) && a2_is_of_type(b, AABB2D_SHAPE_CIRCLE))
+        return a2_collide(a, a_position, b, b_position, out);
+    if (a2_is_of_type(a, AABB2D_SHAPE_CIRCLE) && a2_is_of_type(b, AABB2D_SHAPE_BOX))
+        return a2_collide(a, a_position, b, b_position, out);
+    return a2_collide_any(a, a_position, b, b_position, out);
 }
 
 AABB2D_API bool aabb2d_distance(const aabb2d_shape *a, aabb2d_vec a_position, const aabb2d_shape *b,
                                 aabb2d_vec b_position, aabb2d_gap *out) {
-    const char *fault = a2_either(a2_check_placed(a, a_position), a2_check_placed(b, b_position));
-    if (fault) return a2_report(__func__, fault);
-    if (out) a2_shape_gap(a2_place(a, a_position), a2_place(b, b_position), out);
+    a2_convex first, second;
+    if (!a2_read_placed(a, a_position, &first) || !a2_read_placed(b, b_position, &second))
+        return a2_refuse_pair(__func__, a, a_position, b, b_position);
+    if (out) a2_convex_gap(&first, a_position, &second, b_position, out);
     return true;
 }
 
 AABB2D_API bool aabb2d_sweep(const aabb2d_shape *a, aabb2d_vec a_position, aabb2d_vec delta, const aabb2d_shape *b,
                              aabb2d_vec b_position, aabb2d_hit *out) {
-#ifndef AABB2D_BOXES_ONLY
-    A2_SHORTCUT(a2_quick_sweep(a, b, a2_join4(a_position, b_position), a2_join4(delta, delta), out));
-#endif
-    return a2_sweep_shapes(__func__, a, a_position, delta, b, b_position, out);
+    return a2_sweep_shapes(__func__, a, a_position, delta, b, b_position, a2_vec(0, 0), out);
 }
 
 AABB2D_API bool aabb2d_sweep_both(const aabb2d_shape *a, aabb2d_vec a_position, aabb2d_vec a_delta,
                                   const aabb2d_shape *b, aabb2d_vec b_position, aabb2d_vec b_delta, aabb2d_hit *out) {
-    const char *fault = a2_either(a2_either(a2_check_any_shape(a), a2_check_position(a_position)),
-                                  a2_either(a2_check_any_shape(b), a2_check_position(b_position)));
-    if (!fault) fault = a2_either(a2_check_delta(a_delta), a2_check_delta(b_delta));
-    if (fault) return a2_report(__func__, fault);
-    const float tolerance = a2_tolerance(a2_local_bounds(a), a_position);
-    if (!a2_sweep(a2_place(a, a_position), a2_sub(a_delta, b_delta), a2_place(b, b_position), tolerance, out))
-        return false;
-    if (out) out->point = a2_along(out->point, b_delta, out->time);
-    return true;
+    return a2_sweep_shapes(__func__, a, a_position, a_delta, b, b_position, b_delta, out);
 }
 
 AABB2D_API bool aabb2d_ray(aabb2d_vec origin, aabb2d_vec delta, const aabb2d_shape *shape, aabb2d_vec position,
                            aabb2d_hit *out) {
-    const char *fault = a2_either(a2_check_position(origin), a2_check_delta(delta));
-    if (!fault) fault = a2_check_placed(shape, position);
-    if (fault) return a2_report(__func__, fault);
-    return a2_sweep(a2_place(&a2_point_shape, origin), delta, a2_place(shape, position), 0, out);
+    return a2_is_of_type(shape, AABB2D_SHAPE_CIRCLE) ? a2_ray(origin, delta, shape, position, out)
+                                                     : a2_ray_any(origin, delta, shape, position, out);
 }
 
 AABB2D_API bool aabb2d_shape_contains_point(const aabb2d_shape *shape, aabb2d_vec position, aabb2d_vec point) {
-    const char *fault = a2_either(a2_check_placed(shape, position), a2_check_position(point));
-    if (fault) return a2_report(__func__, fault);
-    a2_touch touch;
-    a2_shape_touch(a2_place(&a2_point_shape, point), a2_place(shape, position), 0, -A2_HUGE, &touch);
-    return touch.gap <= 0;
+    const a2_convex dot = a2_convex_point();
+    a2_convex convex;
+    a2_separation separation;
+    if (!a2_read_placed(shape, position, &convex) || a2_check_position(point))
+        return a2_refuse_pair(__func__, shape, position, &a2_point_shape, point);
+    a2_convex_separation(&dot, point, &convex, position, 0, &separation);
+    return separation.gap <= 0;
 }
 
 /* ==== [batch] ================================================================================================= */
 
-/* All pairs are found by bands. Boxes are dealt into horizontal bands a few boxes tall, and each band is sorted
-   and swept along x while it is in the cache. Band numbers wrap round a small table, so far outliers cost
+/* The broadphase for all pairs at once is sort and sweep, in bands. A counting sort puts the boxes into horizontal
+   bands a few boxes tall, and each band is sorted and swept along x while it is in the cache.
+ Band numbers wrap round a small table, so far outliers cost
    nothing. A box is in every band that it spans, and a pair counts only in the band where its overlap begins. */
 
 #define A2_MAX_TASKS 32
@@ -3351,7 +3238,7 @@ struct a2_batch {
     a2_u32 *cursors; /* for each task, then each band: of the boxes that begin there; then likewise of the rest */
     a2_u32 *starts;
     a2_u32 *members;
-    char *benches; /* where bands are sorted */
+    char *sort_scratch; /* where bands are sorted */
 
     const aabb2d_circle *circles; /* optional, in place of the boxes */
     const aabb2d_box *targets;
@@ -3366,7 +3253,7 @@ struct a2_batch {
 /* What one task found. It is kept aside until the counts of the tasks before it are known. */
 typedef struct A2_ALIAS a2_share {
     aabb2d_pair *pairs;
-    size_t capacity, bench;
+    size_t capacity, sort_scratch;
     uint64_t found, offset;
     const char *fault;
     uint32_t tall_count;
@@ -3388,13 +3275,14 @@ typedef struct {
     float slack;
 } a2_band;
 
-static size_t a2_bench_size(size_t count) { return sizeof(a2_burst) + a2_padded(36 * (count + A2_OVERRUN)); }
+static size_t a2_sort_scratch_size(size_t count) { return sizeof(a2_burst) + a2_padded(36 * (count + A2_OVERRUN)); }
 static uint32_t a2_most_bands(uint32_t count) { return a2_least(A2_MAX_BANDS, count / 32 + 1); }
 
 /* The scratch for finding pairs by bands, on one thread or on many. */
 static size_t a2_bands_size(uint32_t count, uint32_t tasks) {
     const size_t lists = a2_padded(4 * ((size_t)(2 * tasks + 1) * a2_most_bands(count) + 1)) + 8 * (size_t)count;
-    return lists + (tasks == 1 ? a2_bench_size(count) : tasks * (a2_bench_size(0) + 8) + 72 * (size_t)count);
+    return lists +
+           (tasks == 1 ? a2_sort_scratch_size(count) : tasks * (a2_sort_scratch_size(0) + 8) + 72 * (size_t)count);
 }
 
 static void a2_run_tasks(a2_batch *batch, aabb2d_task_fn *task) {
@@ -3411,7 +3299,7 @@ static uint32_t a2_share_start(const a2_batch *batch, uint32_t count, uint32_t t
     return tasks > 1 ? count / tasks * task + a2_least(task, count % tasks) : count * task;
 }
 
-A2_HOT void a2_pour(a2_sink *sink, const aabb2d_pair *pairs, size_t count) {
+A2_HOT void a2_append_pairs(a2_sink *sink, const aabb2d_pair *pairs, size_t count) {
     const uint64_t total = sink->total;
     sink->total = total + count;
     if (total >= sink->capacity) return;
@@ -3425,7 +3313,7 @@ A2_HOT void a2_pour(a2_sink *sink, const aabb2d_pair *pairs, size_t count) {
     for (; i < count; i++) out[i] = pairs[i];
 }
 
-A2_HOT void a2_drip(a2_sink *sink, aabb2d_pair pair) {
+A2_HOT void a2_append_pair(a2_sink *sink, aabb2d_pair pair) {
     if (sink->total < sink->capacity) sink->out[sink->total] = pair;
     sink->total++;
 }
@@ -3437,7 +3325,7 @@ A2_HOT aabb2d_pair a2_ordered(uint32_t a, uint32_t b) {
 }
 
 static void a2_deliver(const a2_batch *batch, aabb2d_pair *pairs, uint32_t count, a2_sink *sink) {
-    a2_pour(sink, pairs, batch->refine ? batch->refine(batch->context, pairs, count) : count);
+    a2_append_pairs(sink, pairs, batch->refine ? batch->refine(batch->context, pairs, count) : count);
 }
 
 /* -- Counting sorts. Four keys are read before any is acted on, since a load may have to wait for earlier stores. Where
@@ -3452,9 +3340,9 @@ A2_HOT void a2_count_keys(a2_u32 *counts, const a2_u32 *keys, size_t count, uint
     for (size_t i = 4 * quarter; i < count; i++) counts[keys[i] & mask]++;
 }
 
-/* Deals values out by their keys. With no `values`, they are the keys' indices. */
-A2_HOT void a2_deal(a2_u32 *out, a2_u32 *cursors, const a2_u32 *keys, const a2_u32 *values, size_t first, size_t end,
-                    uint32_t mask, bool keeps_order) {
+/* Scatters values by their keys. With no `values`, they are the keys' indices. */
+A2_HOT void a2_scatter(a2_u32 *out, a2_u32 *cursors, const a2_u32 *keys, const a2_u32 *values, size_t first, size_t end,
+                       uint32_t mask, bool keeps_order) {
     const size_t quarter = (end - first) / 4, apart = keeps_order ? 1 : quarter, step = keeps_order ? 4 : 1;
     for (size_t i = first; i < first + quarter * step; i += step) {
         const uint32_t a = keys[i] & mask, b = keys[i + apart] & mask, c = keys[i + 2 * apart] & mask,
@@ -3470,7 +3358,7 @@ A2_HOT void a2_deal(a2_u32 *out, a2_u32 *cursors, const a2_u32 *keys, const a2_u
         out[cursors[keys[i] & mask]++] = values ? values[i] : (uint32_t)i;
 }
 
-/* -- Dealing boxes into bands */
+/* -- Sorting boxes into bands */
 
 /* The mean size is of a sample, with giants capped. The number of bands follows the middle of the sample's range. */
 static void a2_choose_bands(a2_batch *batch) {
@@ -3500,30 +3388,30 @@ static void a2_choose_bands(a2_batch *batch) {
     batch->band_mask = ((uint32_t)1 << a2_least(wanted, a2_bits_for(a2_most_bands(batch->count) + 1) - 1)) - 1;
 }
 
-/* While boxes are dealt, the benches hold each one's first band and last, and a list of those that are tall
+/* Until the bands are filled, the sort scratch holds each one's first band and last, and a list of those that are tall
    enough to be in more than one. Keeping these apart leaves the main loops without a branch to mispredict. */
 typedef struct {
     a2_u32 *firsts, *lasts, *tall, *cursors, *tall_cursors;
     uint32_t begin, end;
-} a2_hand;
+} a2_binning;
 
-A2_HOT a2_hand a2_hand_of(const a2_batch *batch, uint32_t task) {
-    a2_u32 *firsts = (a2_u32 *)(void *)batch->benches, *cursors = batch->cursors + task * (batch->band_mask + 1);
+A2_HOT a2_binning a2_binning_of(const a2_batch *batch, uint32_t task) {
+    a2_u32 *firsts = (a2_u32 *)(void *)batch->sort_scratch, *cursors = batch->cursors + task * (batch->band_mask + 1);
     const uint32_t begin = a2_share_start(batch, batch->count, task);
-    const a2_hand hand = {firsts,
-                          firsts + batch->count,
-                          firsts + 2 * batch->count + begin,
-                          cursors,
-                          cursors + batch->tasks * (batch->band_mask + 1),
-                          begin,
-                          a2_share_start(batch, batch->count, task + 1)};
-    return hand;
+    const a2_binning binning = {firsts,
+                                firsts + batch->count,
+                                firsts + 2 * batch->count + begin,
+                                cursors,
+                                cursors + batch->tasks * (batch->band_mask + 1),
+                                begin,
+                                a2_share_start(batch, batch->count, task + 1)};
+    return binning;
 }
 
 /* Notes the bands of up to 32 boxes. Returns, as bits, those whose last is not their first. */
-A2_HOT uint32_t a2_note_bands(const a2_batch *batch, const a2_hand *hand, size_t first, size_t count) {
+A2_HOT uint32_t a2_note_bands(const a2_batch *batch, const a2_binning *binning, size_t first, size_t count) {
     const aabb2d_box *boxes = batch->boxes + first;
-    a2_u32 *firsts = hand->firsts + first, *lasts = hand->lasts + first;
+    a2_u32 *firsts = binning->firsts + first, *lasts = binning->lasts + first;
     const float scale = batch->band_scale;
     uint32_t odd = 0;
     size_t i = 0;
@@ -3546,51 +3434,54 @@ A2_HOT uint32_t a2_note_bands(const a2_batch *batch, const a2_hand *hand, size_t
 }
 
 /* Counts a tall box in its other bands and, with `members`, lists it there. */
-A2_HOT void a2_deal_tall(const a2_hand *hand, uint32_t mask, uint32_t i, a2_u32 *members) {
-    const uint32_t first = hand->firsts[i];
-    for (uint32_t more = a2_least(hand->lasts[i] - first, mask); more > 0; more--) {
-        const uint32_t place = hand->tall_cursors[(first + more) & mask]++;
+A2_HOT void a2_bin_tall(const a2_binning *binning, uint32_t mask, uint32_t i, a2_u32 *members) {
+    const uint32_t first = binning->firsts[i];
+    for (uint32_t more = a2_least(binning->lasts[i] - first, mask); more > 0; more--) {
+        const uint32_t place = binning->tall_cursors[(first + more) & mask]++;
         if (members) members[place] = i;
     }
 }
 
 /* An inside-out box is the one whose last band is before its first. */
-A2_HOT bool a2_is_left_out(const a2_hand *hand, size_t i) { return (int32_t)hand->lasts[i] < (int32_t)hand->firsts[i]; }
+A2_HOT bool a2_is_left_out(const a2_binning *binning, size_t i) {
+    return (int32_t)binning->lasts[i] < (int32_t)binning->firsts[i];
+}
 
 static void a2_count_task(int32_t task, void *data) {
     const a2_batch *batch = (const a2_batch *)data;
-    const a2_hand hand = a2_hand_of(batch, (uint32_t)task);
+    const a2_binning binning = a2_binning_of(batch, (uint32_t)task);
     const uint32_t mask = batch->band_mask;
     uint32_t tall_count = 0;
     batch->shares[task].leaves_some_out = false;
-    for (uint32_t first = hand.begin; first < hand.end; first += 32)
-        for (uint32_t odd = a2_note_bands(batch, &hand, first, a2_least(hand.end - first, 32)); odd; odd &= odd - 1) {
+    for (uint32_t first = binning.begin; first < binning.end; first += 32)
+        for (uint32_t odd = a2_note_bands(batch, &binning, first, a2_least(binning.end - first, 32)); odd;
+             odd &= odd - 1) {
             const uint32_t i = first + a2_lowest_bit(odd);
-            if (a2_is_left_out(&hand, i)) {
-                hand.cursors[hand.firsts[i] & mask]--;
+            if (a2_is_left_out(&binning, i)) {
+                binning.cursors[binning.firsts[i] & mask]--;
                 batch->shares[task].leaves_some_out = true;
             } else {
-                a2_deal_tall(&hand, mask, hand.tall[tall_count++] = i, NULL);
+                a2_bin_tall(&binning, mask, binning.tall[tall_count++] = i, NULL);
             }
         }
-    a2_count_keys(hand.cursors, hand.firsts + hand.begin, hand.end - hand.begin, mask, false);
+    a2_count_keys(binning.cursors, binning.firsts + binning.begin, binning.end - binning.begin, mask, false);
     batch->shares[task].tall_count = tall_count;
 }
 
 static void a2_list_task(int32_t task, void *data) {
     const a2_batch *batch = (const a2_batch *)data;
-    const a2_hand hand = a2_hand_of(batch, (uint32_t)task);
+    const a2_binning binning = a2_binning_of(batch, (uint32_t)task);
     const uint32_t mask = batch->band_mask, tall_count = batch->shares[task].tall_count;
     a2_u32 *members = batch->members;
     if (batch->shares[task].leaves_some_out) {
-        for (size_t i = hand.begin; i < hand.end; i++)
-            if (!a2_is_left_out(&hand, i)) members[hand.cursors[hand.firsts[i] & mask]++] = (uint32_t)i;
+        for (size_t i = binning.begin; i < binning.end; i++)
+            if (!a2_is_left_out(&binning, i)) members[binning.cursors[binning.firsts[i] & mask]++] = (uint32_t)i;
     } else if (batch->desc) { /* the order must not depend on the number of tasks */
-        a2_deal(members, hand.cursors, hand.firsts, NULL, hand.begin, hand.end, mask, true);
+        a2_scatter(members, binning.cursors, binning.firsts, NULL, binning.begin, binning.end, mask, true);
     } else {
-        a2_deal(members, hand.cursors, hand.firsts, NULL, hand.begin, hand.end, mask, false);
+        a2_scatter(members, binning.cursors, binning.firsts, NULL, binning.begin, binning.end, mask, false);
     }
-    for (uint32_t k = 0; k < tall_count; k++) a2_deal_tall(&hand, mask, hand.tall[k], members);
+    for (uint32_t k = 0; k < tall_count; k++) a2_bin_tall(&binning, mask, binning.tall[k], members);
 }
 
 /* There is room for two entries a box. Bands grow until that is enough, as it is once none is shorter than a box. */
@@ -3617,9 +3508,9 @@ static void a2_fill_bands(a2_batch *batch) {
 
 /* -- Sorting and sweeping one band */
 
-static void a2_lay_out_band(a2_band *band, char *bench) {
+static void a2_lay_out_band(a2_band *band, char *sort_scratch) {
     const size_t length = band->count + A2_OVERRUN;
-    band->burst = (a2_burst *)(void *)bench;
+    band->burst = (a2_burst *)(void *)sort_scratch;
     band->min_x = (a2_f32 *)(band->burst + 1);
     band->min_y = band->min_x + length;
     band->max_x = band->min_y + length;
@@ -3678,7 +3569,7 @@ A2_HOT void a2_sort_by_keys(const a2_band *band, const a2_u32 *members, a2_u32 *
     a2_count_keys(counts + 1, keys, count, A2_NIL, true);
     A2_UNROLLED
     for (size_t i = 0; i < limit; i++) counts[i] = sum += counts[i];
-    a2_deal(sorted, counts, keys, members, 0, count, A2_NIL, true);
+    a2_scatter(sorted, counts, keys, members, 0, count, A2_NIL, true);
 }
 
 A2_HOT void a2_gather_band(const aabb2d_box *boxes, const a2_band *band) {
@@ -3822,7 +3713,7 @@ static void a2_find_in_bands(const a2_batch *batch, uint32_t task, a2_sink *sink
     for (band.number = a2_share_start(batch, bands, task); band.number < end; band.number++) {
         band.count = batch->starts[band.number + 1] - batch->starts[band.number];
         if (band.count < 2) continue;
-        a2_lay_out_band(&band, batch->benches + (batch->tasks > 1 ? batch->shares[task].bench : 0));
+        a2_lay_out_band(&band, batch->sort_scratch + (batch->tasks > 1 ? batch->shares[task].sort_scratch : 0));
         a2_sort_band(batch, &band, batch->members + batch->starts[band.number]);
         a2_sweep_band(batch, &band, sink);
     }
@@ -3834,15 +3725,15 @@ static void a2_prepare_bands(a2_batch *batch, void *scratch) {
     batch->cursors = (a2_u32 *)scratch;
     batch->starts = batch->cursors + 2 * most * batch->tasks;
     batch->members = (a2_u32 *)(void *)((char *)scratch + a2_padded(4 * ((2 * batch->tasks + 1) * most + 1)));
-    batch->benches = (char *)(batch->members + 2 * (size_t)batch->count);
+    batch->sort_scratch = (char *)(batch->members + 2 * (size_t)batch->count);
     a2_choose_bands(batch);
     a2_fill_bands(batch);
     size_t offset = 0;
     for (uint32_t task = 0; batch->tasks > 1 && task < batch->tasks; task++) {
         const uint32_t first = a2_share_start(batch, batch->band_mask + 1, task);
         const uint32_t end = a2_share_start(batch, batch->band_mask + 1, task + 1);
-        batch->shares[task].bench = offset;
-        offset += a2_bench_size(batch->starts[end] - batch->starts[first]);
+        batch->shares[task].sort_scratch = offset;
+        offset += a2_sort_scratch_size(batch->starts[end] - batch->starts[first]);
     }
 }
 
@@ -3930,10 +3821,10 @@ A2_HOT uint32_t a2_find_suspects(const a2_table *table, const a2_strips *strips,
 typedef struct {
     aabb2d_pair pairs[A2_SUSPECTS];
     uint32_t count;
-} a2_tray;
+} a2_output;
 
 A2_HOT void a2_test_targets(const a2_batch *batch, uint32_t index, const aabb2d_box *box, const a2_strips *strips,
-                            uint32_t group, a2_tray *tray, a2_sink *sink) {
+                            uint32_t group, a2_output *output, a2_sink *sink) {
     uint64_t low = a2_near_targets(batch->tables + group, strips, 0),
              high = a2_near_targets(batch->tables + group, strips, 1);
     while (low | high) {
@@ -3942,12 +3833,12 @@ A2_HOT void a2_test_targets(const a2_batch *batch, uint32_t index, const aabb2d_
                                              (uint32_t)(64 * is_high + a2_lowest_of_64(low | (high & (0 - is_high))))};
         high &= high - is_high;
         low &= low - 1;
-        tray->pairs[tray->count] = pair;
-        tray->count +=
+        output->pairs[output->count] = pair;
+        output->count +=
             batch->circles ? true : a2_overlaps_at_once(box, batch->targets + pair.b); /* circles are tested after */
-        if (!A2_RARELY(tray->count == A2_SUSPECTS)) continue;
-        a2_deliver(batch, tray->pairs, A2_SUSPECTS, sink);
-        tray->count = 0;
+        if (!A2_RARELY(output->count == A2_SUSPECTS)) continue;
+        a2_deliver(batch, output->pairs, A2_SUSPECTS, sink);
+        output->count = 0;
     }
 }
 
@@ -3956,21 +3847,25 @@ static void a2_find_targets(const a2_batch *batch, uint32_t task, a2_sink *sink)
                    groups = (batch->target_count + A2_GROUP - 1) / A2_GROUP;
     a2_strips strips[A2_SUSPECTS];
     aabb2d_box bounds[A2_SUSPECTS];
-    a2_tray tray;
-    tray.count = 0;
+    a2_output output;
+    output.count = 0;
     for (uint32_t first = a2_share_start(batch, batch->count, task); first < end; first += A2_SUSPECTS) {
         const uint32_t count = a2_least(end - first, A2_SUSPECTS);
         uint32_t suspects = 0;
         const aabb2d_box *boxes = batch->circles ? bounds : batch->boxes + first;
-        A2_UNLESS_BOXES(!batch->circles, a2_bound_circles(batch->circles + first, count, bounds));
+
+#ifndef AABB2D_BOXES_ONLY
+        if (batch->circles) a2_bound_circles(batch->circles + first, count, bounds);
+#endif
+
         a2_find_strips(batch, boxes, count, strips);
         for (uint32_t group = 0; group < groups; group++)
             suspects |= a2_find_suspects(batch->tables + group, strips, count);
         for (; suspects; suspects &= suspects - 1)
             for (uint32_t group = 0, i = a2_lowest_bit(suspects); group < groups; group++)
-                a2_test_targets(batch, first + i, boxes + i, strips + i, group, &tray, sink);
+                a2_test_targets(batch, first + i, boxes + i, strips + i, group, &output, sink);
     }
-    a2_deliver(batch, tray.pairs, tray.count, sink);
+    a2_deliver(batch, output.pairs, output.count, sink);
 }
 
 static void a2_prepare_targets(a2_batch *batch, void *scratch) {
@@ -4170,7 +4065,7 @@ static void a2_publish_task(int32_t task, void *data) {
     const a2_share *share = &batch->shares[task];
     a2_sink sink = {batch->result.out, batch->result.capacity, share->offset};
     if (share->found <= share->capacity) {
-        a2_pour(&sink, share->pairs, (size_t)share->found);
+        a2_append_pairs(&sink, share->pairs, (size_t)share->found);
     } else if (sink.total < sink.capacity) {
         batch->find(batch, (uint32_t)task, &sink);
     }
@@ -4222,11 +4117,31 @@ static const char *a2_check_block(const void *memory, size_t size, size_t needed
     return size < needed ? "the memory is too small" : NULL;
 }
 
+/* Compared as numbers, since the two need not be parts of one object. */
+static bool a2_share_memory(const void *a, size_t a_size, const void *b, size_t b_size) {
+    return a_size && b_size && ((uintptr_t)a - (uintptr_t)b < b_size || (uintptr_t)b - (uintptr_t)a < a_size);
+}
+
+static const char *a2_check_apart(const aabb2d_batch_desc *desc, const void *scratch, size_t scratch_size,
+                                  const aabb2d_pair *out, int capacity) {
+    const size_t out_size = a2_least((uint32_t)capacity, (uint32_t)(SIZE_MAX / sizeof *out)) * sizeof *out;
+    if (a2_share_memory(out, out_size, scratch, scratch_size)) return "the output array overlaps the scratch";
+    for (int i = 0; i < 2; i++) {
+        const aabb2d_batch_set *set = i ? &desc->b : &desc->a;
+        const void *input = set->boxes ? (const void *)set->boxes : (const void *)set->circles;
+        const size_t size = (size_t)set->count * (set->boxes ? sizeof(aabb2d_box) : sizeof(aabb2d_circle));
+        if (a2_share_memory(input, size, scratch, scratch_size)) return "the scratch overlaps the input";
+        if (a2_share_memory(input, size, out, out_size)) return "the output array overlaps the input";
+    }
+    return NULL;
+}
+
 static int a2_batch_pairs(const char *call, const aabb2d_batch_desc *desc, void *scratch, size_t scratch_size,
                           aabb2d_pair *out, int capacity, int *total) {
     a2_plan plan;
     const char *fault = a2_make_plan(&plan, desc);
     if (!fault) fault = a2_either(a2_check_list(out, capacity), a2_check_block(scratch, scratch_size, plan.size));
+    if (!fault) fault = a2_check_apart(desc, scratch, plan.size, out, capacity);
     if (fault) return a2_refuse_list(call, fault, total);
     a2_batch batch = A2_ZERO;
     batch.desc = desc;
@@ -4271,8 +4186,11 @@ AABB2D_API int aabb2d_batch_pairs(const aabb2d_batch_desc *desc, void *scratch, 
 
 /* ==== [grid] ================================================================================================== */
 
-/* Each box is stored once, in the cell of its minimum corner. Most boxes share the finest cells. Larger ones are in a
+/* The broadphase of a world is a hierarchical hashed grid.
+
+   Each box is stored once, in the cell of its minimum corner. Most boxes share the finest cells. Larger ones are in a
    few other classes, each with cells as wide and as tall as it needs, so a long thin box costs no more than a square.
+   Small triggers have a class of their own too, so that a swarm of bullets is not in the way of a search for solids.
    Cells hash into a fixed table, with neighbours in a row kept adjacent.
 
    Packing sorts the entries by bucket, so that a run of cells is a run of boxes to test together. An entry that
@@ -4304,15 +4222,18 @@ typedef struct A2_ALIAS {
     uint32_t next, previous;
 } a2_link;
 
-/* The fields from `extent` to `lone` describe whatever has been in the class since the last packing. */
+enum { A2_SOLIDS = 1, A2_SENSORS = 2 }; /* roles: a sensor is what can cause events, and may be solid too */
+
+/* The fields from `extent` to `roles` describe whatever has been in the class since the last packing. */
 typedef struct A2_ALIAS {
     aabb2d_vec scale;  /* cells per unit */
     aabb2d_vec extent; /* the longest sides, with room for rounding */
     uint32_t layers;   /* ored together */
     uint32_t group;    /* that all share, or 0 */
-    uint32_t lone;     /* the slot of the only one, or A2_NIL */
+    uint8_t roles;     /* ored together */
     uint8_t index;     /* its own */
-    bool has_packed, has_loose;
+    bool has_loose;
+    uint32_t count, index_sum; /* of its entries: with only one, the sum is its index */
 } a2_class;
 
 typedef struct A2_ALIAS {
@@ -4345,7 +4266,7 @@ A2_HOT a2_cells a2_cell_at(const a2_grid *grid, uint32_t size_class, aabb2d_vec 
 /* -- Classes */
 
 static uint32_t a2_open_class(a2_grid *grid, aabb2d_vec scale) {
-    const a2_class empty = {{scale.x, scale.y}, {0, 0}, 0, 0, A2_NIL, (uint8_t)grid->class_count, false, false};
+    const a2_class empty = {{scale.x, scale.y}, {0, 0}, 0, 0, 0, (uint8_t)grid->class_count, false, 0, 0};
     grid->classes[grid->class_count] = empty;
     return grid->class_count++;
 }
@@ -4357,8 +4278,9 @@ static float a2_scale_for(const a2_grid *grid, float side) {
 }
 
 /* When the classes run out, a box joins the tightest that holds it. The last is one cell, and holds anything. */
-A2_APART uint32_t a2_coarse_class(a2_grid *grid, aabb2d_vec sides) {
-    const aabb2d_vec wanted = a2_vec(a2_scale_for(grid, sides.x), a2_scale_for(grid, sides.y));
+A2_APART uint32_t a2_other_class(a2_grid *grid, aabb2d_vec sides, bool is_small) {
+    const aabb2d_vec wanted =
+        is_small ? grid->classes[0].scale : a2_vec(a2_scale_for(grid, sides.x), a2_scale_for(grid, sides.y));
     uint32_t best = A2_CLASSES - 1;
     float tightest = 0;
     for (uint32_t i = 1; i < grid->class_count; i++) {
@@ -4369,21 +4291,22 @@ A2_APART uint32_t a2_coarse_class(a2_grid *grid, aabb2d_vec sides) {
         best = i;
     }
     if (grid->class_count < A2_CLASSES - 1) return a2_open_class(grid, wanted);
+    if (is_small) return 0;
     if (grid->class_count < A2_CLASSES) a2_open_class(grid, a2_vec(1e-11f, 1e-11f));
     return best;
 }
 
 /* Chooses a box's class, and tells the class of it. `sides` are the true ones: far from the origin a box's own may
    have been rounded away. `layers` is never 0. */
-A2_HOT uint32_t a2_admit(a2_grid *grid, uint32_t slot, aabb2d_vec sides, uint32_t layers, uint32_t group) {
-    const uint32_t size_class =
-        a2_max(sides.x, sides.y) <= A2_SPILL * grid->cell_size ? 0 : a2_coarse_class(grid, sides);
+A2_HOT uint32_t a2_admit(a2_grid *grid, aabb2d_vec sides, uint32_t layers, uint32_t group, uint32_t roles) {
+    const bool is_small = a2_max(sides.x, sides.y) <= A2_SPILL * grid->cell_size;
+    const uint32_t size_class = is_small && (roles & A2_SOLIDS) ? 0 : a2_other_class(grid, sides, is_small);
     a2_class *own = &grid->classes[size_class];
     const aabb2d_vec extent = a2_scale(sides, 1 + 4 * A2_EPSILON);
     if (extent.x > own->extent.x) own->extent.x = extent.x;
     if (extent.y > own->extent.y) own->extent.y = extent.y;
     if (own->group != group) own->group = own->layers ? 0 : group;
-    if (own->lone != slot) own->lone = own->layers ? A2_NIL : slot;
+    own->roles = (uint8_t)(own->roles | roles);
     own->layers |= layers;
     return size_class;
 }
@@ -4451,6 +4374,13 @@ A2_APART void a2_relink(a2_grid *grid, uint32_t index, const a2_cells *step) {
         a2_mark_tiers(grid, size_class, step->right, step->bottom);
 }
 
+/* `change` is 1 for an entry that arrives and -1 for one that goes. */
+A2_HOT void a2_count_entry(a2_grid *grid, uint32_t bits, uint32_t index, int32_t change) {
+    a2_class *own = &grid->classes[a2_class_of(bits)];
+    own->count += (uint32_t)change;
+    own->index_sum += (uint32_t)change * index;
+}
+
 /* `bits` include the class that admitted it. */
 static uint32_t a2_grid_insert(a2_grid *grid, aabb2d_box box, uint32_t bits, aabb2d_id id) {
     const uint32_t index = grid->first_free == A2_NIL ? grid->top++ : grid->first_free;
@@ -4464,6 +4394,7 @@ static uint32_t a2_grid_insert(a2_grid *grid, aabb2d_box box, uint32_t bits, aab
     grid->count++;
     grid->added++;
     grid->arrivals++;
+    a2_count_entry(grid, bits, index, 1);
     grid->any_bits |= bits;
     const a2_cells cell = a2_cell_at(grid, a2_class_of(bits), box.min);
     a2_relink(grid, index, &cell);
@@ -4475,6 +4406,7 @@ static void a2_grid_remove(a2_grid *grid, uint32_t index) {
     a2_unlink(grid, index);
     A2_AT(aabb2d_box, grid, grid->boxes)[index] = a2_no_box();
     A2_AT(a2_entry, grid, grid->entries)[index].id = 0;
+    a2_count_entry(grid, A2_AT(a2_entry, grid, grid->entries)[index].bits, index, -1);
     A2_AT(a2_link, grid, grid->links)[index].next = grid->first_free;
     grid->first_free = index;
     grid->count--;
@@ -4595,7 +4527,6 @@ A2_HOT void a2_reserve(a2_grid *grid, uint32_t slot, uint32_t size_class, aabb2d
 static void a2_open_buckets(a2_grid *grid) {
     a2_u32 *starts = A2_AT(a2_u32, grid, grid->starts);
     for (uint32_t i = 2, sum = 0, end = grid->mask + 2; i < end; i++) starts[i] = sum += starts[i];
-    for (uint32_t i = 0; i < grid->class_count; i++) grid->classes[i].has_packed = true;
 }
 
 A2_HOT uint32_t a2_pack(a2_grid *grid, aabb2d_box box, uint32_t bits, aabb2d_id id) {
@@ -4603,80 +4534,95 @@ A2_HOT uint32_t a2_pack(a2_grid *grid, aabb2d_box box, uint32_t bits, aabb2d_id 
     const uint32_t index = A2_AT(a2_u32, grid, grid->starts)[(entry.key & grid->mask) + 1]++;
     A2_AT(aabb2d_box, grid, grid->boxes)[index] = box;
     A2_AT(a2_entry, grid, grid->entries)[index] = entry;
+    a2_count_entry(grid, bits, index, 1);
     grid->any_bits |= bits;
     return index;
 }
 
 /* -- Paths */
 
-typedef struct a2_path a2_path;
-typedef struct a2_haul a2_haul;
-
-/* A box that moves by delta; a box that stands still has zero. A walk visits, once each, everything that the box
-   touches up to time `end`. The visitor may lower `end`, and ends the walk by making it negative. */
-struct a2_path {
-    aabb2d_box box;
-    aabb2d_vec delta;
+/* A box that moves by delta, up to time `end`; a box that stands still has zero. Whoever follows a path may lower
+   `end` as it goes, which spares all that lies beyond. */
+typedef struct {
+    aabb2d_box box; /* if it moves, with room for rounding */
+    aabb2d_vec delta, inverse;
     float end;
-    void (*visit)(a2_path *path, const a2_entry *entry, const aabb2d_box *box);
-    /* The rest are set by a2_aim, and the first three may then be changed. */
-    void (*take)(a2_path *path, const a2_haul *haul, uint64_t lanes); /* a2_visit_haul, or a quicker way to do so */
-    uint32_t ignore, group; /* the walk may pass over what is on these layers only, or in this group */
     bool is_moving;
-    aabb2d_box wide;    /* `box`, with room for rounding */
-    aabb2d_vec inverse; /* of delta */
-    float from, until;  /* the piece being walked: it takes what the box first meets in [from, until) */
-};
+} a2_path;
 
 #define A2_EARLY (1 - 4 * A2_EPSILON) /* makes an entry time err on the early side */
 
-/* The times at which the path's span on one axis is over [low, high]. */
-A2_HOT aabb2d_vec a2_crossing(float low, float high, float own_low, float own_high, float inverse) {
-    const float a = (low - own_high) * inverse, b = (high - own_low) * inverse;
-    return a2_vec(a2_min(a, b), a2_max(a, b));
+A2_HOT float a2_inverse(float delta) { return a2_abs(delta) > 1e-28f ? 1 / delta : 1e28f; }
+
+A2_HOT void a2_set_path(a2_path *path, aabb2d_box box, aabb2d_vec delta) {
+    path->box = box;
+    path->delta = delta;
+    path->end = 1;
+    path->is_moving = !a2_is_zero(delta);
+    if (!path->is_moving) return;
+    path->box = a2_grown(box, a2_box_reach(box) * (2 * A2_EPSILON) + 1e-27f);
+    path->inverse = a2_vec(a2_inverse(delta.x), a2_inverse(delta.y));
 }
+
+/* Nothing that the path meets after this time matters. What ties with it, give or take rounding, still does. */
+A2_HOT void a2_end_path_at(a2_path *path, float time) { path->end = a2_min(time * (1 + 4 * A2_EPSILON), 1); }
 
 /* When a moving path first and last meets a box, as x and y. */
 A2_HOT aabb2d_vec a2_meeting_times(const a2_path *path, const aabb2d_box *box) {
-    const aabb2d_vec x = a2_crossing(box->min.x, box->max.x, path->wide.min.x, path->wide.max.x, path->inverse.x);
-    const aabb2d_vec y = a2_crossing(box->min.y, box->max.y, path->wide.min.y, path->wide.max.y, path->inverse.y);
-    return a2_vec(a2_max(a2_max(x.x, y.x), 0) * A2_EARLY, a2_min(a2_min(x.y, y.y), path->end));
+#ifdef A2_SCALAR
+    const aabb2d_vec near_side = a2_sub(box->min, path->box.max), far_side = a2_sub(box->max, path->box.min);
+    const aabb2d_box times = a2_span(a2_vec(near_side.x * path->inverse.x, near_side.y * path->inverse.y),
+                                     a2_vec(far_side.x * path->inverse.x, far_side.y * path->inverse.y));
+    const float first = a2_max(times.min.x, times.min.y), last = a2_min(times.max.x, times.max.y);
+#else
+    const a2_f4 sides = a2_sub4(a2_load4((const a2_f32 *)box), a2_swap_halves4(a2_load4((const a2_f32 *)&path->box)));
+    const a2_f4 times = a2_mul4(sides, a2_load_vecs(&path->inverse, &path->inverse));
+    const a2_f4 firsts = a2_min4(times, a2_swap_halves4(times)), lasts = a2_max4(times, a2_swap_halves4(times));
+    const float first = a2_first4(a2_max4(firsts, a2_swap_pairs4(firsts)));
+    const float last = a2_first4(a2_min4(lasts, a2_swap_pairs4(lasts)));
+#endif
+    return a2_vec(a2_max(first, 0) * A2_EARLY, a2_min(last, path->end));
 }
 
-A2_HOT bool a2_meets(const a2_path *path, const aabb2d_box *box) {
-    if (!path->is_moving) return a2_touches(&path->box, box);
-    const aabb2d_vec times = a2_meeting_times(path, box);
-    return times.x <= times.y;
-}
-
-/* Everything that the path covers between two times. */
-A2_HOT aabb2d_box a2_stretch(const a2_path *path, float from, float until) {
-    const aabb2d_box way = a2_span(a2_scale(path->delta, from * (1 - 8 * A2_EPSILON)),
-                                   a2_scale(path->delta, a2_min(until, path->end) * (1 + 16 * A2_EPSILON)));
-    return a2_box(a2_add(path->wide.min, way.min), a2_add(path->wide.max, way.max));
-}
-
-/* -- Areas. A walk looks into one at a time. It is a box grown by more than rounding can hide, and what is near it
-   may be sent on too. With SIMD it is held as (max, min), so that one comparison sets it against a box. */
-
-#define A2_BEHIND (1 - 16 * A2_EPSILON) /* as shares of the way, these leave the same room at a stretch's ends */
-#define A2_BEYOND (1 + 24 * A2_EPSILON)
+/* -- Areas. An area is a box to test many boxes against. With SIMD it is held as (max, min), so that one comparison
+   sets it against a box. */
 
 #ifdef A2_SCALAR
 typedef aabb2d_box a2_area;
 
+A2_HOT a2_area a2_exact_area(aabb2d_box box) { return box; }
+A2_HOT a2_area a2_area_around(float margin) { return a2_box(a2_vec(-margin, -margin), a2_vec(margin, margin)); }
+A2_HOT a2_area a2_area_at(a2_area area, aabb2d_vec at) { return a2_shifted(area, at); }
+A2_HOT a2_area a2_area_sum(a2_area a, a2_area b) { return a2_box(a2_add(a.min, b.min), a2_add(a.max, b.max)); }
+A2_HOT aabb2d_box a2_area_box(a2_area area) { return area; }
 A2_HOT float a2_widened(float side, float sign) { return side + (a2_abs(side) * (4 * A2_EPSILON) + 1e-20f) * sign; }
 
-A2_HOT a2_area a2_area_of(aabb2d_box box) {
+/* Grown by more than rounding can hide. */
+A2_HOT a2_area a2_padded_area(aabb2d_box box) {
     return a2_box(a2_vec(a2_widened(box.min.x, -1), a2_widened(box.min.y, -1)),
                   a2_vec(a2_widened(box.max.x, 1), a2_widened(box.max.y, 1)));
 }
 
-A2_HOT a2_area a2_area_between(const a2_path *path, float from, float until) {
-    const a2_area start = a2_area_of(path->wide);
-    const aabb2d_box way = a2_span(a2_scale(a2_scale(path->delta, A2_BEHIND), from),
-                                   a2_scale(a2_scale(path->delta, A2_BEYOND), a2_min(until, path->end)));
-    return a2_box(a2_add(start.min, way.min), a2_add(start.max, way.max));
+/* An area, swept from one share of a delta to another. */
+A2_HOT a2_area a2_area_swept(a2_area area, aabb2d_vec delta, float from, float to) {
+    const aabb2d_box way = a2_span(a2_scale(delta, from), a2_scale(delta, to));
+    return a2_box(a2_add(area.min, way.min), a2_add(area.max, way.max));
+}
+
+/* From a point by delta, with a margin at only the sides that it heads for. */
+A2_HOT a2_area a2_area_toward(aabb2d_vec from, aabb2d_vec delta, a2_area margin) {
+    a2_area area = a2_box(from, from);
+    if (a2_less(0, delta.x)) area.max.x = from.x + (delta.x + margin.max.x);
+    if (a2_less(0, delta.y)) area.max.y = from.y + (delta.y + margin.max.y);
+    if (a2_less(delta.x, 0)) area.min.x = from.x + (delta.x + margin.min.x);
+    if (a2_less(delta.y, 0)) area.min.y = from.y + (delta.y + margin.min.y);
+    return area;
+}
+
+/* The same from its start to its end. */
+A2_HOT a2_area a2_area_along(a2_area area, aabb2d_vec delta) {
+    const aabb2d_box way = a2_span(a2_vec(0, 0), delta);
+    return a2_box(a2_add(area.min, way.min), a2_add(area.max, way.max));
 }
 
 /* The cells of a class whose entries could be in the area. */
@@ -4685,10 +4631,22 @@ A2_HOT a2_cells a2_cells_for(const a2_class *own, a2_area area) {
 }
 
 A2_HOT uint32_t a2_is_in_area(a2_area area, const aabb2d_box *box) {
-    return box->min.x < area.max.x && box->min.y < area.max.y && area.min.x <= box->max.x && area.min.y <= box->max.y;
+    return a2_less(box->min.x, area.max.x) && a2_less(box->min.y, area.max.y) && !a2_less(box->max.x, area.min.x) &&
+           !a2_less(box->max.y, area.min.y);
 }
 
-/* The same for a block of boxes, as bits. Those beyond the count may be tested or not. */
+/* The same for the box that two points span. */
+A2_HOT bool a2_is_span_in_area(a2_area area, const aabb2d_vec *ends) {
+    const aabb2d_box span = a2_span(ends[0], ends[1]);
+    return a2_is_in_area(area, &span);
+}
+
+A2_HOT bool a2_area_covers(a2_area outer, a2_area inner) {
+    return a2_less(inner.max.x, outer.max.x) && a2_less(inner.max.y, outer.max.y) &&
+           !a2_less(inner.min.x, outer.min.x) && !a2_less(inner.min.y, outer.min.y);
+}
+
+/* a2_is_in_area for a block of boxes, as bits. Those beyond the count may be tested or not. */
 A2_HOT uint32_t a2_are_in_area(a2_area area, const aabb2d_box *boxes, uint32_t count) {
     uint32_t lanes = 0;
     for (uint32_t i = 0; i < count && i < A2_BLOCK; i++) lanes |= a2_is_in_area(area, boxes + i) << i;
@@ -4697,20 +4655,35 @@ A2_HOT uint32_t a2_are_in_area(a2_area area, const aabb2d_box *boxes, uint32_t c
 #else
 typedef a2_f4 a2_area;
 
-A2_HOT a2_area a2_widened(a2_f4 sides) {
+A2_HOT a2_area a2_exact_area(aabb2d_box box) { return a2_make4(box.max.x, box.max.y, box.min.x, box.min.y); }
+A2_HOT a2_area a2_area_around(float margin) { return a2_mul4(a2_splat4(margin), a2_make4(1, 1, -1, -1)); }
+A2_HOT a2_area a2_area_at(a2_area area, aabb2d_vec at) { return a2_add4(area, a2_twice4(at)); }
+A2_HOT a2_area a2_area_sum(a2_area a, a2_area b) { return a2_add4(a, b); }
+
+A2_HOT a2_area a2_area_toward(aabb2d_vec from, aabb2d_vec delta, a2_area margin) {
+    const a2_f4 way = a2_twice4(delta);
+    const a2_m4 is_ahead = a2_less4(a2_splat4(0), a2_mul4(way, a2_make4(1, 1, -1, -1)));
+    return a2_add4(a2_twice4(from), a2_keep4(is_ahead, a2_add4(way, margin)));
+}
+
+A2_HOT aabb2d_box a2_area_box(a2_area area) {
+    aabb2d_box box;
+    a2_store4((a2_f32 *)&box, a2_swap_halves4(area));
+    return box;
+}
+
+A2_HOT a2_area a2_padded_area(a2_area sides) {
     const a2_f4 share = a2_make4(4 * A2_EPSILON, 4 * A2_EPSILON, -4 * A2_EPSILON, -4 * A2_EPSILON);
     return a2_add4(sides, a2_add4(a2_mul4(a2_abs4(sides), share), a2_make4(1e-20f, 1e-20f, -1e-20f, -1e-20f)));
 }
 
-A2_HOT a2_area a2_area_of(aabb2d_box box) { return a2_widened(a2_join4(box.max, box.min)); }
+A2_HOT a2_area a2_area_swept(a2_area area, aabb2d_vec delta, float from, float to) {
+    const a2_f4 first = a2_mul4(a2_twice4(delta), a2_splat4(from)), last = a2_mul4(a2_twice4(delta), a2_splat4(to));
+    return a2_add4(area, a2_lows4(a2_max4(first, last), a2_min4(first, last)));
+}
 
-A2_HOT a2_area a2_area_between(const a2_path *path, float from, float until) {
-    const a2_f4 ways =
-        a2_mul4(a2_join4(path->delta, path->delta), a2_make4(A2_BEHIND, A2_BEHIND, A2_BEYOND, A2_BEYOND));
-    const a2_f4 first = a2_mul4(a2_lows4(ways, ways), a2_splat4(from)),
-                last = a2_mul4(a2_highs4(ways, ways), a2_splat4(a2_min(until, path->end)));
-    return a2_add4(a2_widened(a2_swap_halves4(a2_load4((const a2_f32 *)&path->wide))),
-                   a2_lows4(a2_max4(first, last), a2_min4(first, last)));
+A2_HOT a2_area a2_area_along(a2_area area, aabb2d_vec delta) {
+    return a2_add4(area, a2_lows4(a2_max4(a2_twice4(delta), a2_splat4(0)), a2_min4(a2_twice4(delta), a2_splat4(0))));
 }
 
 A2_HOT a2_cells a2_cells_for(const a2_class *own, a2_area area) {
@@ -4722,6 +4695,12 @@ A2_HOT a2_cells a2_cells_for(const a2_class *own, a2_area area) {
 
 A2_HOT a2_m4 a2_against(a2_area area, const aabb2d_box *box) { return a2_less4(a2_load4((const a2_f32 *)box), area); }
 A2_HOT uint32_t a2_is_in_area(a2_area area, const aabb2d_box *box) { return a2_lanes(a2_against(area, box)) == 3; }
+A2_HOT bool a2_area_covers(a2_area outer, a2_area inner) { return a2_lanes(a2_less4(inner, outer)) == 3; }
+
+A2_HOT bool a2_is_span_in_area(a2_area area, const aabb2d_vec *ends) {
+    const a2_f4 both = a2_load4((const a2_f32 *)ends), swapped = a2_swap_halves4(both);
+    return a2_lanes(a2_less4(a2_lows4(a2_min4(both, swapped), a2_max4(both, swapped)), area)) == 3;
+}
 
 A2_HOT uint32_t a2_four_in_area(a2_area area, const aabb2d_box *boxes) {
     return a2_low_pairs(a2_against(area, boxes), a2_against(area, boxes + 1), a2_against(area, boxes + 2),
@@ -4734,252 +4713,164 @@ A2_HOT uint32_t a2_are_in_area(a2_area area, const aabb2d_box *boxes, uint32_t c
 }
 #endif
 
-/* -- Hauls. The boxes that are in an area are gathered without branching on the test, as a byte of `lanes` for each
-   block, and are then taken together. */
+A2_HOT a2_area a2_area_of(aabb2d_box box) { return a2_padded_area(a2_exact_area(box)); }
 
-#define A2_RUNS 8
+/* -- Scanning: the iterator over the entries that a path touches, each once.
 
-/* A block, and the run of cells that it was found for. Other cells share their buckets. */
-typedef struct {
-    uint32_t first;
-    uint32_t key, more; /* of the first cell, and how many follow */
-    uint32_t bits;      /* the class, and whether loose */
-} a2_run;
+   Class by class, it takes the cells under an area: the whole of a still path, or a short piece of a moving one, so
+   that a hit saves the rest. Their boxes are tested a block at a time, until there is a batch of candidates to hand
+   out. Other cells share the same buckets, so each is checked for its own key. */
 
-/* What a taker is given. The run of the lowest byte of lanes is first. */
-struct a2_haul {
-    const a2_entry *entries;
-    const aabb2d_box *boxes;
-    const a2_run *runs;
-    uint32_t bit_mask;
-};
-
-/* A haul in the making. Its runs are filled from the last to the first. */
-typedef struct {
-    a2_haul haul;
-    a2_run runs[A2_RUNS];
-} a2_net;
-
-/* The part of it that changes with every block, kept apart so that it stays in registers. */
-typedef struct {
-    a2_run *newest;
-    uint64_t lanes;
-} a2_tally;
-
-/* What the lowest of some lanes stands for. */
-typedef struct {
-    const a2_run *run;
-    const a2_entry *entry;
-    const aabb2d_box *box;
-} a2_catch;
-
-A2_HOT a2_catch a2_catch_of(const a2_haul *haul, uint64_t lanes) {
-    const size_t lane = a2_lowest_of_64(lanes), place = lane % A2_BLOCK;
-    const a2_run *run = A2_CONST_AT(a2_run, haul->runs, (lane - place) * (sizeof(a2_run) / A2_BLOCK));
-    const size_t index = run->first + (uint32_t)place;
-    const a2_catch caught = {run, haul->entries + index, haul->boxes + index};
-    return caught;
-}
-
-/* True for the one time that an area yields an entry from its own cell. */
-A2_HOT bool a2_belongs(const a2_haul *haul, a2_catch caught) {
-    return caught.entry->key - caught.run->key <= caught.run->more &&
-           (caught.entry->bits & haul->bit_mask) == caught.run->bits;
-}
-
-/* An earlier visit may have ended the path, or brought its end nearer. */
-A2_HOT bool a2_is_due(const a2_path *path, const aabb2d_box *box) {
-    if (!path->is_moving) return path->end >= 0 && a2_touches(&path->box, box);
-    const aabb2d_vec times = a2_meeting_times(path, box);
-    return (times.x >= path->from) & (times.x < path->until) & (times.x <= times.y);
-}
-
-A2_APART void a2_visit_haul(a2_path *path, const a2_haul *haul, uint64_t lanes) {
-    for (; lanes; lanes &= lanes - 1) {
-        const a2_catch caught = a2_catch_of(haul, lanes);
-        if (a2_belongs(haul, caught) && a2_is_due(path, caught.box)) path->visit(path, caught.entry, caught.box);
-    }
-}
-
-A2_HOT a2_tally a2_begin_haul(a2_net *net, const a2_grid *grid, uint32_t bit_mask) {
-    const a2_tally tally = {net->runs + A2_RUNS, 0};
-    net->haul.entries = A2_CONST_AT(a2_entry, grid, grid->entries);
-    net->haul.boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
-    net->haul.bit_mask = bit_mask;
-    return tally;
-}
-
-A2_HOT void a2_land(a2_path *path, a2_net *net, a2_tally *tally) {
-    net->haul.runs = tally->newest;
-    if (tally->lanes) path->take(path, &net->haul, tally->lanes);
-    tally->newest = net->runs + A2_RUNS;
-    tally->lanes = 0;
-}
-
-/* Tests the entries from run.first up to `end`. */
-A2_HOT void a2_haul_run(a2_path *path, a2_net *net, a2_tally *tally, a2_area area, a2_run run, uint32_t end) {
-    do {
-        if (A2_RARELY(tally->newest == net->runs)) a2_land(path, net, tally);
-        A2_PREFETCH(net->haul.entries + run.first);
-        tally->lanes = tally->lanes << A2_BLOCK | a2_are_in_area(area, net->haul.boxes + run.first, end - run.first);
-        *--tally->newest = run;
-        run.first += A2_BLOCK;
-    } while (run.first < end);
-}
-
-/* The same as a haul of its own. */
-A2_APART void a2_scan(const a2_grid *grid, a2_path *path, a2_area area, a2_run run, uint32_t end, uint32_t bit_mask) {
-    a2_net net;
-    a2_tally tally = a2_begin_haul(&net, grid, bit_mask);
-    a2_haul_run(path, &net, &tally, area, run, end);
-    a2_land(path, &net, &tally);
-}
-
-/* Takes any entry that has these bits under the mask. */
-A2_HOT void a2_scan_all(const a2_grid *grid, a2_path *path, a2_area area, uint32_t bits, uint32_t bit_mask) {
-    const a2_run all = {0, 0, A2_NIL, bits};
-    a2_scan(grid, path, area, all, grid->top, bit_mask);
-}
-
-/* A run of cells that wraps round the table is two. */
-A2_APART void a2_scan_wrapped(const a2_grid *grid, a2_path *path, a2_area area, a2_run run) {
-    const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts);
-    const uint32_t before = grid->mask + 1 - (run.key & grid->mask);
-    const a2_run head = {starts[run.key & grid->mask], run.key, before - 1, run.bits},
-                 tail = {0, run.key + before, run.more - before, run.bits};
-    a2_scan(grid, path, area, head, starts[grid->mask + 1], A2_CLASS_BITS | A2_LOOSE);
-    a2_scan(grid, path, area, tail, starts[tail.more + 1], A2_CLASS_BITS | A2_LOOSE);
-}
-
-/* Tests a run of cells in each of some rows. */
-A2_HOT void a2_haul_packed(const a2_grid *grid, a2_path *path, a2_net *net, a2_tally *tally, a2_area area, a2_run run,
-                           uint32_t rows) {
-    const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts);
-    do {
-        const size_t bucket = run.key & grid->mask, last = bucket + run.more;
-        if (A2_RARELY(last > grid->mask)) {
-            a2_scan_wrapped(grid, path, area, run);
-        } else {
-            run.first = starts[bucket];
-            a2_haul_run(path, net, tally, area, run, starts[last + 1]);
-        }
-        run.key += grid->row_stride;
-    } while (--rows);
-}
-
-#define A2_CHAINS 16
-
-/* The lists of loose entries that are being followed. They take turns, so that none waits for its own next link and
-   one loop serves them all. */
-typedef struct {
-    uint32_t nexts[A2_CHAINS], keys[A2_CHAINS];
-} a2_chains;
-
-A2_HOT void a2_follow_chains(const a2_grid *grid, a2_path *path, a2_net *net, a2_tally *tally, a2_area area, a2_run run,
-                             a2_chains *chains, size_t count) {
-    const a2_link *links = A2_CONST_AT(a2_link, grid, grid->links);
-    for (size_t turn = 0; turn < count; turn++) {
-        if (A2_RARELY(tally->newest == net->runs)) a2_land(path, net, tally);
-        run.first = chains->nexts[turn % A2_CHAINS];
-        run.key = chains->keys[count % A2_CHAINS] = chains->keys[turn % A2_CHAINS];
-        const uint32_t next = chains->nexts[count % A2_CHAINS] = links[run.first].next,
-                       is_in = a2_is_in_area(area, net->haul.boxes + run.first);
-        count += next != A2_NIL;
-        tally->newest[-1] = run;
-        tally->newest -= is_in;
-        tally->lanes = tally->lanes << A2_BLOCK * is_in | is_in;
-    }
-}
-
-/* The same for loose entries. Their cells are asked about four at a time, without branching on the answers. */
-A2_APART a2_tally a2_haul_loose(const a2_grid *grid, a2_path *path, a2_net *net, a2_tally tally, a2_area area,
-                                a2_run run, uint32_t rows) {
-    const a2_u32 *heads = A2_CONST_AT(a2_u32, grid, grid->heads), *busy = A2_CONST_AT(a2_u32, grid, grid->busy);
-    const uint32_t mask = grid->mask;
-    run.bits |= A2_LOOSE;
-    for (uint32_t key = run.key, done = 0; rows > 0;) {
-        uint32_t keys[A2_CHAINS / 4], firsts[A2_CHAINS / 4], cells = 0;
-        for (uint32_t i = 0; i < A2_CHAINS / 4 && rows > 0; i++) {
-            const uint32_t first = firsts[i] = (key + done) & mask, more = run.more - done;
-            const uint64_t words = busy[first / 32] | (uint64_t)busy[((first + 32) & mask) / 32] << 32;
-            cells |= ((uint32_t)(words >> first % 32) & ((2u << a2_least(more, 3)) - 1)) << 4 * i;
-            keys[i] = key;
-            done += 4;
-            if (A2_RARELY(more > 3)) continue;
-            done = 0;
-            key += grid->row_stride;
-            rows--;
-        }
-        a2_chains chains;
-        size_t count = 0;
-        for (; cells; cells &= cells - 1, count++) {
-            const uint32_t cell = a2_lowest_bit(cells);
-            chains.nexts[count] = heads[(firsts[cell / 4] + cell % 4) & mask];
-            chains.keys[count] = keys[cell / 4];
-        }
-        a2_follow_chains(grid, path, net, &tally, area, run, &chains, count);
-    }
-    return tally;
-}
-
-/* Hauls what one class has in an area, and returns the cost in blocks, roughly. It tests every entry when that is
-   cheaper, or when the cells are too many for their keys to stay distinct. */
-A2_HOT uint32_t a2_haul_class(const a2_grid *grid, a2_path *path, a2_net *net, a2_tally *tally, a2_area area,
-                              const a2_class *own) {
-    const a2_cells cells = a2_cells_for(own, area);
-    const uint32_t more = (uint32_t)(cells.right - cells.left), rows = (uint32_t)(cells.bottom - cells.top) + 1;
-    const a2_run run = {0, a2_key(grid, own->index, cells.left, cells.top), more,
-                        (uint32_t)own->index << A2_CLASS_SHIFT};
-    const uint32_t cost = rows * (more / 4 + 1);
-    if (A2_RARELY((rows | more) >= 8) && (more > grid->mask || (rows | more) >= 32768 || cost > grid->top / 4)) {
-        a2_scan_all(grid, path, area, run.bits, A2_CLASS_BITS);
-        return grid->top;
-    }
-    if (own->has_packed) a2_haul_packed(grid, path, net, tally, area, run, rows);
-    if (own->has_loose) *tally = a2_haul_loose(grid, path, net, *tally, area, run, rows);
-    return cost;
-}
-
-/* -- Walking */
-
-A2_HOT float a2_inverse(float delta) { return a2_abs(delta) > 1e-28f ? 1 / delta : 1e28f; }
-
-A2_HOT void a2_reset_path(a2_path *path, bool is_moving) {
-    path->end = 1;
-    path->take = a2_visit_haul;
-    path->ignore = path->group = 0;
-    path->is_moving = is_moving;
-    path->from = 0;
-    path->until = 2;
-}
-
-A2_HOT void a2_aim(a2_path *path, aabb2d_box box, aabb2d_vec delta) {
-    a2_reset_path(path, !a2_is_zero(delta));
-    path->box = path->wide = box;
-    path->delta = delta;
-    path->inverse = a2_vec(0, 0);
-    if (!path->is_moving) return;
-    path->wide = a2_grown(box, a2_box_reach(box) * (2 * A2_EPSILON) + 1e-27f);
-    path->inverse = a2_vec(a2_inverse(delta.x), a2_inverse(delta.y));
-}
-
-A2_HOT bool a2_wants_class(const a2_class *own, uint32_t ignore, uint32_t group) {
-    return (own->layers & ~ignore) && (!group || own->group != group);
-}
-
-A2_APART void a2_walk_still(const a2_grid *grid, a2_path *path, a2_area area) {
-    a2_net net;
-    a2_tally tally = a2_begin_haul(&net, grid, A2_CLASS_BITS | A2_LOOSE);
-    const a2_class *own = grid->classes;
-    do {
-        if (a2_wants_class(own, path->ignore, path->group)) a2_haul_class(grid, path, &net, &tally, area, own);
-    } while (own++->index + 1u < grid->class_count);
-    a2_land(path, &net, &tally);
-}
-
-#define A2_PIECE 1.5f /* cells */
+#define A2_BATCH 24   /* candidates */
+#define A2_PIECE 1.5f /* of a moving path, in cells */
 #define A2_LONG 128   /* cells of a path that make it worth asking the occupancy bits from the start, */
 #define A2_QUIET 3    /* or else empty pieces in a row */
+
+/* A place in a rectangle of cells. It is taken a run at a time: up to 32 cells of a row, whose buckets are adjacent. */
+typedef struct {
+    uint32_t key, more;  /* of the run's first cell, and how many follow */
+    uint32_t rows;       /* still to come */
+    uint32_t first, end; /* the run's packed entries that are still to be tested */
+    uint32_t link, busy; /* the next in a list of loose entries; and, as bits, the cells whose lists come after */
+} a2_place;
+
+typedef struct {
+    a2_area area, start; /* that is being scanned; and the path's at time 0 */
+    a2_path path;
+    const a2_grid *grid;
+    uint32_t ignore, group, roles; /* whole classes are passed over by these */
+    uint32_t count;                /* in `found`, which is handed out from its end */
+    const a2_class *next_class;
+    const a2_class *own;     /* that is being scanned, or NULL before the first */
+    bool is_paused, is_done; /* a full batch has left the place to go on from; or nothing is left */
+    a2_place place;
+    uint32_t columns, left;         /* in a row, and how many of them are beyond the run */
+    uint32_t bit_mask;              /* of the bits that a packed entry must share with the class */
+                                    /* The pieces of a moving path */
+    float from, until;              /* a piece takes what the box first meets in [from, until) */
+    float cell_time, step;          /* that it takes to cross a cell, and a piece */
+    float occupied_until[A2_TIERS]; /* no tier is asked again before this */
+    uint32_t cost, quiet;
+    uint32_t found[A2_BATCH];
+    float times[A2_BATCH]; /* no later than when a moving path reaches each */
+} a2_scan;
+
+A2_HOT const a2_entry *a2_entries(const a2_grid *grid) { return A2_CONST_AT(a2_entry, grid, grid->entries); }
+A2_HOT const aabb2d_box *a2_boxes(const a2_grid *grid) { return A2_CONST_AT(aabb2d_box, grid, grid->boxes); }
+
+A2_HOT a2_area a2_area_between(const a2_scan *scan, float from, float until) {
+    const float behind = 1 - 16 * A2_EPSILON, beyond = 1 + 24 * A2_EPSILON; /* room for the rounding of times */
+    return a2_area_swept(scan->start, scan->path.delta, from * behind, a2_min(until, scan->path.end) * beyond);
+}
+
+/* Sets out what a class has in the area. It takes every entry when that is cheaper, or when the cells are too many for
+   their keys to stay distinct. */
+A2_HOT a2_place a2_open_cells(a2_scan *scan) {
+    const a2_grid *grid = scan->grid;
+    const a2_class *own = scan->own;
+    const a2_cells cells = a2_cells_for(own, scan->area);
+    const uint32_t more = (uint32_t)(cells.right - cells.left), rows = (uint32_t)(cells.bottom - cells.top) + 1;
+    const uint32_t cost = rows * (more / 4 + 1);
+    scan->left = 0;
+    if (A2_RARELY((rows | more) >= 8) && (more > grid->mask || (rows | more) >= 32768 || cost > grid->top / 4)) {
+        const a2_place all = {0, A2_NIL, 0, 0, grid->top, A2_NIL, 0};
+        scan->bit_mask = A2_CLASS_BITS;
+        scan->cost += grid->top;
+        return all;
+    }
+    const a2_place place = {
+        a2_key(grid, own->index, cells.left, cells.top) - grid->row_stride, more, rows, 0, 0, A2_NIL, 0};
+    scan->columns = more + 1;
+    scan->bit_mask = A2_CLASS_BITS | A2_LOOSE;
+    scan->cost += cost;
+    return place;
+}
+
+/* Cuts a run that is too long, or that wraps round the table. */
+A2_HOT void a2_cut_run(a2_scan *scan, a2_place *place, uint32_t cells) {
+    place->more = a2_least(a2_least(cells - 1, 31), scan->grid->mask - (place->key & scan->grid->mask));
+    scan->left = cells - 1 - place->more;
+}
+
+/* Moves on to the next run of cells; false if there is none. */
+A2_HOT bool a2_next_run(a2_scan *scan, a2_place *place) {
+    const a2_grid *grid = scan->grid;
+    if (A2_RARELY(scan->left != 0)) {
+        place->key += place->more + 1;
+        a2_cut_run(scan, place, scan->left);
+        return true;
+    }
+    if (!place->rows) return false;
+    place->rows--;
+    place->key += grid->row_stride + place->more + 1 - scan->columns;
+    place->more = scan->columns - 1;
+    if (A2_RARELY((place->key & grid->mask) + place->more > grid->mask || place->more > 31))
+        a2_cut_run(scan, place, scan->columns);
+    return true;
+}
+
+/* True when an entry is in one of a run's cells, and has these bits under the mask. One subtraction tests both. */
+A2_HOT bool a2_belongs(const a2_entry *entry, const a2_place *place, uint32_t bits, uint32_t bit_mask) {
+    const uint64_t own = ((uint64_t)entry->bits << 32 | entry->key) & ((uint64_t)bit_mask << 32 | A2_NIL);
+    return own - ((uint64_t)bits << 32 | place->key) <= place->more;
+}
+
+/* Adds what the present class has in the area to the batch, from `out` on, and returns its new end. */
+A2_HOT uint32_t *a2_scan_runs(a2_scan *scan, uint32_t *out, bool has_loose) {
+    const a2_grid *grid = scan->grid;
+    const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts);
+    const a2_entry *entries = a2_entries(grid);
+    const aabb2d_box *boxes = a2_boxes(grid);
+    const a2_area area = scan->area;
+    const uint32_t *const full = scan->found + A2_BATCH - A2_BLOCK, bits = (uint32_t)scan->own->index << A2_CLASS_SHIFT;
+    a2_place place = A2_RARELY(scan->is_paused) ? scan->place : a2_open_cells(scan);
+    for (;;) {
+        while (place.first < place.end) {
+            uint32_t lanes = a2_are_in_area(area, boxes + place.first, place.end - place.first);
+            place.first += A2_BLOCK;
+            if (!lanes) continue;
+            const uint32_t bit_mask = scan->bit_mask;
+            do {
+                *out = place.first - A2_BLOCK + a2_lowest_bit(lanes);
+                out += a2_belongs(entries + *out, &place, bits, bit_mask);
+            } while (lanes &= lanes - 1);
+            if (A2_RARELY(out > full)) goto pause;
+        }
+        while (has_loose && (place.link != A2_NIL || place.busy)) {
+            if (place.link == A2_NIL) {
+                place.link =
+                    A2_CONST_AT(a2_u32, grid, grid->heads)[(place.key & grid->mask) + a2_lowest_bit(place.busy)];
+                place.busy &= place.busy - 1;
+            }
+            const uint32_t index = *out = place.link;
+            place.link = A2_CONST_AT(a2_link, grid, grid->links)[index].next;
+            if (!a2_is_in_area(area, boxes + index)) continue;
+            out += a2_belongs(entries + index, &place, bits, A2_CLASS_BITS);
+            if (A2_RARELY(out > full)) goto pause;
+        }
+        if (!a2_next_run(scan, &place)) break;
+        const uint32_t bucket = place.key & grid->mask;
+        place.first = starts[bucket];
+        place.end = starts[bucket + place.more + 1];
+        if (!has_loose) continue;
+        const a2_u32 *busy = A2_CONST_AT(a2_u32, grid, grid->busy);
+        const uint64_t words = busy[bucket / 32] | (uint64_t)busy[(bucket + place.more) / 32] << 32;
+        place.busy = (uint32_t)(words >> bucket % 32) & ((2u << place.more) - 1);
+    }
+    scan->is_paused = false;
+    return out;
+pause:
+    scan->is_paused = true;
+    scan->place = place;
+    return out;
+}
+
+/* It is compiled twice, since most classes of a level never have a loose entry. */
+A2_APART uint32_t *a2_scan_packed(a2_scan *scan, uint32_t *out) { return a2_scan_runs(scan, out, false); }
+A2_APART uint32_t *a2_scan_loose(a2_scan *scan, uint32_t *out) { return a2_scan_runs(scan, out, true); }
+A2_HOT uint32_t *a2_scan_cells(a2_scan *scan, uint32_t *out) {
+    return scan->own->has_loose ? a2_scan_loose(scan, out) : a2_scan_packed(scan, out);
+}
 
 A2_HOT bool a2_is_vacant(const a2_grid *grid, const a2_class *own, uint32_t tier, a2_area area) {
     const a2_cells cells = a2_cells_for(own, area);
@@ -4995,77 +4886,209 @@ A2_HOT bool a2_is_vacant(const a2_grid *grid, const a2_class *own, uint32_t tier
     return true;
 }
 
-/* How a long path is getting on in one class. */
-typedef struct {
-    float cell;                         /* the time that it takes to cross one */
-    float occupied_until[A2_TIERS + 1]; /* no tier is asked again before this */
-    uint32_t cost;
-} a2_progress;
-
-/* Moves `from` on over what is vacant, asking the coarsest tier first. False if that is all the rest. */
-A2_APART bool a2_leap(const a2_grid *grid, a2_path *path, const a2_class *own, a2_progress *progress) {
-    for (uint32_t tier = A2_TIERS; tier > 0 && path->from <= path->end && progress->cost <= grid->top / 4;) {
-        if (path->from >= progress->occupied_until[tier]) {
-            const float until = path->from + progress->cell * (float)((uint32_t)1 << 3 * tier);
-            progress->cost++;
-            if (a2_is_vacant(grid, own, tier, a2_area_between(path, path->from, until))) {
-                path->from = until;
+/* Moves `from` on over what is vacant, asking the coarsest tier first. */
+A2_APART void a2_leap(a2_scan *scan) {
+    for (uint32_t tier = A2_TIERS; tier > 0 && scan->from <= scan->path.end && scan->cost <= scan->grid->top / 4;) {
+        if (scan->from >= scan->occupied_until[tier - 1]) {
+            const float until = scan->from + scan->cell_time * (float)((uint32_t)1 << 3 * tier);
+            scan->cost++;
+            if (a2_is_vacant(scan->grid, scan->own, tier, a2_area_between(scan, scan->from, until))) {
+                scan->from = until;
                 tier = A2_TIERS;
                 continue;
             }
-            progress->occupied_until[tier] = until;
+            scan->occupied_until[tier - 1] = until;
         }
         tier--;
     }
-    return path->from <= path->end;
 }
 
-/* A moving path is walked a short piece at a time, so that a hit saves the rest. Once the pieces have cost as much as
-   testing every entry would, or are too fine for a float time, the rest is one piece. */
-A2_HOT void a2_walk_pieces(const a2_grid *grid, a2_path *path, a2_net *net, a2_tally *tally, const a2_class *own) {
-    const aabb2d_vec scale = own->scale, sides = a2_sides(path->box);
-    const float length = a2_max(a2_reach(a2_vec(path->delta.x * scale.x, path->delta.y * scale.y)), 1e-9f);
-    uint32_t quiet = length * path->end > A2_LONG ? A2_QUIET : 0;
-    a2_progress progress = {1 / length, {0}, 0};
-    const float step = progress.cell * a2_max(a2_max(sides.x * scale.x, sides.y * scale.y), A2_PIECE);
-    for (path->from = 0; path->from <= path->end; path->from = path->until) {
-        if (A2_RARELY(quiet >= A2_QUIET) && !a2_leap(grid, path, own, &progress)) return;
-        path->until = path->from + step;
-        if (A2_RARELY(progress.cost > grid->top / 4 || path->until <= path->from)) path->until = 2;
-        progress.cost += a2_haul_class(grid, path, net, tally, a2_area_between(path, path->from, path->until), own);
-        quiet = tally->lanes ? 0 : quiet + 1;
-        a2_land(path, net, tally);
+A2_HOT void a2_begin_pieces(a2_scan *scan) {
+    const aabb2d_vec scale = scan->own->scale, sides = a2_sides(scan->path.box), delta = scan->path.delta;
+    const float length = a2_max(a2_reach(a2_vec(delta.x * scale.x, delta.y * scale.y)), 1e-9f);
+    scan->cell_time = 1 / length;
+    scan->step = scan->cell_time * a2_max(a2_max(sides.x * scale.x, sides.y * scale.y), A2_PIECE);
+    scan->quiet = length * scan->path.end > A2_LONG ? A2_QUIET : 0;
+    scan->until = scan->occupied_until[0] = scan->occupied_until[1] = scan->occupied_until[2] = 0;
+    scan->cost = 0;
+}
+
+/* Makes the next piece the area. Once the pieces have cost as much as testing every entry would, or are too fine for a
+   float time, the rest is one piece. False when the class has no more. */
+A2_HOT bool a2_next_piece(a2_scan *scan) {
+    scan->from = scan->until;
+    if (A2_RARELY(scan->quiet++ >= A2_QUIET)) a2_leap(scan);
+    if (scan->from > scan->path.end) return false;
+    scan->until = scan->from + scan->step;
+    if (A2_RARELY(scan->cost > scan->grid->top / 4 || scan->until <= scan->from)) scan->until = 2;
+    scan->area = a2_area_between(scan, scan->from, scan->until);
+    return true;
+}
+
+/* Makes all of a moving path one piece. */
+A2_HOT void a2_take_whole_path(a2_scan *scan) {
+    scan->from = 0;
+    scan->until = 2;
+    scan->quiet = 0;
+    scan->area = a2_area_between(scan, 0, 1);
+}
+
+A2_HOT uint32_t *a2_scan_entry(const a2_scan *scan, uint32_t index, uint32_t *out) {
+    *out = index;
+    return out + a2_is_in_area(scan->area, a2_boxes(scan->grid) + index);
+}
+
+A2_HOT bool a2_wants_class(const a2_scan *scan, const a2_class *own) {
+    if (own->group == scan->group && own->group) return false;
+    return (own->layers & ~scan->ignore) && (own->roles & scan->roles) && own->count;
+}
+
+A2_HOT uint32_t *a2_scan_still(a2_scan *scan, uint32_t *out) {
+    const a2_class *own = scan->next_class, *const end = scan->grid->classes + scan->grid->class_count;
+    for (; own < end; own++) {
+        if (!a2_wants_class(scan, own)) continue;
+        if (A2_RARELY(out > scan->found + A2_BATCH - A2_BLOCK)) break;
+        scan->own = own;
+        out = own->count == 1 ? a2_scan_entry(scan, own->index_sum, out) : a2_scan_cells(scan, out);
     }
+    scan->next_class = own;
+    scan->is_done = own == end && !scan->is_paused;
+    return out;
 }
 
-A2_APART void a2_walk_moving(const a2_grid *grid, a2_path *path) {
-    a2_net net;
-    a2_tally tally = a2_begin_haul(&net, grid, A2_CLASS_BITS | A2_LOOSE);
-    const a2_class *own = grid->classes;
-    do {
-        if (a2_wants_class(own, path->ignore, path->group)) a2_walk_pieces(grid, path, &net, &tally, own);
-    } while (own++->index + 1u < grid->class_count);
+/* Moves on to the next class that may have something of interest. */
+A2_HOT bool a2_next_class(a2_scan *scan) {
+    for (const a2_class *end = scan->grid->classes + scan->grid->class_count; scan->next_class < end;)
+        if (a2_wants_class(scan, scan->own = scan->next_class++)) return true;
+    scan->is_done = true;
+    return false;
 }
 
-A2_HOT void a2_walk_area(const a2_grid *grid, a2_path *path, a2_area area) {
-    if (grid->top <= A2_FEW) {
-        a2_scan_all(grid, path, area, 0, 0);
+/* Keeps the candidates that the path first meets in the present piece, in order from the latest to the earliest. */
+A2_HOT uint32_t *a2_keep_due(a2_scan *scan, const uint32_t *end) {
+    const aabb2d_box *boxes = a2_boxes(scan->grid);
+    const a2_path path = scan->path;
+    const float from = scan->from, until = scan->until;
+    uint32_t count = 0;
+    for (const uint32_t *next = scan->found; next < end; next++) {
+        const uint32_t index = *next;
+        const aabb2d_vec times = a2_meeting_times(&path, boxes + index);
+        if (times.x > times.y || times.x < from || times.x >= until) continue;
+        uint32_t place = count++;
+        for (; place && scan->times[place - 1] < times.x; place--) {
+            scan->times[place] = scan->times[place - 1];
+            scan->found[place] = scan->found[place - 1];
+        }
+        scan->times[place] = times.x;
+        scan->found[place] = index;
+    }
+    return scan->found + count;
+}
+
+/* As far as the first piece that has any candidates. */
+A2_HOT uint32_t *a2_scan_moving(a2_scan *scan) {
+    uint32_t *out = scan->found;
+    while (out == scan->found) {
+        if (scan->is_paused || (scan->own && a2_next_piece(scan))) {
+            out = a2_scan_cells(scan, out);
+        } else if (!a2_next_class(scan)) {
+            break;
+        } else if (scan->own->count == 1) {
+            a2_take_whole_path(scan);
+            out = a2_scan_entry(scan, scan->own->index_sum, out);
+        } else {
+            a2_begin_pieces(scan);
+        }
+        if (out == scan->found) continue;
+        scan->quiet = 0;
+        out = a2_keep_due(scan, out);
+    }
+    return out;
+}
+
+/* Refills an empty batch, which stays empty only when nothing is left. */
+A2_APART void a2_refill_scan(a2_scan *scan) {
+    uint32_t *out = scan->found;
+    if (scan->path.is_moving) {
+        out = a2_scan_moving(scan);
     } else {
-        a2_walk_still(grid, path, area);
+        out = a2_scan_still(scan, scan->is_paused ? a2_scan_cells(scan, out) : out);
     }
+    scan->count = (uint32_t)(out - scan->found);
 }
 
-A2_HOT void a2_grid_walk(const a2_grid *grid, a2_path *path) {
-    if (!path->is_moving) {
-        a2_walk_area(grid, path, a2_area_of(path->box));
-    } else if (grid->top <= A2_FEW) {
-        a2_scan_all(grid, path, a2_area_between(path, 0, 1), 0, 0);
+/* Classes are passed over that have none of the roles, or only what is on the ignored layers or in the group. */
+A2_HOT void a2_begin_scan(a2_scan *scan, const a2_grid *grid, uint32_t roles, uint32_t ignore, uint32_t group) {
+    scan->grid = grid;
+    scan->roles = roles;
+    scan->ignore = ignore;
+    scan->group = group;
+}
+
+/* Starts, or starts again, along the path that has been set. */
+A2_HOT void a2_rewind_scan(a2_scan *scan) {
+    const a2_grid *grid = scan->grid;
+    uint32_t *out = scan->found;
+    scan->area = scan->start;
+    scan->is_paused = false;
+    scan->is_done = grid->top <= A2_FEW;
+    if (scan->is_done) {
+        if (scan->path.is_moving) a2_take_whole_path(scan);
+        for (uint32_t index = 0; index < grid->top; index++) out = a2_scan_entry(scan, index, out);
+        for (uint32_t i = 0; scan->path.is_moving && scan->found + i < out; i++) scan->times[i] = 0;
     } else {
-        a2_walk_moving(grid, path);
+        scan->next_class = grid->classes;
+        scan->own = NULL;
+        scan->cost = 0;
+        if (!scan->path.is_moving) out = a2_scan_still(scan, out);
     }
+    scan->count = (uint32_t)(out - scan->found);
+}
+
+A2_HOT void a2_set_scan(a2_scan *scan, aabb2d_box box, aabb2d_vec delta) {
+    a2_set_path(&scan->path, box, delta);
+    scan->start = a2_area_of(scan->path.box);
+}
+
+/* The same for a path that stands still. Its box is not kept. */
+A2_HOT void a2_set_still_scan(a2_scan *scan, a2_area area) {
+    scan->path.is_moving = false;
+    scan->path.end = 1;
+    scan->start = a2_padded_area(area);
+}
+
+A2_HOT void a2_aim_scan(a2_scan *scan, aabb2d_box box, aabb2d_vec delta) {
+    a2_set_scan(scan, box, delta);
+    a2_rewind_scan(scan);
+}
+
+/* The index of the next entry, or A2_NIL. One that is only near the path may be given too. */
+A2_HOT uint32_t a2_next_entry(a2_scan *scan) {
+    while (!scan->count || (scan->path.is_moving && scan->times[scan->count - 1] > scan->path.end)) {
+        if (scan->is_done) return A2_NIL;
+        a2_refill_scan(scan);
+    }
+    const uint32_t index = scan->found[--scan->count];
+    AABB2D_ASSERT(index < scan->grid->top && a2_entries(scan->grid)[index].id);
+    return index;
+}
+
+/* The same, as a slot, for loops that are not worth a copy of it. */
+A2_APART uint32_t a2_next_slot(a2_scan *scan) {
+    const uint32_t index = a2_next_entry(scan);
+    return index == A2_NIL ? A2_NIL : a2_entries(scan->grid)[index].bits & A2_SLOT_MASK;
+}
+
+/* Scans for all that has one of the roles. */
+A2_APART void a2_scan_for(a2_scan *scan, const a2_grid *grid, uint32_t roles, aabb2d_box box, aabb2d_vec delta) {
+    a2_begin_scan(scan, grid, roles, 0, 0);
+    a2_aim_scan(scan, box, delta);
 }
 
 /* ==== [tiles] ================================================================================================= */
+
+/* A tilemap is its own index: the cells under a path are found by arithmetic, row by row, and read in place, since the
+   game may edit them between any two calls. Only the table is studied ahead of time, when it is bound. */
 
 typedef struct A2_ALIAS {
     const void *cells;
@@ -5075,34 +5098,46 @@ typedef struct A2_ALIAS {
     aabb2d_vec overhang; /* how far any tile pokes out of its cell */
     aabb2d_material material;
     bool has_triggers;
-    aabb2d_vec scale; /* cells per unit */
-    aabb2d_vec last;  /* column and row */
+    bool uses_own_layer; /* some tile is on the map's layer, */
+    uint32_t layers;     /* and these are those of the others */
+    uint32_t untidy;     /* bit (value % 32) is set if such a tile has points that are not corners */
+    aabb2d_vec scale;    /* cells per unit */
+    aabb2d_vec counts;   /* columns and rows */
 } a2_tilemap;
 
-A2_HOT uint32_t a2_cell_value(const a2_tilemap *map, int32_t column, int32_t row) {
-    const uint8_t *line = (const uint8_t *)map->cells + (ptrdiff_t)row * map->row_stride;
-    if (map->cell_bits == 1) return (uint32_t)line[column / 8] >> (7 - column % 8) & 1;
+A2_HOT const uint8_t *a2_row_at(const a2_tilemap *map, int32_t row) {
+    return (const uint8_t *)map->cells + (ptrdiff_t)row * map->row_stride;
+}
+
+A2_HOT uint32_t a2_cell_value(const a2_tilemap *map, const uint8_t *line, int32_t column) {
     const void *cell = line + (ptrdiff_t)column * map->cell_stride;
     if (map->cell_bits == 8) return *(const uint8_t *)cell;
+    if (map->cell_bits == 1) return (uint32_t)line[(uint32_t)column / 8] >> (7 - (uint32_t)column % 8) & 1;
     return map->cell_bits == 16 ? *(const a2_u16 *)cell : *(const a2_u32 *)cell;
 }
 
+#define A2_VALUE_MASK 0x0FFFFFFFu /* leaves out the flip bits */
+
 /* NULL when the map has no table or the value is past its end. */
 A2_HOT const aabb2d_tile *a2_tile_for(const a2_tilemap *map, uint32_t value) {
-    value &= 0x0FFFFFFFu;
+    value &= A2_VALUE_MASK;
     return value < (uint32_t)map->tile_count ? &map->tiles[value] : NULL;
 }
 
-A2_HOT bool a2_is_filled(const a2_tilemap *map, uint32_t value) {
-    const aabb2d_tile *tile = a2_tile_for(map, value);
-    return map->tiles ? tile && tile->type != AABB2D_TILE_EMPTY : value != 0;
+/* Neighbours compute their shared edge by the same expression, so a map has no seams. */
+A2_HOT float a2_column_edge(const a2_tilemap *map, aabb2d_vec origin, int32_t column) {
+    return origin.x + (float)column * map->tile_size.x;
 }
 
-/* Neighbours compute their shared edge by the same expression, so a map has no seams. */
+/* The box of a cell and of `more` to its right. */
+A2_HOT aabb2d_box a2_run_box(const a2_tilemap *map, aabb2d_vec origin, int32_t column, int32_t row, int32_t more) {
+    const float height = map->tile_size.y;
+    return a2_box(a2_vec(a2_column_edge(map, origin, column), origin.y + (float)row * height),
+                  a2_vec(a2_column_edge(map, origin, column + more + 1), origin.y + (float)(row + 1) * height));
+}
+
 A2_HOT aabb2d_box a2_cell_box(const a2_tilemap *map, aabb2d_vec origin, int32_t column, int32_t row) {
-    const aabb2d_vec size = map->tile_size;
-    return a2_box(a2_vec(origin.x + (float)column * size.x, origin.y + (float)row * size.y),
-                  a2_vec(origin.x + (float)(column + 1) * size.x, origin.y + (float)(row + 1) * size.y));
+    return a2_run_box(map, origin, column, row, 0);
 }
 
 /* Applies a value's flip bits to a point of a cell of this size, or with a zero size to a direction. */
@@ -5114,19 +5149,28 @@ static aabb2d_vec a2_flip(aabb2d_vec point, uint32_t value, aabb2d_vec size) {
                   value & AABB2D_FLIP_Y ? size.y - point.y : point.y);
 }
 
-/* The shape of a polygon tile, from its cell's minimum corner. A table that was spoiled after it was checked
-   gives a full cell. */
-A2_APART void a2_tile_shape(const a2_tilemap *map, uint32_t value, aabb2d_shape *out) {
+/* The corners of a polygon tile, from its cell's minimum corner, in either winding, and their bounds. They are the table's own unless
+   they need tidying or flipping, which is done in `spare`. A table that was spoiled after it was checked gives a full
+   cell. */
+A2_HOT const aabb2d_vec *a2_tile_corners(const a2_tilemap *map, uint32_t value, aabb2d_shape *spare, int32_t *count,
+                                         aabb2d_box *bounds) {
     const aabb2d_tile *tile = a2_tile_for(map, value);
-    out->radius = 0;
-    if (!tile || a2_points_fault(tile->points, tile->count) || a2_make_polygon(out, tile->points, tile->count))
-        a2_make_box(out, a2_box(a2_vec(0, 0), map->tile_size));
-    if (value < AABB2D_FLIP_DIAGONAL) return;
-    for (int32_t i = 0; i < out->count; i++) out->points[i] = a2_flip(out->points[i], value, map->tile_size);
-    const bool is_mirrored = (value >> 31 ^ value >> 30 ^ value >> 29) & 1;
-    for (int32_t i = 0; is_mirrored && i < out->count / 2; i++)
-        a2_swap(&out->points[i], &out->points[out->count - 1 - i], sizeof(aabb2d_vec));
-    a2_classify(out);
+    const aabb2d_vec *points = tile->points;
+    const bool is_tidy =
+        !(map->untidy >> value % 32 & 1) && points && (uint32_t)tile->count - 3 <= AABB2D_MAX_POLYGON_POINTS - 3;
+    *count = tile->count;
+    if (A2_RARELY(!is_tidy || !a2_bound_positions(points, tile->count, bounds))) {
+        spare->radius = 0;
+        if (a2_points_fault(points, tile->count) || a2_make_polygon(spare, points, tile->count))
+            a2_make_box(spare, a2_box(a2_vec(0, 0), map->tile_size));
+        points = spare->points;
+        *count = spare->count;
+        *bounds = a2_bounds_of(points, *count);
+    }
+    if (value < AABB2D_FLIP_DIAGONAL) return points;
+    for (int32_t i = 0; i < *count; i++) spare->points[i] = a2_flip(points[i], value, map->tile_size);
+    *bounds = a2_bounds_of(spare->points, *count);
+    return spare->points;
 }
 
 static const char *a2_check_material(const aabb2d_material *material) {
@@ -5140,22 +5184,27 @@ static const char *a2_check_one_way(aabb2d_vec one_way) {
 }
 
 /* Checks the table, and notes what the walk must know of it. */
-static const char *a2_survey_table(a2_tilemap *map) {
+static const char *a2_study_table(a2_tilemap *map) {
     const aabb2d_vec size = map->tile_size;
     float poke = 0; /* in cells, since a diagonal flip trades the axes */
     map->has_triggers = false;
+    map->uses_own_layer = !map->tiles;
+    map->layers = map->untidy = 0;
     for (int32_t i = 0; i < map->tile_count; i++) {
         const aabb2d_tile *tile = &map->tiles[i];
         const char *fault = a2_either(a2_check_material(&tile->material), a2_check_one_way(tile->one_way));
         if (fault) return fault;
         if (tile->type < AABB2D_TILE_EMPTY || tile->type > AABB2D_TILE_POLYGON) return "a tile's type is unknown";
         map->has_triggers |= tile->is_trigger;
+        map->uses_own_layer |= tile->type != AABB2D_TILE_EMPTY && !tile->layer;
+        map->layers |= tile->layer;
         if (tile->type != AABB2D_TILE_POLYGON) continue;
         aabb2d_shape shape;
         shape.radius = 0;
         int32_t flaw = a2_points_fault(tile->points, tile->count);
         if (!flaw) flaw = a2_make_polygon(&shape, tile->points, tile->count);
         if (flaw) return a2_shape_fault(flaw);
+        if (shape.count != tile->count) map->untidy |= 1u << i % 32;
         const aabb2d_box box = a2_local_bounds(&shape);
         poke = a2_max(poke, a2_max(a2_max(-box.min.x, box.max.x - size.x) / size.x,
                                    a2_max(-box.min.y, box.max.y - size.y) / size.y));
@@ -5197,11 +5246,12 @@ static const char *a2_make_tilemap(a2_tilemap *map, const aabb2d_tilemap_desc *d
     map->tile_count = desc->tile_count;
     map->tile_size = size;
     map->scale = a2_vec(1 / size.x, 1 / size.y);
-    map->last = a2_vec((float)(columns - 1), (float)(rows - 1));
+
+    map->counts = a2_vec((float)columns, (float)rows);
     map->material = desc->material;
     if (map->row_stride > PTRDIFF_MAX / rows || map->row_stride < -(PTRDIFF_MAX / rows))
         return "row_stride is beyond the limit";
-    return a2_either(a2_either(a2_check_cells(map), a2_check_material(&desc->material)), a2_survey_table(map));
+    return a2_either(a2_either(a2_check_cells(map), a2_check_material(&desc->material)), a2_study_table(map));
 }
 
 static aabb2d_box a2_tilemap_bounds(const a2_tilemap *map) {
@@ -5209,89 +5259,145 @@ static aabb2d_box a2_tilemap_bounds(const a2_tilemap *map) {
     return a2_box(a2_negate(map->overhang), a2_add(far_corner, map->overhang));
 }
 
-/* The cells of one axis that [low, high] could touch, as first and last; none if first > last. */
-typedef struct {
-    int32_t first, last;
-} a2_range;
+/* -- Walking over the filled cells that a path could touch. Rows and columns are taken in the path's direction, and
+   are cut short by its `end`. */
 
-A2_HOT a2_range a2_cell_range(float low, float high, float origin, float size, float overhang, int32_t count) {
-    const float slack = overhang + a2_abs(origin) * A2_EPSILON, end = (float)count;
-    const float from = (low - origin - slack - a2_abs(low) * A2_EPSILON) / size * (1 - A2_EPSILON);
-    const float to = (high - origin + slack + a2_abs(high) * A2_EPSILON) / size * (1 + A2_EPSILON);
-    const a2_range range = {(int32_t)a2_clamp(from, 0, end), to < 0 ? -1 : (int32_t)a2_min(to, end - 1)};
-    return range;
-}
-
-/* A place in a walk over the filled cells that a path could touch. Rows and columns are taken in the path's
-   direction, and each is checked against its `end`, so a hit cuts the walk short. */
 typedef struct {
     const a2_tilemap *map;
-    const a2_path *path;
-    aabb2d_vec origin;
-    a2_range rows, columns; /* what is left */
-    int32_t column, row;
-    uint32_t value;
-    aabb2d_box box; /* the cell's */
+    const uint8_t *line;
+    int32_t row, last_row, row_step;
+    int32_t column, stop, step; /* the next cell of the row, and the one past its last */
+    uint32_t nothing;           /* the last value that was of no interest */
+    a2_cells cells;             /* all that are under the path: `right` and `bottom` are one past the last */
+    /* Of a moving path: in row r it is over the columns from low + slope * (r - low_row), to the like for high */
+    float slope, low, high, low_row, high_row;
+    float end;     /* the path's, when `cells` were worked out */
+    a2_area start; /* in the map's own space */
 } a2_tile_walk;
 
-A2_HOT void a2_begin_tiles(a2_tile_walk *walk, const a2_tilemap *map, aabb2d_vec origin, const a2_path *path) {
-    const aabb2d_box area = path->is_moving ? a2_stretch(path, 0, 1) : path->box;
-    walk->map = map;
-    walk->path = path;
-    walk->origin = origin;
-    walk->rows = a2_cell_range(area.min.y, area.max.y, origin.y, map->tile_size.y, map->overhang.y, map->rows);
-    walk->columns.first = 0;
-    walk->columns.last = -1;
-    walk->row = 0;
+/* An area of the world in a map's own space, with room for overhang and for the rounding of its origin and of `reach`. */
+A2_HOT a2_area a2_area_on_map(const a2_tilemap *map, aabb2d_vec origin, a2_area area, float reach) {
+    const float slack = a2_max(map->overhang.x, map->overhang.y) + (a2_reach(origin) + reach) * (4 * A2_EPSILON);
+    return a2_area_sum(a2_area_at(area, a2_negate(origin)), a2_area_around(slack));
 }
 
-A2_HOT aabb2d_box a2_with_overhang(const a2_tilemap *map, aabb2d_box cell) {
-    return a2_box(a2_sub(cell.min, map->overhang), a2_add(cell.max, map->overhang));
+A2_HOT a2_cells a2_cells_under(const a2_tilemap *map, a2_area area) {
+#ifdef A2_SCALAR
+    const a2_cells cells = {(int32_t)a2_clamp(area.min.x * map->scale.x, 0, map->counts.x),
+                            (int32_t)a2_clamp(area.min.y * map->scale.y, 0, map->counts.y),
+                            (int32_t)a2_clamp(area.max.x * map->scale.x + 1, 0, map->counts.x),
+                            (int32_t)a2_clamp(area.max.y * map->scale.y + 1, 0, map->counts.y)};
+#else
+    const a2_f4 sizes = a2_load4((const a2_f32 *)&map->scale);
+    const a2_f4 places = a2_add4(a2_mul4(a2_swap_halves4(area), a2_lows4(sizes, sizes)), a2_make4(0, 0, 1, 1));
+    a2_cells cells;
+    a2_truncate4(&cells, a2_min4(a2_max4(places, a2_splat4(0)), a2_highs4(sizes, sizes)));
+#endif
+    return cells;
 }
 
-A2_HOT bool a2_next_row(a2_tile_walk *walk) {
+/* Leaves out what lies beyond the end of a moving path. */
+A2_HOT void a2_cut_walk(a2_tile_walk *walk, const a2_path *path) {
+    walk->end = path->end;
+    walk->cells = a2_cells_under(walk->map, a2_area_swept(walk->start, path->delta, 0, path->end));
+    walk->last_row = walk->row_step > 0 ? walk->cells.bottom - 1 : walk->cells.top;
+}
+
+A2_HOT void a2_begin_moving_walk(a2_tile_walk *walk, aabb2d_vec origin, const a2_scan *scan) {
     const a2_tilemap *map = walk->map;
-    const a2_path *path = walk->path;
-    aabb2d_box area = path->box;
-    if (walk->rows.first > walk->rows.last) return false;
-    walk->row = path->delta.y < 0 ? walk->rows.last-- : walk->rows.first++;
-    if (path->is_moving) {
-        const aabb2d_box line = a2_with_overhang(map, a2_cell_box(map, walk->origin, 0, walk->row));
-        const aabb2d_vec times =
-            a2_crossing(line.min.y, line.max.y, path->wide.min.y, path->wide.max.y, path->inverse.y);
-        if (times.x * A2_EARLY > path->end && path->delta.y != 0) return false;
-        area = a2_stretch(path, a2_clamp(times.x, 0, 1), a2_max(times.y, 0));
-    }
-    walk->columns =
-        a2_cell_range(area.min.x, area.max.x, walk->origin.x, map->tile_size.x, map->overhang.x, map->columns);
-    return true;
+    const aabb2d_vec delta = scan->path.delta, size = map->tile_size, scale = map->scale;
+    const float travel = a2_min(a2_reach(delta), a2_max(map->counts.x * size.x, map->counts.y * size.y));
+    walk->start = a2_area_on_map(map, origin, scan->start, travel + size.y);
+    walk->row_step = delta.y < 0 ? -1 : 1;
+    walk->step = delta.x < 0 ? -1 : 1;
+    a2_cut_walk(walk, &scan->path);
+    walk->row = delta.y < 0 ? walk->cells.bottom : walk->cells.top - 1;
+    const aabb2d_box box = a2_area_box(walk->start);
+    const bool is_level = a2_abs(delta.y) <= a2_abs(delta.x) * 1e-9f; /* then every row has all the columns */
+    walk->slope = is_level ? 0 : delta.x / delta.y * (size.y * scale.x);
+    walk->low = is_level ? 0 : box.min.x * scale.x;
+    walk->high = is_level ? map->counts.x : box.max.x * scale.x + 1;
+    walk->low_row = walk->slope > 0 ? box.max.y * scale.y : box.min.y * scale.y - 1;
+    walk->high_row = walk->slope > 0 ? box.min.y * scale.y - 1 : box.max.y * scale.y;
 }
 
-A2_HOT bool a2_next_tile(a2_tile_walk *walk) {
-    const a2_path *path = walk->path;
-    while (path->end >= 0) {
-        if (walk->columns.first > walk->columns.last) {
-            if (!a2_next_row(walk)) return false;
-            continue;
-        }
-        walk->column = path->delta.x < 0 ? walk->columns.last-- : walk->columns.first++;
-        walk->value = a2_cell_value(walk->map, walk->column, walk->row);
-        if (!a2_is_filled(walk->map, walk->value)) continue;
-        walk->box = a2_cell_box(walk->map, walk->origin, walk->column, walk->row);
-        const aabb2d_box reach = a2_with_overhang(walk->map, walk->box);
-        if (a2_meets(path, &reach)) return true;
-        if (path->delta.x == 0) continue;
-        const aabb2d_vec times =
-            a2_crossing(reach.min.x, reach.max.x, path->wide.min.x, path->wide.max.x, path->inverse.x);
-        if (times.x * A2_EARLY > path->end) walk->columns.last = -1;
+A2_HOT void a2_begin_tiles(a2_tile_walk *walk, const a2_tilemap *map, aabb2d_vec origin, const a2_scan *scan) {
+    walk->map = map;
+    walk->line = NULL;
+    walk->column = walk->stop = 0;
+    walk->nothing = map->tiles && map->tiles->type != AABB2D_TILE_EMPTY ? A2_VALUE_MASK : 0;
+    if (scan->path.is_moving) {
+        a2_begin_moving_walk(walk, origin, scan);
+        return;
     }
-    return false;
+    walk->cells = a2_cells_under(map, a2_area_on_map(map, origin, scan->start, 0));
+    walk->row = walk->cells.top - 1;
+    walk->last_row = walk->cells.bottom - 1;
+}
+
+/* The first column, from this one on, whose value is another; or else `stop`. 1-bit cells are read a word at a time, as
+   far as the row has whole words. */
+A2_HOT int32_t a2_skip_cells(const a2_tilemap *map, const uint8_t *line, int32_t column, int32_t stop, int32_t step,
+                             uint32_t value) {
+    if (map->cell_stride == 1) {
+        ptrdiff_t at = column;
+        while (at != stop && line[at] == value) at += step;
+        return (int32_t)at;
+    }
+    while (map->cell_bits == 1 && step > 0 && value <= 1 && column < stop) {
+        const uint8_t *bytes = line + (uint32_t)column / 8;
+        const uint32_t skipped = (uint32_t)column % 8, is_word = (column | 7) + 17 < map->columns;
+        const uint32_t word =
+            is_word ? (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3]
+                    : ((uint32_t)bytes[0] << 24 | (0 - value) >> 8);
+        const uint32_t others = (word ^ (0 - value)) << skipped;
+        column += (int32_t)(others ? a2_leading_zeros(others) : (is_word ? 32 : 8) - skipped);
+        if (others || column >= stop) return column < stop ? column : stop;
+    }
+    while (column != stop && a2_cell_value(map, line, column) == value) column += step;
+    return column;
+}
+
+/* Finds the next cell whose value is not `nothing`, at `row` and `column`. It is for the caller to step past it. */
+A2_HOT bool a2_find_cell(a2_tile_walk *walk, const a2_path *path, bool is_moving) {
+    const a2_tilemap *map = walk->map;
+    const int32_t step = is_moving ? walk->step : 1, row_step = is_moving ? walk->row_step : 1;
+    const uint32_t nothing = walk->nothing;
+    const uint8_t *line = walk->line;
+    int32_t row = walk->row, column = walk->column, stop = walk->stop;
+    if (is_moving && walk->end != path->end) {
+        a2_cut_walk(walk, path);
+        const int32_t last = step > 0 ? walk->cells.right : walk->cells.left - 1;
+        if ((stop - last) * step > 0) stop = (last - column) * step > 0 ? last : column;
+    }
+    while (column == stop || (column = a2_skip_cells(map, line, column, stop, step, nothing)) == stop) {
+        if ((walk->last_row - row) * row_step <= 0) return false;
+        row += row_step;
+        line = a2_row_at(map, row);
+        column = walk->cells.left;
+        stop = walk->cells.right;
+        if (!is_moving) continue;
+        const float low = a2_clamp(walk->low + walk->slope * ((float)row - walk->low_row), (float)column, (float)stop);
+        const float high = a2_clamp(walk->high + walk->slope * ((float)row - walk->high_row), low, (float)stop);
+        column = step > 0 ? (int32_t)low : (int32_t)high - 1;
+        stop = step > 0 ? (int32_t)high : (int32_t)low - 1;
+    }
+    AABB2D_ASSERT(row >= 0 && row < map->rows && column >= 0 && column < map->columns);
+    walk->line = line;
+    walk->row = row;
+    walk->column = column;
+    walk->stop = stop;
+    return true;
 }
 
 /* ==== [storage] =============================================================================================== */
 
+/* A world is a header and the arrays that follow it. Colliders lie in slots, named by ids with generations. What only
+   some of them need is in pools with free lists: nodes for shapes, extras, bodies, and contacts. */
+
 enum {
     A2_KIND_MASK = 3,
+    A2_PUSHABLE = 2,   /* the bit that the kinds actor and body share */
     A2_TYPE_SHIFT = 2, /* an AABB2D_SHAPE_, or one of the two below */
     A2_TYPE_MASK = 7,
     A2_TRIGGER = 1 << 5,
@@ -5306,11 +5412,14 @@ enum {
     A2_HASHED_FLAGS = (1 << 14) - 1,
     A2_HAS_EXTRA = 1 << 14,
     A2_DIRTY = 1 << 15,     /* listed for the next update; this outlives the slot's collider */
-    A2_IN_CONVOY = 1 << 16, /* these two last for one move */
+    A2_IS_MEMBER = 1 << 16, /* these two last for one move */
     A2_PASSED = 1 << 17,
     A2_HAS_MATERIAL = 1 << 18,
-    A2_CARRIED = 1 << 19 /* since it last moved in any other way; `carried_at` says when */
-    /* and from A2_CLASS_SHIFT on, a copy of its class in the grid */
+    A2_CARRIED = 1 << 19,    /* since it last moved in any other way; `carried_at` says when */
+    A2_SENSOR = 1 << 20,     /* it can cause events */
+    A2_IN_CONTACT = 1 << 21, /* it may have the record of a contact */
+    /* A2_CLASS_BITS are a copy of its class in the grid */
+    A2_OUTSIDE = 1 << 25 /* it is known to be inside no closed outline that blocks it */
 };
 enum { A2_OUTLINE = AABB2D_SHAPE_POLYGON + 1, A2_TILEMAP };
 
@@ -5333,13 +5442,13 @@ typedef struct A2_ALIAS {
 } a2_collider;
 
 #define A2_NODE_EDGES (AABB2D_MAX_POLYGON_POINTS - 1)
-#define A2_RUN_NODES 16
 
-/* A polygon, or up to seven edges of an outline. The first of every A2_RUN_NODES can skip them all. */
+/* A polygon, or up to seven edges of an outline. An outline's nodes are a list, in the order of its edges, and also a
+   bounding volume hierarchy: a binary tree in preorder, in which each can skip its subtree. */
 typedef struct A2_ALIAS {
     aabb2d_vec points[AABB2D_MAX_POLYGON_POINTS];
-    aabb2d_box bounds, run_bounds;
-    uint32_t next_run;
+    aabb2d_box bounds, tree_bounds;
+    uint32_t after_tree;
     int32_t count;
 } a2_piece;
 
@@ -5398,8 +5507,9 @@ typedef struct A2_ALIAS {
 
 typedef struct A2_ALIAS {
     aabb2d_event event;
-    uint32_t next; /* in its hash bucket */
-    bool holds;    /* it outlasts the update that is under way */
+    uint32_t next;        /* in its hash bucket */
+    uint32_t next_with_b; /* of the open ones, in order, in a bucket by b alone */
+    bool holds;           /* it outlasts the update that is under way */
 } a2_record;
 
 typedef struct A2_ALIAS {
@@ -5416,10 +5526,10 @@ struct A2_ALIAS aabb2d_world {
     a2_pool colliders, nodes, extras, bodies, memories, records, pairs;
     size_t node_of, extra_of, carried_at, body_of; /* for each slot */
     size_t members, step_scratch;
-    size_t events, record_heads, dirty;
+    size_t events, record_heads, b_heads, dirty;
     size_t moved, moved_marks, pair_scratch;
     uint32_t record_mask, open_count, event_count, dirty_count;
-    uint32_t sensor_count; /* colliders that can cause events */
+    uint32_t sensor_count, reporter_count; /* colliders that can cause events, and those that report touches */
     uint32_t moved_count;
     uint32_t sleeper_count, tile_sleeper_count;
     uint32_t dropped_contacts, clock;
@@ -5435,7 +5545,7 @@ struct A2_ALIAS aabb2d_world {
 /* The sizes that AABB2D_WORLD_SIZE counts on. */
 typedef char a2_sizes_hold[sizeof(aabb2d_world) <= 896 && sizeof(a2_entry) == 4 * A2_NAME_STRIDE &&
                                    sizeof(a2_collider) <= 64 && sizeof(a2_node) <= 112 &&
-                                   sizeof(a2_extra) + sizeof(a2_member) <= 120 && sizeof(a2_record) <= 64 &&
+                                   sizeof(a2_extra) + sizeof(a2_member) <= 120 && sizeof(a2_record) <= 72 &&
                                    sizeof(a2_body) + A2_JOINTS_PER_BODY * sizeof(a2_memory) + A2_STEP_BYTES <= 608
                                ? 1
                                : -1];
@@ -5661,6 +5771,21 @@ static void a2_link_record(aabb2d_world *world, uint32_t index) {
     *head = index;
 }
 
+static a2_u32 *a2_b_head(const aabb2d_world *world, aabb2d_id b) {
+    return A2_ARRAY(a2_u32, world, b_heads) + (a2_mix(0, b) & world->record_mask);
+}
+
+/* Links every record, from the last to the first so that each list is in order. All their buckets are empty. */
+static void a2_link_records(aabb2d_world *world) {
+    for (uint32_t index = world->records.used; index-- > 0;) {
+        a2_record *record = a2_record_at(world, index);
+        a2_link_record(world, index);
+        if (index >= world->open_count) continue;
+        record->next_with_b = *a2_b_head(world, record->event.b);
+        *a2_b_head(world, record->event.b) = index;
+    }
+}
+
 static void a2_label_event(aabb2d_event *event, const a2_collider *a, const a2_collider *b) {
     event->a_tag = a->tag;
     event->b_tag = b->tag;
@@ -5752,6 +5877,7 @@ static size_t a2_lay_out(aabb2d_world *world, const aabb2d_world_desc *desc) {
     world->record_mask = a2_power_at_most(count) - 1;
     world->events = a2_carve(&end, count, 2 * (size_t)count * sizeof(aabb2d_event));
     world->record_heads = a2_carve(&end, count, 4 * ((size_t)world->record_mask + 1));
+    world->b_heads = a2_carve(&end, count, 4 * ((size_t)world->record_mask + 1));
     world->dirty = a2_carve(&end, count, 4 * slots);
     count = a2_carve_pool(&world->pairs, &end, A2_PAIRS(asked, desc->max_pairs), sizeof(aabb2d_pair));
     world->moved = a2_carve(&end, count, 4 * (slots / 8 + 1));
@@ -5777,7 +5903,10 @@ static aabb2d_world *a2_make_world(const char *call, void *memory, size_t size, 
     world->slot_mask = world->first_slot_mask = ((uint32_t)1 << a2_bits_for(world->colliders.capacity)) - 1;
     world->up = a2_is_zero(desc->up) ? a2_vec(0, -1) : a2_unit(desc->up);
     world->gravity = desc->gravity;
-    if (world->records.capacity) a2_fill(A2_ARRAY(a2_u32, world, record_heads), world->record_mask + 1, A2_NIL);
+    if (world->records.capacity) {
+        a2_fill(A2_ARRAY(a2_u32, world, record_heads), world->record_mask + 1, A2_NIL);
+        a2_fill(A2_ARRAY(a2_u32, world, b_heads), world->record_mask + 1, A2_NIL);
+    }
     world->grid.cell_size = world->grid.coarse_size = 1e-6f;
     a2_begin_packing(&world->grid);
     return world;
@@ -5810,6 +5939,9 @@ AABB2D_API void aabb2d_clear_error(aabb2d_world *world) {
 
 /* ==== [world] ================================================================================================= */
 
+/* Every change to a collider is passed on to four things that depend on it: its entry in the grid, the remembered pairs,
+   the list of those whose events must be looked at again, and the sleeping bodies beside it. */
+
 /* -- Keeping the grid, the pairs, the events and the sleepers informed */
 
 A2_HOT uint32_t a2_entry_bits(const a2_collider *collider, uint32_t slot) {
@@ -5821,9 +5953,11 @@ A2_HOT uint32_t a2_entry_bits(const a2_collider *collider, uint32_t slot) {
 }
 
 /* Returns its class, which it also keeps. A tilemap's tiles may be on any layer. */
-A2_HOT uint32_t a2_admit_collider(a2_grid *grid, a2_collider *collider, uint32_t slot, aabb2d_box local) {
-    const uint32_t size_class = a2_admit(grid, slot, a2_sides(local),
-                                         a2_type(collider) == A2_TILEMAP ? A2_NIL : collider->layer, collider->group);
+A2_HOT uint32_t a2_admit_collider(a2_grid *grid, a2_collider *collider, aabb2d_box local) {
+    const uint32_t layers = a2_type(collider) == A2_TILEMAP ? A2_NIL : collider->layer;
+    const uint32_t roles =
+        (collider->flags & A2_TRIGGER ? 0u : A2_SOLIDS) | (collider->flags & A2_SENSOR ? A2_SENSORS : 0u);
+    const uint32_t size_class = a2_admit(grid, a2_sides(local), layers, collider->group, roles);
     collider->flags = (collider->flags & ~(uint32_t)A2_CLASS_BITS) | size_class << A2_CLASS_SHIFT;
     return size_class;
 }
@@ -5837,7 +5971,7 @@ A2_APART void a2_pack_grid(aabb2d_world *world) {
         a2_collider *collider = &colliders[slot];
         if (!collider->id || collider->entry == A2_NIL) continue;
         const aabb2d_box local = a2_local_of(collider);
-        a2_reserve(grid, slot, a2_admit_collider(grid, collider, slot, local), a2_add(local.min, collider->position));
+        a2_reserve(grid, slot, a2_admit_collider(grid, collider, local), a2_add(local.min, collider->position));
     }
     a2_open_buckets(grid);
     for (uint32_t slot = 0; slot < top; slot++) {
@@ -5863,7 +5997,7 @@ static void a2_end_frame(aabb2d_world *world) {
 /* Past this many movers it is quicker to find all pairs afresh than to mend the old ones. */
 A2_HOT uint32_t a2_most_movers(const aabb2d_world *world) { return world->grid.count / 12; }
 
-static void a2_mark_dirty(aabb2d_world *world, a2_collider *collider) {
+A2_HOT void a2_mark_dirty(aabb2d_world *world, a2_collider *collider) {
     if (!world->records.capacity || (collider->flags & A2_DIRTY)) return;
     collider->flags |= A2_DIRTY;
     A2_ARRAY(a2_u32, world, dirty)[world->dirty_count++] = a2_slot_of(world, collider);
@@ -5883,33 +6017,28 @@ A2_HOT void a2_mark_changed(aabb2d_world *world, a2_collider *collider) {
     if (world->are_pairs_known) a2_mark_moved(world, a2_slot_of(world, collider));
 }
 
-typedef struct {
-    a2_path path;
-    aabb2d_world *world;
-    const a2_collider *cause;
-} a2_alarm;
-
-static void a2_wake_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
-    const a2_alarm *alarm = (const a2_alarm *)(void *)path;
-    const a2_collider *collider = a2_collider_at(alarm->world, entry->bits & A2_SLOT_MASK);
-    (void)box;
-    if (a2_kind(collider) != AABB2D_KIND_BODY || (collider->flags & A2_TRIGGER)) return;
-    if (a2_type(alarm->cause) == A2_TILEMAP || a2_interact(collider, alarm->cause, alarm->cause->layer))
-        a2_wake(alarm->world, a2_body_of(alarm->world, collider), true);
-}
-
 /* Wakes a collider's own body, and those that may rest against it. */
 A2_APART void a2_disturb(aabb2d_world *world, const a2_collider *collider) {
     if (a2_kind(collider) == AABB2D_KIND_BODY) a2_wake(world, a2_body_of(world, collider), true);
     if (!world->sleeper_count || (collider->flags & (A2_TRIGGER | A2_DISABLED))) return;
     const aabb2d_box box = a2_bounds(collider);
-    a2_alarm alarm;
-    alarm.world = world;
-    alarm.cause = collider;
-    alarm.path.visit = a2_wake_entry;
     const float margin = a2_max(a2_reach(a2_sides(box)) / 32, a2_box_reach(box) * (8 * A2_EPSILON));
-    a2_aim(&alarm.path, a2_grown(box, margin), a2_vec(0, 0));
-    a2_grid_walk(&world->grid, &alarm.path);
+    a2_scan scan;
+    a2_scan_for(&scan, &world->grid, A2_SOLIDS, a2_grown(box, margin), a2_vec(0, 0));
+    for (uint32_t slot; (slot = a2_next_slot(&scan)) != A2_NIL;) {
+        const a2_collider *other = a2_collider_at(world, slot);
+        if (a2_kind(other) != AABB2D_KIND_BODY || (other->flags & A2_TRIGGER)) continue;
+        if (a2_type(collider) == A2_TILEMAP || a2_interact(other, collider, collider->layer))
+            a2_wake(world, a2_body_of(world, other), true);
+    }
+}
+
+/* A closed outline has arrived, perhaps around them. */
+A2_APART void a2_forget_outsiders(aabb2d_world *world, const a2_collider *outline) {
+    a2_scan scan;
+    a2_scan_for(&scan, &world->grid, A2_SOLIDS, a2_bounds(outline), a2_vec(0, 0));
+    for (uint32_t slot; (slot = a2_next_slot(&scan)) != A2_NIL;)
+        a2_set_flag(a2_collider_at(world, slot), A2_OUTSIDE, false);
 }
 
 A2_HOT bool a2_leaves_cell(const a2_cells *step) {
@@ -5931,7 +6060,7 @@ A2_HOT void a2_put4(a2_collider *collider, a2_f4 local, a2_f4 position, a2_f4 sc
 }
 #endif
 
-/* Sets a position, and wakes nothing. A move within a cell reads nothing of the grid's entry. */
+/* Sets a position, and tells only the grid and the pairs. A move within a cell reads nothing of the grid's entry. */
 A2_HOT void a2_put(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
     a2_grid *grid = &world->grid;
     const uint32_t entry = collider->entry;
@@ -5951,24 +6080,25 @@ A2_HOT void a2_put(aabb2d_world *world, a2_collider *collider, aabb2d_vec positi
     a2_put4(collider, a2_local_of4(collider), a2_twice4(position), a2_load_vecs(scale, scale), box, &step);
 #endif
     if (A2_RARELY(a2_leaves_cell(&step))) a2_relink(grid, entry, &step);
-    a2_mark_changed(world, collider);
+    if (world->are_pairs_known) a2_mark_moved(world, a2_slot_of(world, collider));
 }
 
-A2_APART void a2_put_among_bodies(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
+A2_APART void a2_put_among_others(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
     a2_disturb(world, collider);
     a2_put(world, collider, position);
     if (world->sleeper_count) a2_disturb(world, collider);
+    if (collider->flags & A2_CLOSED) a2_forget_outsiders(world, collider);
 }
 
-A2_HOT void a2_put_and_wake(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
-    if (!((a2_bits(collider->position.x) ^ a2_bits(position.x)) |
-          (a2_bits(collider->position.y) ^ a2_bits(position.y))))
-        return;
-    if (A2_RARELY(world->bodies.used != 0)) {
-        a2_put_among_bodies(world, collider, position);
+/* Sets a position, and tells all but the events. False if it is there already. */
+A2_HOT bool a2_put_and_wake(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
+    if (a2_same_bits(collider->position, position)) return false;
+    if (A2_RARELY((world->bodies.used | (collider->flags & A2_CLOSED)) != 0)) {
+        a2_put_among_others(world, collider, position);
     } else {
         a2_put(world, collider, position);
     }
+    return true;
 }
 
 static bool a2_is_sensor(const aabb2d_world *world, const a2_collider *collider) {
@@ -5981,18 +6111,23 @@ static void a2_withdraw(aabb2d_world *world, a2_collider *collider) {
     a2_disturb(world, collider);
     if (collider->entry == A2_NIL) return;
     a2_mark_changed(world, collider);
-    world->sensor_count -= a2_is_sensor(world, collider);
+    world->sensor_count -= (collider->flags & A2_SENSOR) != 0;
+    world->reporter_count -= (collider->flags & A2_REPORTS) != 0;
     a2_grid_remove(&world->grid, collider->entry);
     collider->entry = A2_NIL;
 }
 
 static void a2_enrol(aabb2d_world *world, a2_collider *collider) {
+    a2_set_flag(collider, A2_SENSOR, a2_is_sensor(world, collider));
+    a2_set_flag(collider, A2_OUTSIDE, false);
     if (!(collider->flags & A2_DISABLED)) {
         const uint32_t slot = a2_slot_of(world, collider);
-        a2_admit_collider(&world->grid, collider, slot, a2_local_of(collider));
+        a2_admit_collider(&world->grid, collider, a2_local_of(collider));
         collider->entry =
             a2_grid_insert(&world->grid, a2_bounds(collider), a2_entry_bits(collider, slot), collider->id);
-        world->sensor_count += a2_is_sensor(world, collider);
+        world->sensor_count += (collider->flags & A2_SENSOR) != 0;
+        world->reporter_count += (collider->flags & A2_REPORTS) != 0;
+        if (collider->flags & A2_CLOSED) a2_forget_outsiders(world, collider);
         a2_mark_changed(world, collider);
         a2_disturb(world, collider);
     }
@@ -6168,19 +6303,35 @@ static bool a2_crosses_at_end(const a2_outline *outline, int32_t i, int32_t k, f
 }
 
 /* Edges that only touch, or miss by rounding, do not cross. */
-static bool a2_crosses_itself(const a2_outline *outline) {
+static bool a2_edges_cross(const a2_outline *outline, int32_t i, int32_t k, float slack) {
+    const aabb2d_vec a = outline->points[i], b = a2_point_after(outline, i);
+    const aabb2d_vec c = outline->points[k], d = a2_point_after(outline, k);
+    const aabb2d_box own = a2_span(a, b), other = a2_span(c, d);
+    if (!a2_touches(&own, &other)) return false;
+    return (a2_bend(a, c, b, slack) * a2_bend(a, d, b, slack) < 0 &&
+            a2_bend(c, a, d, slack) * a2_bend(c, b, d, slack) < 0) ||
+           a2_crosses_at_end(outline, i, k, slack) || a2_crosses_at_end(outline, k, i, slack);
+}
+
+#define A2_GROUP_EDGES 64
+
+/* Edges are compared only between groups whose bounds touch, which for any outline but a scribble is few. */
+A2_APART bool a2_crosses_itself(const a2_outline *outline) {
     const float slack = a2_box_reach(a2_bounds_of(outline->points, outline->count)) * (A2_EPSILON / 2);
-    for (int32_t i = 0; i < outline->edge_count; i++) {
-        const aabb2d_vec a = outline->points[i], b = a2_point_after(outline, i);
-        const aabb2d_box own = a2_span(a, b);
-        for (int32_t k = i + 2; k < outline->edge_count; k++) {
-            const aabb2d_vec c = outline->points[k], d = a2_point_after(outline, k);
-            const aabb2d_box other = a2_span(c, d);
-            if (!a2_touches(&own, &other)) continue;
-            if (a2_bend(a, c, b, slack) * a2_bend(a, d, b, slack) < 0 &&
-                a2_bend(c, a, d, slack) * a2_bend(c, b, d, slack) < 0)
-                return true;
-            if (a2_crosses_at_end(outline, i, k, slack) || a2_crosses_at_end(outline, k, i, slack)) return true;
+    aabb2d_box groups[AABB2D_MAX_OUTLINE_POINTS / A2_GROUP_EDGES];
+    for (int32_t first = 0; first < outline->edge_count; first += A2_GROUP_EDGES) {
+        const int32_t end = first + A2_GROUP_EDGES < outline->edge_count ? first + A2_GROUP_EDGES : outline->edge_count;
+        const aabb2d_vec last = a2_point_after(outline, end - 1);
+        aabb2d_box *own = &groups[first / A2_GROUP_EDGES];
+        *own = a2_union(a2_bounds_of(outline->points + first, end - first), a2_box(last, last));
+        for (int32_t i = 0; i < end; i++) {
+            if (i % A2_GROUP_EDGES == 0 && !a2_touches(&groups[i / A2_GROUP_EDGES], own)) {
+                i += A2_GROUP_EDGES - 1;
+                continue;
+            }
+            const aabb2d_box edge = a2_span(outline->points[i], a2_point_after(outline, i));
+            for (int32_t k = i + 2 > first ? i + 2 : first; k < end && a2_touches(&edge, own); k++)
+                if (a2_edges_cross(outline, i, k, slack)) return true;
         }
     }
     return false;
@@ -6192,44 +6343,53 @@ static uint32_t a2_outline_nodes(const a2_outline *outline) {
     return (edges + A2_NODE_EDGES - 1) / A2_NODE_EDGES;
 }
 
+/* Makes a list of nodes a tree: of the nodes after its root, the first half is one subtree and the rest the other. */
+static void a2_link_tree(aabb2d_world *world, uint32_t index, uint32_t count) {
+    uint32_t sizes[16], depth = 0; /* of the subtrees that are still to come */
+    sizes[depth++] = count;
+    for (; depth; index = a2_node_at(world, index)->next) {
+        const uint32_t size = sizes[--depth], rest = size - 1;
+        a2_piece *root = &a2_node_at(world, index)->as.piece;
+        root->tree_bounds = root->bounds;
+        root->after_tree = index;
+        for (uint32_t i = 0; i < size; i++) {
+            root->tree_bounds = a2_union(root->tree_bounds, a2_node_at(world, root->after_tree)->as.piece.bounds);
+            root->after_tree = a2_node_at(world, root->after_tree)->next;
+        }
+        if (rest > 0) sizes[depth++] = rest - rest / 2;
+        if (rest > 1) sizes[depth++] = rest / 2;
+    }
+}
+
 static void a2_store_outline(aabb2d_world *world, a2_collider *collider, const a2_outline *outline) {
     a2_node *node = a2_take_first_node(world, collider);
-    a2_piece *run = &node->as.piece;
-    uint32_t nodes = 1;
-    run->count = 1;
-    run->points[0] = outline->points[0];
-    run->run_bounds = a2_no_box();
-    run->next_run = A2_NIL;
+    node->as.piece.count = 1;
+    node->as.piece.points[0] = outline->points[0];
     for (int32_t i = 0; i < outline->edge_count; i++) {
         const aabb2d_vec point = a2_point_after(outline, i);
         if (a2_same(outline->points[i], point)) continue;
         if (node->as.piece.count > A2_NODE_EDGES) {
-            const uint32_t index = node->next = a2_take(world, &world->nodes, sizeof(a2_node));
-            node = a2_node_at(world, index);
-            node->next = node->as.piece.next_run = A2_NIL;
+            node->next = a2_take(world, &world->nodes, sizeof(a2_node));
+            node = a2_node_at(world, node->next);
+            node->next = A2_NIL;
             node->as.piece.count = 1;
             node->as.piece.points[0] = outline->points[i];
-            node->as.piece.run_bounds = a2_no_box();
-            if (nodes++ % A2_RUN_NODES == 0) {
-                run->next_run = index;
-                run = &node->as.piece;
-            }
         }
         a2_piece *piece = &node->as.piece;
         piece->points[piece->count++] = point;
         piece->bounds = a2_bounds_of(piece->points, piece->count);
-        run->run_bounds = a2_union(run->run_bounds, piece->bounds);
     }
+    a2_link_tree(world, a2_first_node(world, collider), a2_outline_nodes(outline));
     a2_set_core(collider, A2_OUTLINE, a2_bounds_of(outline->points, outline->count), 0);
     a2_set_flag(collider, A2_CLOSED, outline->edge_count == outline->count);
     a2_set_flag(collider, A2_WOUND_BACK, a2_twice_area(outline->points, outline->count) < 0);
 }
 #endif
 
-static void a2_teleport(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
+A2_HOT void a2_teleport(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
     if (collider->flags & A2_WHOLE_PIXEL) a2_own_extra(world, collider)->remainder = a2_vec(0, 0);
-    a2_set_flag(collider, A2_CRUSHED | A2_CARRIED, false);
-    a2_put_and_wake(world, collider, position);
+    a2_set_flag(collider, A2_CRUSHED | A2_CARRIED | A2_OUTSIDE, false);
+    if (a2_put_and_wake(world, collider, position) && world->sensor_count) a2_mark_dirty(world, collider);
 }
 
 #ifndef A2_SCALAR
@@ -6255,8 +6415,8 @@ A2_HOT size_t a2_find_movers(aabb2d_world *world, const aabb2d_id *ids, size_t c
         const aabb2d_id id = ids[i];
         if (A2_RARELY((id & mask) >= top || !id)) break;
         a2_collider *collider = moves->colliders[i] = colliders + (id & mask);
-        if (A2_RARELY(collider->id != id ||
-                      (collider->flags & (A2_WHOLE_PIXEL | A2_CRUSHED | A2_CARRIED | A2_DISABLED))))
+        if (A2_RARELY(collider->id != id || (collider->flags & (A2_WHOLE_PIXEL | A2_CRUSHED | A2_CARRIED | A2_DISABLED |
+                                                                A2_OUTSIDE | A2_CLOSED))))
             break;
         moves->entries[i] = collider->entry;
         flags |= collider->flags;
@@ -6353,6 +6513,7 @@ static void a2_copy_world(aabb2d_world *to, const aabb2d_world *from) {
     to->event_count = from->event_count;
     to->dirty_count = from->dirty_count;
     to->sensor_count = from->sensor_count;
+    to->reporter_count = from->reporter_count;
     to->sleeper_count = from->sleeper_count;
     to->tile_sleeper_count = from->tile_sleeper_count;
     to->dropped_contacts = from->dropped_contacts;
@@ -6372,7 +6533,7 @@ static void a2_copy_world(aabb2d_world *to, const aabb2d_world *from) {
     to->first_generation &= ~to->slot_mask;
     to->grid.top = to->grid.count;
     a2_pack_grid(to);
-    for (uint32_t i = 0; i < to->records.used; i++) a2_link_record(to, i);
+    a2_link_records(to);
 }
 
 static bool a2_is_smaller(const aabb2d_world_desc *desc, const aabb2d_world *world) {
@@ -6422,8 +6583,7 @@ static uint64_t a2_hash_collider(const aabb2d_world *world, const a2_collider *c
 /* -- Public */
 
 AABB2D_API aabb2d_id aabb2d_add(aabb2d_world *world, const aabb2d_collider_desc *desc) {
-    const char *fault =
-        a2_either(a2_check_changeable(world), desc ? a2_check_any_shape(&desc->shape) : "the desc is NULL");
+    const char *fault = a2_either(a2_check_changeable(world), desc ? a2_check_shape(&desc->shape) : "the desc is NULL");
     if (!fault) fault = a2_check_adding(world, desc, desc->shape.type == AABB2D_SHAPE_POLYGON);
     if (fault) return a2_refuse(world, __func__, fault);
     a2_collider *collider = a2_create(world, desc);
@@ -6485,10 +6645,11 @@ AABB2D_API bool aabb2d_rebind_tilemap(aabb2d_world *world, aabb2d_id id, const v
     if (tiles && !map.tiles) return a2_refuse(world, __func__, "the tilemap was added with no table");
     map.cells = cells;
     if (tiles) map.tiles = tiles;
-    const char *fault = a2_either(a2_check_cells(&map), a2_survey_table(&map));
+    const char *fault = a2_either(a2_check_cells(&map), a2_study_table(&map));
     if (fault) return a2_refuse(world, __func__, fault);
     /* Rebinding to equal data, as a rollback does, must leave no trace. */
-    const bool differs = map.has_triggers != old->has_triggers || !a2_same(map.overhang, old->overhang);
+    const bool differs = map.has_triggers != old->has_triggers || map.layers != old->layers ||
+                         map.uses_own_layer != old->uses_own_layer || !a2_same(map.overhang, old->overhang);
     if (differs) a2_withdraw(world, collider);
     *old = map;
     a2_set_core(collider, A2_TILEMAP, a2_tilemap_bounds(&map), 0);
@@ -6609,7 +6770,7 @@ AABB2D_API int aabb2d_set_positions(aabb2d_world *world, const aabb2d_id *ids, c
 }
 
 AABB2D_API bool aabb2d_set_shape(aabb2d_world *world, aabb2d_id id, const aabb2d_shape *shape) {
-    a2_collider *collider = a2_to_change(world, id, __func__, a2_check_any_shape(shape));
+    a2_collider *collider = a2_to_change(world, id, __func__, a2_check_shape(shape));
     if (!collider) return false;
     if (a2_is_compound(collider)) return a2_refuse(world, __func__, "the collider is an outline or a tilemap");
     if (shape->type == AABB2D_SHAPE_POLYGON && !a2_has_node(collider) && !a2_has_room(&world->nodes, 1))
@@ -6698,8 +6859,7 @@ AABB2D_API aabb2d_world *aabb2d_world_grow(const aabb2d_world *world, void *memo
     if (!fault) {
         const size_t own =
             world->pair_scratch + (world->pairs.capacity ? a2_bands_size(world->colliders.capacity, 1) : 0);
-        if ((uintptr_t)memory - (uintptr_t)world < own || (uintptr_t)world - (uintptr_t)memory < needed)
-            fault = "the memory overlaps the world's own";
+        if (a2_share_memory(memory, needed, world, own)) fault = "the memory overlaps the world's own";
     }
     if (fault) a2_report(__func__, fault);
     aabb2d_world *copy = fault ? NULL : a2_make_world(__func__, memory, size, desc);
@@ -6718,46 +6878,46 @@ AABB2D_API uint64_t aabb2d_world_hash(const aabb2d_world *world) {
     return hash + contacts;
 }
 
-/* ==== [queries] =============================================================================================== */
+/* ==== [cursor] ================================================================================================ */
 
 /* Everything from here on sees a world as convex parts: a simple collider is one, a tilemap has one for each
    filled cell, and an outline one for each edge. A closed outline has one more, its inside, which holds whatever
-   has its centre there and stops nothing else. Ties between parts are broken by their names, never by the order
-   in which they were found, so no result depends on how the grid happens to be packed. */
+   has its centre there and stops nothing else.
 
-enum { A2_PART_BOX, A2_PART_SHAPE, A2_PART_TILE, A2_PART_EDGE, A2_PART_INSIDE };
+   The cursor is the one iterator over them. It takes colliders from the broadphase, opens tilemaps and outlines, and
+   applies the filters on the way:
+
+       a2_begin_cursor(&cursor, world, self, filter);
+       a2_aim_cursor(&cursor, box, delta);
+       while (a2_next_part(&cursor, &part)) ...
+
+   Ties between parts are broken by their names, never by the order in which they were found, so no result depends on
+   how the grid happens to be packed. */
+
+/* The form of a part is where a collider has its type. Any other is a simple collider's own shape. */
+enum { A2_PART_INSIDE, A2_PART_BOX = AABB2D_SHAPE_BOX, A2_PART_EDGE = A2_OUTLINE, A2_PART_TILE = A2_TILEMAP };
 
 typedef struct {
     aabb2d_box box; /* the part itself if it is a box, and otherwise bounds on it */
     aabb2d_item item;
     uint32_t slot;
-    uint32_t edge; /* a node, times 8, plus a place in it */
-    uint8_t form, response;
-    bool is_trigger, is_one_way;
-    bool is_plain; /* known to have no material */
+    uint32_t
+        more; /* of an edge: its node, times 8, plus its place there. Of a cell: how many to its right it includes */
+    uint32_t flags; /* its collider's, but with its own form, A2_TRIGGER, A2_ONE_WAY and A2_HAS_MATERIAL */
+    int32_t response;
 } a2_part;
 
-typedef struct a2_search a2_search;
-struct a2_search {
-    a2_path path;
-    const aabb2d_world *world;
-    const aabb2d_filter *filter; /* may be NULL */
-    const a2_collider *self;     /* may be NULL; if not, only what it interacts with is found */
-    bool finds_triggers, finds_solids;
-    void (*visit)(a2_search *search, a2_part *part);
-};
+A2_HOT bool a2_has_form(const a2_part *part, uint32_t form) {
+    return (part->flags & A2_TYPE_MASK << A2_TYPE_SHIFT) == form << A2_TYPE_SHIFT;
+}
+A2_HOT bool a2_is_of_outline(const a2_part *part) {
+    return a2_has_form(part, A2_PART_EDGE) || a2_has_form(part, A2_PART_INSIDE);
+}
+A2_HOT bool a2_is_trigger(const a2_part *part) { return (part->flags & A2_TRIGGER) != 0; }
+A2_HOT bool a2_is_one_way(const a2_part *part) { return (part->flags & A2_ONE_WAY) != 0; }
 
-/* The shape that is tested against parts. */
-typedef struct {
-    const aabb2d_shape *shape;
-    aabb2d_box local;
-    float tolerance;
-} a2_probe;
-
-A2_HOT a2_probe a2_probe_of(const aabb2d_shape *shape, aabb2d_vec at, bool is_exact) {
-    const aabb2d_box local = a2_local_bounds(shape);
-    const a2_probe probe = {shape, local, is_exact ? 0 : a2_tolerance(local, at)};
-    return probe;
+A2_HOT void a2_set_form(a2_part *part, uint32_t form) {
+    part->flags = (part->flags & ~(uint32_t)(A2_TYPE_MASK << A2_TYPE_SHIFT)) | form << A2_TYPE_SHIFT;
 }
 
 A2_HOT bool a2_item_before(const aabb2d_item *a, const aabb2d_item *b) {
@@ -6765,345 +6925,735 @@ A2_HOT bool a2_item_before(const aabb2d_item *a, const aabb2d_item *b) {
     return a->cell_y != b->cell_y ? a->cell_y < b->cell_y : a->cell_x < b->cell_x;
 }
 
+A2_HOT bool a2_same_part(const a2_part *a, const a2_part *b) {
+    return a->slot == b->slot && a->more == b->more && a->item.cell_x == b->item.cell_x &&
+           a->item.cell_y == b->item.cell_y && !((a->flags ^ b->flags) & A2_TYPE_MASK << A2_TYPE_SHIFT);
+}
+
 /* An outline's edges are always found in order, so the first of them to be found stays first. */
 A2_HOT bool a2_part_before(const a2_part *a, const a2_part *b) { return a2_item_before(&a->item, &b->item); }
 
-/* -- Finding parts */
-
-A2_HOT void a2_offer_part(a2_search *search, const a2_collider *owner, uint32_t layer, a2_part *part) {
-    const aabb2d_filter *filter = search->filter;
-    if (!(part->is_trigger ? search->finds_triggers : search->finds_solids)) return;
-    if (search->self && !a2_interact(search->self, owner, layer)) return;
-    if (filter && (!(layer & ~filter->ignore) ||
-                   (filter->accept && !filter->accept(search->world, &part->item, filter->context))))
-        return;
-    search->visit(search, part);
+A2_HOT void a2_describe_collider(const a2_collider *collider, uint32_t slot, a2_part *part) {
+    const aabb2d_item item = {collider->id, 0, 0, 0};
+    part->item = item;
+    part->slot = slot;
+    part->more = 0;
+    part->flags = collider->flags;
+    part->response = AABB2D_RESPONSE_SLIDE;
 }
 
-A2_APART void a2_search_tiles(a2_search *search, const a2_collider *owner, a2_part *part) {
-    const a2_tilemap *map = a2_map_of(search->world, owner);
-    a2_tile_walk walk;
-    if (!search->finds_solids && !map->has_triggers) return;
-    a2_begin_tiles(&walk, map, owner->position, &search->path);
-    while (a2_next_tile(&walk)) {
-        const aabb2d_tile *tile = a2_tile_for(map, walk.value);
-        part->box = walk.box;
-        part->item.cell_x = walk.column;
-        part->item.cell_y = walk.row;
-        part->item.cell_value = walk.value;
-        part->form = A2_PART_BOX;
-        part->is_trigger = tile && tile->is_trigger;
-        part->is_one_way = tile && !a2_is_zero(tile->one_way);
-        if (tile && tile->type == AABB2D_TILE_POLYGON) {
-            aabb2d_shape shape;
-            a2_tile_shape(map, walk.value, &shape);
-            const aabb2d_box local = a2_local_bounds(&shape);
-            part->box = a2_shifted(local, walk.box.min);
-            if (local.max.x == map->tile_size.x) part->box.max.x = walk.box.max.x;
-            if (local.max.y == map->tile_size.y) part->box.max.y = walk.box.max.y;
-            if (shape.type != AABB2D_SHAPE_BOX) part->form = A2_PART_TILE;
-        }
-        a2_offer_part(search, owner, tile && tile->layer ? tile->layer : owner->layer, part);
+/* A simple collider as a part. */
+static void a2_whole_part(const aabb2d_world *world, const a2_collider *collider, a2_part *part) {
+    a2_describe_collider(collider, a2_slot_of(world, collider), part);
+    part->box = a2_bounds(collider);
+}
+
+/* A place in an outline. Its nodes' bounds are tested in its own space, against one area for the whole path. */
+typedef struct {
+    a2_area area;
+    uint32_t node;
+    int32_t edge; /* the next of that node; 0 before its bounds are tested */
+    int32_t response;
+} a2_edge_walk;
+
+typedef struct {
+    a2_scan scan;
+    const aabb2d_world *world;
+    const a2_collider *self;       /* may be NULL; if not, only what it interacts with is found */
+    const aabb2d_filter *filter;   /* may be NULL */
+    const aabb2d_move_desc *asker; /* may be NULL; if not, its `respond` gives each part's response */
+    bool finds_solids, finds_triggers;
+    bool has_callbacks;
+    bool merges_cells;     /* on a still path, equal full cells that lie side by side are one part */
+    uint32_t seen, hidden; /* the flags of every collider that `self` interacts with, and of those the filter refused */
+    uint32_t maps;         /* the same as `seen`, for tilemaps alone*/
+    uint32_t open_slot;
+    const a2_collider *open; /* the tilemap or outline that is being walked, or NULL */
+    union {
+        a2_tile_walk tiles;
+        a2_edge_walk edges;
+    } walk;
+} a2_cursor;
+
+/* It finds solids, and triggers if the filter includes them. */
+A2_HOT void a2_begin_cursor(a2_cursor *cursor, const aabb2d_world *world, const a2_collider *self,
+                            const aabb2d_filter *filter) {
+    a2_begin_scan(&cursor->scan, &world->grid, 0,
+                  self     ? self->ignore
+                  : filter ? filter->ignore
+                           : 0,
+                  self     ? self->group
+                  : filter ? filter->group
+                           : 0);
+    cursor->world = world;
+    cursor->self = self;
+    cursor->filter = filter;
+    cursor->asker = NULL;
+    cursor->has_callbacks = filter && filter->accept;
+    cursor->finds_solids = true;
+    cursor->finds_triggers = filter && filter->includes_triggers;
+    cursor->merges_cells = false;
+    cursor->seen = cursor->hidden = cursor->maps = 0;
+}
+
+A2_HOT void a2_rewind_cursor(a2_cursor *cursor) {
+    cursor->scan.roles = (cursor->finds_solids ? A2_SOLIDS : 0u) | (cursor->finds_triggers ? A2_SENSORS : 0u);
+    cursor->open = NULL;
+    a2_rewind_scan(&cursor->scan);
+}
+
+A2_HOT void a2_aim_cursor(a2_cursor *cursor, aabb2d_box box, aabb2d_vec delta) {
+    a2_set_scan(&cursor->scan, box, delta);
+    a2_rewind_cursor(cursor);
+}
+
+/* The same for a path that stands still. */
+A2_HOT void a2_place_cursor(a2_cursor *cursor, a2_area area) {
+    a2_set_still_scan(&cursor->scan, area);
+    a2_rewind_cursor(cursor);
+}
+
+/* -- Filters */
+
+A2_HOT bool a2_filter_passes(const aabb2d_filter *filter, const a2_collider *owner, uint32_t layers) {
+    return (layers & ~filter->ignore) && owner->id != filter->exclude &&
+           (owner->group != filter->group || !filter->group);
+}
+
+/* Whether a collider, or the part of it that is on these layers, passes all but the callbacks. */
+A2_HOT bool a2_passes(a2_cursor *cursor, const a2_collider *owner, uint32_t layers) {
+    if (cursor->self && (owner == cursor->self || !a2_interact(cursor->self, owner, layers))) return false;
+    cursor->seen |= owner->flags;
+    if (!cursor->filter || a2_filter_passes(cursor->filter, owner, layers)) return true;
+    cursor->hidden |= owner->flags;
+    return false;
+}
+
+A2_HOT bool a2_finds(const a2_cursor *cursor, bool is_trigger) {
+    if (A2_RARELY(is_trigger)) return cursor->finds_triggers;
+    return cursor->finds_solids;
+}
+
+#define A2_REFUSED (-1) /* in place of a response */
+
+/* What the game's callbacks say. A trigger that is found only for the sake of events has no response to ask for. */
+A2_APART int32_t a2_ask(a2_cursor *cursor, const a2_collider *owner, aabb2d_item item, bool is_trigger) {
+    const aabb2d_filter *filter = cursor->filter;
+    if (filter && filter->accept && !filter->accept(cursor->world, &item, filter->context)) {
+        cursor->hidden |= owner->flags;
+        return A2_REFUSED;
     }
+    if (!cursor->asker || (is_trigger && !(filter && filter->includes_triggers))) return AABB2D_RESPONSE_SLIDE;
+    const int32_t response = cursor->asker->respond(cursor->world, &item, cursor->asker->context);
+    return response < 0 || response > AABB2D_RESPONSE_IGNORE ? (int32_t)AABB2D_RESPONSE_STOP : response;
 }
+
+A2_HOT bool a2_is_accepted(a2_cursor *cursor, const a2_collider *owner, a2_part *part) {
+    if (!A2_RARELY(cursor->has_callbacks)) return true;
+    part->response = a2_ask(cursor, owner, part->item, a2_is_trigger(part));
+    return part->response != A2_REFUSED;
+}
+
+/* -- Cells */
+
+/* A polygon that is an upright rectangle is a box, and shares its cell's edges exactly. */
+A2_APART void a2_bound_tile(const a2_tilemap *map, a2_part *part) {
+    aabb2d_shape spare;
+    int32_t count;
+    aabb2d_box local;
+    const aabb2d_vec *points = a2_tile_corners(map, part->item.cell_value, &spare, &count, &local);
+    const aabb2d_box cell = part->box;
+    part->box = a2_shifted(local, cell.min);
+    if (local.max.x == map->tile_size.x) part->box.max.x = cell.max.x;
+    if (local.max.y == map->tile_size.y) part->box.max.y = cell.max.y;
+    if (count != 4 || !a2_is_rectangle(points, count)) a2_set_form(part, A2_PART_TILE);
+}
+
+/* What a tile adds to a part. False if the cursor has no interest in it, nor in any other cell of its value. */
+A2_HOT bool a2_describe_tile(a2_cursor *cursor, const aabb2d_tile *tile, a2_part *part) {
+    const a2_collider *owner = cursor->open;
+    if (!tile || tile->type == AABB2D_TILE_EMPTY || !a2_finds(cursor, tile->is_trigger)) return false;
+    part->flags |= (tile->is_trigger ? A2_TRIGGER : 0u) | (a2_is_zero(tile->one_way) ? 0u : A2_ONE_WAY);
+    return !cursor->walk.tiles.map->layers || a2_passes(cursor, owner, tile->layer ? tile->layer : owner->layer);
+}
+
+/* True for a full cell that nothing can meet the side of, where an equal one lies against it. */
+A2_HOT bool a2_hides_sides(const a2_part *part, const aabb2d_tile *tile) {
+    if (a2_is_trigger(part) || part->response >= AABB2D_RESPONSE_CROSS) return false;
+    return !a2_is_one_way(part) || !tile || a2_flip(tile->one_way, part->item.cell_value, a2_vec(0, 0)).x == 0;
+}
+
+/* The column after the run of cells that a part begins: as far as they are equal, and get the same answers. */
+A2_HOT int32_t a2_end_of_run(a2_cursor *cursor, const a2_part *part) {
+    const a2_tile_walk *walk = &cursor->walk.tiles;
+    const int32_t end = a2_skip_cells(walk->map, walk->line, walk->column, walk->stop, 1, part->item.cell_value);
+    if (!A2_RARELY(cursor->has_callbacks)) return end;
+    aabb2d_item item = part->item;
+    while (++item.cell_x < end && a2_ask(cursor, cursor->open, item, false) == part->response) continue;
+    return item.cell_x;
+}
+
+A2_HOT bool a2_next_cell(a2_cursor *cursor, a2_part *part, bool is_moving) {
+    a2_tile_walk *walk = &cursor->walk.tiles;
+    while (a2_find_cell(walk, &cursor->scan.path, is_moving)) {
+        const a2_tilemap *map = walk->map;
+        const a2_collider *owner = cursor->open;
+        const aabb2d_item item = {owner->id, walk->column, walk->row, a2_cell_value(map, walk->line, walk->column)};
+        const aabb2d_tile *tile = a2_tile_for(map, item.cell_value);
+        part->flags = owner->flags | A2_HAS_MATERIAL;
+        a2_set_form(part, A2_PART_BOX);
+        if (map->tiles && !a2_describe_tile(cursor, tile, part)) {
+            walk->nothing = item.cell_value;
+            continue;
+        }
+        walk->column += is_moving ? walk->step : 1;
+        part->item = item;
+        part->slot = cursor->open_slot;
+        part->more = 0;
+        part->response = AABB2D_RESPONSE_SLIDE;
+        if (!a2_is_accepted(cursor, owner, part)) continue;
+        const bool is_full = !tile || tile->type != AABB2D_TILE_POLYGON;
+        if (!is_moving && is_full && cursor->merges_cells && a2_hides_sides(part, tile)) {
+            walk->column = a2_end_of_run(cursor, part);
+            part->more = (uint32_t)(walk->column - item.cell_x - 1);
+        }
+        if (!is_moving && walk->column == walk->stop && walk->row == walk->last_row) cursor->open = NULL;
+        part->box = a2_run_box(map, owner->position, item.cell_x, item.cell_y, (int32_t)part->more);
+        if (!is_full) a2_bound_tile(map, part);
+        return true;
+    }
+    return false;
+}
+
+/* It is compiled once for each kind of path, which takes many tests out of its loops. */
+A2_APART bool a2_next_still_cell(a2_cursor *cursor, a2_part *part) { return a2_next_cell(cursor, part, false); }
+A2_APART bool a2_next_swept_cell(a2_cursor *cursor, a2_part *part) { return a2_next_cell(cursor, part, true); }
+
+/* Narrows a run of cells to the one at x, or else the nearest. An edge goes with the cell to its left. */
+A2_HOT void a2_pick_cell(const aabb2d_world *world, a2_part *part, float x) {
+    const a2_tilemap *map = a2_map_at(world, part->slot);
+    const aabb2d_vec origin = a2_collider_at(world, part->slot)->position;
+    const int32_t first = part->item.cell_x, last = first + (int32_t)part->more;
+    int32_t column = first + (int32_t)a2_clamp((x - part->box.min.x) * map->scale.x, 0, (float)(last - first));
+    if (column > first && a2_column_edge(map, origin, column) >= x) column--;
+    part->item.cell_x = column;
+    part->more = 0;
+    part->box.min.x = a2_column_edge(map, origin, column);
+    part->box.max.x = a2_column_edge(map, origin, column + 1);
+}
+
+/* -- Edges */
 
 #ifndef AABB2D_BOXES_ONLY
-/* The next node of an outline, from `index` on, whose bounds the path meets; runs that it misses are skipped. */
-static uint32_t a2_next_node(const aabb2d_world *world, uint32_t index, aabb2d_vec offset, const a2_path *path) {
+A2_HOT const aabb2d_vec *a2_edge_points(const aabb2d_world *world, const a2_part *edge) {
+    return a2_node_at(world, edge->more / 8)->as.piece.points + edge->more % 8;
+}
+
+/* The next node of an outline, from `index` on, whose bounds are in the area; subtrees that are not are skipped. */
+A2_HOT uint32_t a2_next_node(const aabb2d_world *world, uint32_t index, a2_area area) {
+    const a2_node *nodes = a2_node_at(world, 0);
     while (index != A2_NIL) {
-        const a2_node *node = a2_node_at(world, index);
-        const aabb2d_box run = a2_shifted(node->as.piece.run_bounds, offset);
-        const aabb2d_box own = a2_shifted(node->as.piece.bounds, offset);
-        const bool skips_run = run.min.x <= run.max.x && !a2_meets(path, &run);
-        if (!skips_run && a2_meets(path, &own)) break;
-        index = skips_run ? node->as.piece.next_run : node->next;
+        const a2_node *node = nodes + index;
+        if (!a2_is_in_area(area, &node->as.piece.tree_bounds)) {
+            index = node->as.piece.after_tree;
+        } else if (!a2_is_in_area(area, &node->as.piece.bounds)) {
+            index = node->next;
+        } else {
+            break;
+        }
     }
     return index;
 }
 
+A2_APART bool a2_next_edge(a2_cursor *cursor, a2_part *part) {
+    const a2_node *nodes = a2_node_at(cursor->world, 0);
+    const a2_path *path = &cursor->scan.path;
+    a2_edge_walk *walk = &cursor->walk.edges;
+    const a2_area area = walk->area;
+    uint32_t index = walk->node;
+    for (int32_t next = walk->edge;; next = 0, index = nodes[index].next) {
+        if (next == 0 && (index = a2_next_node(cursor->world, index, area)) == A2_NIL) return false;
+        const aabb2d_vec *points = nodes[index].as.piece.points, *last = points + nodes[index].as.piece.count - 1;
+        for (const aabb2d_vec *ends = points + next; ends < last; ends++) {
+            if (!a2_is_span_in_area(area, ends)) continue;
+            part->box = a2_shifted(a2_span(ends[0], ends[1]), cursor->open->position);
+            if (path->is_moving) {
+                const aabb2d_vec times = a2_meeting_times(path, &part->box);
+                if (times.x > times.y) continue;
+            }
+            a2_describe_collider(cursor->open, cursor->open_slot, part);
+            part->response = walk->response;
+            part->more = 8 * index + (uint32_t)(ends - points);
+            walk->node = index;
+            walk->edge = (int32_t)(ends - points) + 1;
+            return true;
+        }
+    }
+}
+#endif
+
+/* -- Colliders */
+
+A2_APART void a2_open_tilemap(a2_cursor *cursor, const a2_collider *owner, uint32_t slot) {
+    const a2_tilemap *map = a2_map_at(cursor->world, slot);
+    if (!a2_passes(cursor, owner, map->layers | (map->uses_own_layer ? owner->layer : 0))) return;
+    cursor->maps |= owner->flags;
+    if (!cursor->finds_solids && !map->has_triggers) return;
+    cursor->open = owner;
+    cursor->open_slot = slot;
+    a2_begin_tiles(&cursor->walk.tiles, map, owner->position, &cursor->scan);
+}
+
+#ifndef AABB2D_BOXES_ONLY
+/* `part` describes the outline as a whole. True if it is now the inside of a closed one. */
+A2_APART bool a2_open_outline(a2_cursor *cursor, const a2_collider *owner, a2_part *part) {
+    const a2_scan *scan = &cursor->scan;
+    const a2_area swept = scan->path.is_moving ? a2_area_between(scan, 0, 1) : scan->start;
+    const a2_area slack = a2_area_around(a2_reach(owner->position) * (4 * A2_EPSILON));
+    cursor->open = owner;
+    cursor->open_slot = part->slot;
+    cursor->walk.edges.area = a2_area_sum(a2_area_at(swept, a2_negate(owner->position)), slack);
+    cursor->walk.edges.node = a2_first_node(cursor->world, owner);
+    cursor->walk.edges.edge = 0;
+    cursor->walk.edges.response = part->response;
+    a2_set_form(part, A2_PART_INSIDE);
+    return (owner->flags & A2_CLOSED) != 0;
+}
+#endif
+
+/* True if `part`, whose box is set, is now the collider's first or only part. */
+A2_HOT bool a2_open_collider(a2_cursor *cursor, uint32_t slot, a2_part *part) {
+    const a2_collider *owner = a2_collider_at(cursor->world, slot);
+    if (a2_type(owner) == A2_TILEMAP) {
+        a2_open_tilemap(cursor, owner, slot);
+        return false;
+    }
+    if (!a2_passes(cursor, owner, owner->layer) || !a2_finds(cursor, (owner->flags & A2_TRIGGER) != 0)) return false;
+    a2_describe_collider(owner, slot, part);
+    if (!a2_is_accepted(cursor, owner, part)) return false;
+#ifndef AABB2D_BOXES_ONLY
+    if (A2_RARELY(a2_type(owner) == A2_OUTLINE)) return a2_open_outline(cursor, owner, part);
+#endif
+    return true;
+}
+
+A2_HOT bool a2_next_inner_part(a2_cursor *cursor, a2_part *part) {
+#ifndef AABB2D_BOXES_ONLY
+    if (a2_type(cursor->open) == A2_OUTLINE) return a2_next_edge(cursor, part);
+#endif
+    return cursor->scan.path.is_moving ? a2_next_swept_cell(cursor, part) : a2_next_still_cell(cursor, part);
+}
+
+/* True when it is known to have nothing more. */
+A2_HOT bool a2_is_spent(const a2_cursor *cursor) {
+    return !cursor->scan.count && cursor->scan.is_done && !cursor->open;
+}
+
+/* Every part that the path touches is found, and perhaps some that are only near it. */
+A2_HOT bool a2_next_part(a2_cursor *cursor, a2_part *part) {
+    for (;;) {
+        if (cursor->open) {
+            if (a2_next_inner_part(cursor, part)) return true;
+            cursor->open = NULL;
+        }
+        const uint32_t index = a2_next_entry(&cursor->scan);
+        if (index == A2_NIL) return false;
+        const a2_entry *entry = a2_entries(cursor->scan.grid) + index;
+        part->box = a2_boxes(cursor->scan.grid)[index];
+        if ((entry->bits & A2_ENTRY_PLAIN) && !cursor->self && !cursor->filter) { /* which saves a cache miss */
+            const a2_part plain = {part->box, {entry->id, 0, 0, 0},         entry->bits & A2_SLOT_MASK,
+                                   0,         A2_PART_BOX << A2_TYPE_SHIFT, 0};
+            *part = plain;
+            return true;
+        }
+        if (a2_open_collider(cursor, entry->bits & A2_SLOT_MASK, part)) return true;
+    }
+}
+
+/* The same, for loops that are not worth a copy of it. */
+A2_APART bool a2_call_next_part(a2_cursor *cursor, a2_part *part) { return a2_next_part(cursor, part); }
+
+/* Aims the cursor at one collider alone, which need not be enabled, and finds its first part. */
+A2_APART bool a2_first_part_of(a2_cursor *cursor, const a2_collider *owner, aabb2d_box box, aabb2d_vec delta,
+                               a2_part *part) {
+    a2_set_scan(&cursor->scan, box, delta);
+    cursor->scan.count = 0;
+    cursor->scan.is_done = true;
+    cursor->open = NULL;
+    part->box = a2_bounds(owner);
+    return a2_open_collider(cursor, a2_slot_of(cursor->world, owner), part) || a2_call_next_part(cursor, part);
+}
+
+/* ==== [obstacles] ============================================================================================= */
+
+/* A probe is the shape that is being tested or moved. An obstacle is one part as the probe's position sees it: their
+   Minkowski difference. It is built when it is first needed, and then answers any number of questions, of which there
+   are two: a2_separate and a2_time_of_impact. Only the builder knows of shapes, tiles, flips and edges. The tolerance
+   follows the probe's position, so it is no part of an obstacle. */
+
+/* The sides of polygons are kept in the probe. When there is no room, all are forgotten and built again, so the size
+   only trades stack for speed. */
+#if UINTPTR_MAX > 0xFFFFFFFFu || defined(__wasm__)
+#define A2_HAS_DEEP_STACK
+#define A2_SIDE_ROOM (4 * A2_MAX_SIDES)
+#else
+#define A2_SIDE_ROOM A2_MAX_SIDES
+#endif
+
+typedef struct {
+    const aabb2d_world *world;
+    a2_convex shape;
+    aabb2d_box local; /* its bounds */
+    float tolerance;
+#ifndef AABB2D_BOXES_ONLY
+    aabb2d_vec ends[2];
+    uint32_t side_count, generation;
+    a2_side sides[A2_SIDE_ROOM];
+#endif
+} a2_probe;
+
+typedef struct {
+    a2_part part;
+    aabb2d_box bounds; /* on the difference, which between two boxes is no more than this */
+#ifndef AABB2D_BOXES_ONLY
+    uint32_t generation; /* the probe's, when `difference` was built; 0 if it never was */
+    a2_minkowski difference;
+#endif
+} a2_obstacle;
+
+/* With no tolerance. */
+A2_HOT void a2_begin_probe(a2_probe *probe, const aabb2d_world *world, a2_convex shape) {
+    probe->world = world;
+    probe->shape = shape;
+    probe->local = a2_convex_bounds(&shape);
+    probe->tolerance = 0;
+#ifndef AABB2D_BOXES_ONLY
+    probe->side_count = 0;
+    probe->generation = 1;
+#endif
+}
+
+/* A simple collider's shape. `ends` has room for two points. */
+A2_HOT a2_convex a2_collider_convex(const aabb2d_world *world, const a2_collider *collider, aabb2d_vec *ends) {
+    a2_convex convex = a2_convex_box(a2_box(collider->a, collider->b));
+    (void)world, (void)ends;
+#ifndef AABB2D_BOXES_ONLY
+    if (a2_type(collider) == AABB2D_SHAPE_BOX) return convex;
+    convex.is_box = false;
+    convex.radius = collider->radius;
+    if (a2_type(collider) == AABB2D_SHAPE_CIRCLE) {
+        convex.count = 1;
+    } else if (a2_type(collider) == AABB2D_SHAPE_POLYGON) {
+        const a2_piece *piece = &a2_node_at(world, a2_first_node(world, collider))->as.piece;
+        convex.points = piece->points;
+        convex.count = piece->count;
+    } else {
+        ends[0] = collider->a;
+        ends[1] = collider->b;
+        convex = a2_convex_points(ends, 2, collider->radius);
+    }
+#endif
+    return convex;
+}
+
+A2_HOT void a2_begin_collider_probe(a2_probe *probe, const aabb2d_world *world, const a2_collider *collider) {
+#ifdef AABB2D_BOXES_ONLY
+    a2_begin_probe(probe, world, a2_collider_convex(world, collider, NULL));
+#else
+    a2_begin_probe(probe, world, a2_collider_convex(world, collider, probe->ends));
+#endif
+}
+
+/* The same, with its tolerance at this position. */
+A2_HOT void a2_probe_collider(a2_probe *probe, const aabb2d_world *world, const a2_collider *collider, aabb2d_vec at) {
+    a2_begin_collider_probe(probe, world, collider);
+    probe->tolerance = a2_tolerance(probe->local, at);
+}
+
+/* -- Building */
+
+/* Once its part is set. */
+A2_HOT void a2_begin_obstacle(const a2_probe *probe, a2_obstacle *obstacle) {
+    obstacle->bounds = a2_box_difference(&probe->local, &obstacle->part.box);
+#ifndef AABB2D_BOXES_ONLY
+    obstacle->generation = 0;
+#endif
+}
+
+A2_HOT bool a2_meets_as_box(const a2_probe *probe, const a2_part *part) {
+#ifdef AABB2D_BOXES_ONLY
+    return (void)probe, (void)part, true;
+#else
+    return a2_has_form(part, A2_PART_BOX) && probe->shape.is_box;
+#endif
+}
+
+#ifndef AABB2D_BOXES_ONLY
+A2_APART a2_convex a2_tile_convex(const a2_tilemap *map, uint32_t value, aabb2d_shape *spare) {
+    int32_t count;
+    aabb2d_box bounds;
+    const aabb2d_vec *points = a2_tile_corners(map, value, spare, &count, &bounds);
+    if (count > 2 && a2_turn(points[0], points[1], points[2]) < 0) {
+        for (int32_t i = 0, k = count - 1; i <= k; i++, k--) {
+            const aabb2d_vec first = points[i], last = points[k];
+            spare->points[i] = last;
+            spare->points[k] = first;
+        }
+        points = spare->points;
+    }
+    return a2_convex_within(points, count, 0, bounds);
+}
+#endif
+
+/* A part's shape, and where it is. Its points may be kept in `spare`. */
+A2_HOT a2_convex a2_part_convex(const aabb2d_world *world, const a2_part *part, aabb2d_shape *spare,
+                                aabb2d_vec *origin) {
+    (void)world, (void)spare;
+#ifndef AABB2D_BOXES_ONLY
+    if (!a2_has_form(part, A2_PART_BOX)) {
+        const a2_collider *owner = a2_collider_at(world, part->slot);
+        AABB2D_ASSERT(!a2_has_form(part, A2_PART_INSIDE));
+        *origin = owner->position;
+        if (a2_has_form(part, A2_PART_EDGE)) return a2_convex_points(a2_edge_points(world, part), 2, 0);
+        if (!a2_has_form(part, A2_PART_TILE)) return a2_collider_convex(world, owner, spare->points);
+        const a2_tilemap *map = a2_map_at(world, part->slot);
+        *origin = a2_cell_box(map, owner->position, part->item.cell_x, part->item.cell_y).min;
+        return a2_tile_convex(map, part->item.cell_value, spare);
+    }
+#endif
+    *origin = a2_vec(0, 0);
+    return a2_convex_box(part->box);
+}
+
+#ifndef AABB2D_BOXES_ONLY
+A2_APART void a2_build_any(a2_probe *probe, a2_obstacle *obstacle) {
+    aabb2d_shape spare;
+    aabb2d_vec origin;
+    const a2_convex shape = a2_part_convex(probe->world, &obstacle->part, &spare, &origin);
+    if (A2_RARELY(probe->side_count > A2_SIDE_ROOM - A2_MAX_SIDES) &&
+        (a2_is_polygon(&shape) || a2_is_polygon(&probe->shape))) {
+        probe->side_count = 0;
+        probe->generation++;
+    }
+    obstacle->generation = probe->generation;
+    a2_subtract(&probe->shape, &shape, origin, probe->sides + probe->side_count, &obstacle->difference);
+    probe->side_count += (uint32_t)obstacle->difference.count;
+    AABB2D_ASSERT(probe->side_count <= A2_SIDE_ROOM);
+}
+
+/* The same, compiled again for the parts that are commonest and cannot make a polygon. */
+A2_APART void a2_build_difference(a2_probe *probe, a2_obstacle *obstacle) {
+    const a2_part *part = &obstacle->part;
+    const a2_collider *owner = a2_collider_at(probe->world, part->slot);
+    obstacle->generation = probe->generation;
+    if (!a2_is_polygon(&probe->shape) && a2_has_form(part, A2_PART_BOX)) {
+        const a2_convex box = a2_convex_box(part->box);
+        a2_subtract(&probe->shape, &box, a2_vec(0, 0), NULL, &obstacle->difference);
+    } else if (!a2_is_polygon(&probe->shape) && a2_has_form(part, AABB2D_SHAPE_CIRCLE)) {
+        const a2_convex circle = a2_convex_points(&owner->a, 1, owner->radius);
+        a2_subtract(&probe->shape, &circle, owner->position, NULL, &obstacle->difference);
+    } else {
+        a2_build_any(probe, obstacle);
+    }
+}
+
+/* False for the inside of an outline, which has none. */
+A2_HOT bool a2_has_difference(a2_probe *probe, a2_obstacle *obstacle) {
+    if (obstacle->generation == probe->generation) return true;
+    if (A2_RARELY(a2_has_form(&obstacle->part, A2_PART_INSIDE))) return false;
+    a2_build_difference(probe, obstacle);
+    return true;
+}
+
+/* -- The inside of a closed outline */
+
+/* A point that is within the probe. */
+static aabb2d_vec a2_probe_center(const a2_probe *probe) {
+    const aabb2d_vec *points = probe->shape.points;
+    if (probe->shape.count < 3) return a2_center(probe->local);
+    return a2_scale(a2_add(a2_add(points[0], points[1]), points[2]), 1.0f / 3);
+}
+
 /* By counting the edges that cross the line from the point toward +x. A point on an edge is not inside. */
 A2_APART bool a2_outline_holds(const aabb2d_world *world, const a2_collider *outline, aabb2d_vec point) {
-    const aabb2d_vec local = a2_sub(point, outline->position), zero = a2_vec(0, 0);
+    const a2_wide local = a2_between(outline->position, point);
+    const aabb2d_vec rounded = a2_sub(point, outline->position);
+    const a2_area area = a2_area_of(a2_box(rounded, a2_vec(AABB2D_MAX_DELTA, rounded.y)));
     bool is_inside = false;
-    a2_path line;
-    a2_aim(&line, a2_box(local, a2_vec(A2_HUGE, local.y)), zero);
-    for (uint32_t i = a2_first_node(world, outline); (i = a2_next_node(world, i, zero, &line)) != A2_NIL;) {
+    for (uint32_t i = a2_first_node(world, outline); (i = a2_next_node(world, i, area)) != A2_NIL;) {
         const a2_piece *piece = &a2_node_at(world, i)->as.piece;
         for (int32_t k = 1; k < piece->count; k++) {
-            const aabb2d_vec a = piece->points[k - 1], b = piece->points[k];
-            const aabb2d_box span = a2_span(a, b);
-            if (!a2_touches(&span, &line.box)) continue;
-            const double turn = a2_turn(a, b, local);
-            if (turn == 0 && span.min.x <= local.x) return false;
-            is_inside ^= (a.y > local.y) != (b.y > local.y) && (turn > 0) == (b.y > a.y);
+            if (!a2_is_span_in_area(area, piece->points + k - 1)) continue;
+            const a2_wide a = a2_wide_sub(a2_widen(piece->points[k - 1]), local),
+                          b = a2_wide_sub(a2_widen(piece->points[k]), local);
+            const double turn = a2_wide_cross(a, a2_between(piece->points[k - 1], piece->points[k]));
+            if (turn == 0 && a2_wide_dot(a, b) <= 0) return false;
+            is_inside ^= (a.y > 0) != (b.y > 0) && (turn > 0) == (b.y > a.y);
         }
         i = a2_node_at(world, i)->next;
     }
     return is_inside;
 }
 
-A2_APART void a2_search_outline(a2_search *search, const a2_collider *owner, a2_part *part) {
-    const aabb2d_world *world = search->world;
-    const aabb2d_vec offset = owner->position;
-    part->form = A2_PART_INSIDE;
-    if (owner->flags & A2_CLOSED) a2_offer_part(search, owner, owner->layer, part);
-    part->form = A2_PART_EDGE;
-    for (uint32_t i = a2_first_node(world, owner); (i = a2_next_node(world, i, offset, &search->path)) != A2_NIL;) {
-        const a2_piece *piece = &a2_node_at(world, i)->as.piece;
-        for (int32_t k = 1; k < piece->count; k++) {
-            part->box = a2_shifted(a2_span(piece->points[k - 1], piece->points[k]), offset);
-            part->edge = 8 * i + (uint32_t)k - 1;
-            if (a2_meets(&search->path, &part->box)) a2_offer_part(search, owner, owner->layer, part);
-        }
-        i = a2_node_at(world, i)->next;
-    }
-}
-#endif
-
-static void a2_search_collider(a2_search *search, uint32_t slot, const aabb2d_box *bounds) {
-    const a2_collider *owner = a2_collider_at(search->world, slot);
-    const aabb2d_filter *filter = search->filter;
-    if (owner == search->self) return;
-    if (filter && (owner->id == filter->exclude || (filter->group && owner->group == filter->group))) return;
-    a2_part part = {*bounds, {owner->id, 0, 0, 0}, slot, 0, A2_PART_BOX, 0, false, false, false};
-    part.is_trigger = (owner->flags & A2_TRIGGER) != 0;
-    part.is_one_way = (owner->flags & A2_ONE_WAY) != 0;
-    if (a2_type(owner) == A2_TILEMAP) {
-        a2_search_tiles(search, owner, &part);
-        return;
-    }
-    A2_UNLESS_BOXES(a2_type(owner) != A2_OUTLINE, a2_search_outline(search, owner, &part); return );
-    if (a2_type(owner) != AABB2D_SHAPE_BOX) part.form = A2_PART_SHAPE;
-    a2_offer_part(search, owner, owner->layer, &part);
+/* It has no depth of its own to give: it says to go up, by the probe's size. */
+A2_APART void a2_inside_separation(const a2_probe *probe, const a2_part *inside, aabb2d_vec at, a2_separation *out) {
+    const a2_collider *outline = a2_collider_at(probe->world, inside->slot);
+    const bool holds = a2_outline_holds(probe->world, outline, a2_add(at, a2_probe_center(probe)));
+    out->gap = holds ? -a2_max(a2_size_of(probe->local), 2 * probe->tolerance + 1e-30f) : A2_HUGE;
+    out->normal = probe->world->up;
+    out->face_count = 0;
 }
 
-static void a2_search_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
-    a2_search *search = (a2_search *)(void *)path;
-    const uint32_t slot = entry->bits & A2_SLOT_MASK;
-    if (!(entry->bits & A2_ENTRY_PLAIN) || search->filter || search->self) {
-        a2_search_collider(search, slot, box);
-    } else if (search->finds_solids) {
-        a2_part part = {*box, {entry->id, 0, 0, 0}, slot, 0, A2_PART_BOX, 0, false, false, true};
-        search->visit(search, &part);
-    }
-}
-
-A2_HOT void a2_begin_search(a2_search *search, const aabb2d_world *world, const aabb2d_filter *filter,
-                            void (*visit)(a2_search *, a2_part *)) {
-    search->path.visit = a2_search_entry;
-    search->world = world;
-    search->filter = filter;
-    search->self = NULL;
-    search->finds_triggers = filter && filter->includes_triggers;
-    search->finds_solids = true;
-    search->visit = visit;
-}
-
-A2_APART void a2_search_world(a2_search *search, aabb2d_box box, aabb2d_vec delta) {
-    const aabb2d_filter *filter = search->filter;
-    a2_aim(&search->path, box, delta);
-    if (search->self || filter) {
-        search->path.ignore = search->self ? search->self->ignore : filter->ignore;
-        search->path.group = search->self ? search->self->group : filter->group;
-    }
-    a2_grid_walk(&search->world->grid, &search->path);
-}
-
-static void a2_search_one(a2_search *search, const a2_collider *collider, aabb2d_box box, aabb2d_vec delta) {
-    const aabb2d_box bounds = a2_bounds(collider);
-    a2_aim(&search->path, box, delta);
-    a2_search_collider(search, a2_slot_of(search->world, collider), &bounds);
-}
-
-/* A simple collider as a part. */
-static a2_part a2_whole_part(const aabb2d_world *world, const a2_collider *collider) {
-    const a2_part part = {a2_bounds(collider),
-                          {collider->id, 0, 0, 0},
-                          a2_slot_of(world, collider),
-                          0,
-                          a2_type(collider) == AABB2D_SHAPE_BOX ? (uint8_t)A2_PART_BOX : (uint8_t)A2_PART_SHAPE,
-                          0,
-                          (collider->flags & A2_TRIGGER) != 0,
-                          (collider->flags & A2_ONE_WAY) != 0,
-                          false};
-    return part;
-}
-
-/* -- Testing parts */
-
-static a2_placed a2_part_shape(const aabb2d_world *world, const a2_part *part, aabb2d_shape *shape) {
-    (void)world;
-#ifndef AABB2D_BOXES_ONLY
-    const a2_collider *owner = a2_collider_at(world, part->slot);
-    if (part->form == A2_PART_TILE) {
-        const a2_tilemap *map = a2_map_of(world, owner);
-        a2_tile_shape(map, part->item.cell_value, shape);
-        return a2_place(shape, a2_cell_box(map, owner->position, part->item.cell_x, part->item.cell_y).min);
-    }
-    if (part->form == A2_PART_EDGE) {
-        const aabb2d_vec *points = a2_node_at(world, part->edge / 8)->as.piece.points + part->edge % 8;
-        shape->type = AABB2D_SHAPE_SEGMENT;
-        shape->count = 2;
-        shape->radius = 0;
-        shape->points[0] = points[0];
-        shape->points[1] = points[1];
-        return a2_place(shape, owner->position);
-    }
-    if (part->form == A2_PART_SHAPE) {
-        a2_load_shape(world, owner, shape);
-        return a2_place(shape, owner->position);
-    }
-#endif
-    a2_make_box(shape, part->box);
-    return a2_place(shape, a2_vec(0, 0));
-}
-
-A2_HOT bool a2_meets_as_box(const a2_probe *probe, const a2_part *part) {
-    return part->form == A2_PART_BOX && probe->shape->type == AABB2D_SHAPE_BOX;
-}
-
-#ifndef AABB2D_BOXES_ONLY
-/* A point that is within the probe. */
-static aabb2d_vec a2_probe_center(const a2_probe *probe) {
-    const aabb2d_vec *points = probe->shape->points;
-    if (probe->shape->type != AABB2D_SHAPE_POLYGON) return a2_center(probe->local);
-    return a2_scale(a2_add(a2_add(points[0], points[1]), points[2]), 1.0f / 3);
-}
-
-/* True when a circle or a capsule is plainly outside a side of a box, and a motion does not close on that side. */
-A2_HOT bool a2_stays_outside(const a2_probe *probe, const a2_part *part, aabb2d_vec at, aabb2d_vec delta) {
-    const aabb2d_shape *shape = probe->shape;
-    if (part->form != A2_PART_BOX || shape->count > 2 || shape->type == AABB2D_SHAPE_BOX || probe->tolerance == 0)
-        return false;
-    const aabb2d_box core = a2_span(shape->points[0], shape->points[shape->count - 1]);
-    const a2_wide low = a2_between(core.max, part->box.min), high = a2_between(part->box.max, core.min),
-                  place = a2_widen(at);
-    const double radius = (double)shape->radius;
-    return ((low.x - place.x >= radius) & (delta.x <= 0)) | ((low.y - place.y >= radius) & (delta.y <= 0)) |
-           ((high.x + place.x >= radius) & (delta.x >= 0)) | ((high.y + place.y >= radius) & (delta.y >= 0));
-}
-
-/* How a probe whose centre is inside a closed outline leaves it: by the boundary point nearest that centre. */
-A2_APART void a2_way_out(const aabb2d_world *world, const a2_part *inside, const a2_probe *probe, aabb2d_vec at,
-                         aabb2d_gap *out) {
+/* How a probe whose centre is inside leaves: by the boundary point nearest that centre. */
+A2_APART void a2_way_out(const a2_probe *probe, const a2_part *inside, aabb2d_vec at, aabb2d_gap *out) {
+    const aabb2d_world *world = probe->world;
     const a2_collider *outline = a2_collider_at(world, inside->slot);
     const aabb2d_vec center = a2_probe_center(probe), point = a2_add(at, center);
+    const a2_convex dot = a2_convex_point();
     aabb2d_gap nearest = {A2_HUGE, world->up, point, point};
-    a2_part edge = *inside;
-    edge.form = A2_PART_EDGE;
     for (uint32_t i = a2_first_node(world, outline); i != A2_NIL; i = a2_node_at(world, i)->next) {
         const a2_piece *piece = &a2_node_at(world, i)->as.piece;
         const aabb2d_box around = a2_grown(a2_shifted(piece->bounds, outline->position), nearest.distance);
         for (int32_t k = 1; k < piece->count && aabb2d_box_contains_point(around, point); k++) {
-            aabb2d_shape shape;
+            const a2_convex edge = a2_convex_points(piece->points + k - 1, 2, 0);
             aabb2d_gap gap;
-            edge.edge = 8 * i + (uint32_t)k - 1;
-            a2_shape_gap(a2_place(&a2_point_shape, point), a2_part_shape(world, &edge, &shape), &gap);
+            a2_convex_gap(&dot, point, &edge, outline->position, &gap);
             if (gap.distance < nearest.distance) nearest = gap;
         }
     }
+    aabb2d_vec spare[4];
+    const a2_corners corners = a2_corners_of(&probe->shape, spare);
     float behind = 0;
-    for (int32_t i = 0; i < probe->shape->count; i++)
-        behind = a2_max(behind, a2_dot(a2_sub(probe->shape->points[i], center), nearest.normal));
-    out->distance = -(nearest.distance + behind + probe->shape->radius);
+    for (int32_t i = 0; i < corners.count; i++)
+        behind = a2_max(behind, a2_dot(a2_sub(corners.points[i], center), nearest.normal));
+    out->distance = -(nearest.distance + behind + probe->shape.radius);
     out->normal = a2_negate(nearest.normal);
     out->b_point = nearest.b_point;
     out->a_point = a2_along(out->b_point, out->normal, out->distance);
 }
 
-/* An outline's inside has no depth of its own to give: it says to go up, by the probe's size. */
-A2_APART void a2_other_touch(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
-                             float reach, a2_touch *out) {
-    aabb2d_shape shape;
-    if (part->form != A2_PART_INSIDE) {
-        a2_hull_touch(a2_place(probe->shape, at), a2_part_shape(world, part, &shape), probe->tolerance, reach, out);
-        return;
-    }
-    const bool holds = a2_outline_holds(world, a2_collider_at(world, part->slot), a2_add(at, a2_probe_center(probe)));
-    out->gap = holds ? -a2_max(a2_size_of(probe->local), 2 * probe->tolerance + 1e-30f) : A2_HUGE;
-    out->normal = world->up;
-    out->face_count = 0;
+/* -- The two questions */
+
+A2_APART void a2_separate_rounded(const a2_minkowski *difference, aabb2d_vec at, float tolerance, float reach,
+                                  a2_separation *out) {
+    a2_minkowski_separation(difference, at, tolerance, reach, out);
 }
 
-A2_APART int a2_other_sweep(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
-                            aabb2d_vec delta, a2_impact *out) {
-    if (part->form != A2_PART_INSIDE) {
-        aabb2d_shape shape;
-        if (a2_stays_outside(probe, part, at, delta)) return A2_MISS;
-        return a2_hull_sweep(a2_place(probe->shape, at), delta, a2_part_shape(world, part, &shape), probe->tolerance,
-                             out);
-    }
-    a2_touch touch;
-    a2_other_touch(world, part, probe, at, 0, &touch);
+A2_APART int a2_sweep_rounded(const a2_minkowski *difference, aabb2d_vec at, aabb2d_vec delta, float tolerance,
+                              a2_impact *out) {
+    return a2_minkowski_sweep(difference, at, delta, tolerance, true, out);
+}
+
+A2_APART int a2_sweep_inside(const a2_probe *probe, const a2_obstacle *obstacle, aabb2d_vec at, a2_impact *out) {
+    a2_separation separation;
+    a2_inside_separation(probe, &obstacle->part, at, &separation);
     out->time = 0;
     out->end = at;
-    out->normal = touch.normal;
+    out->normal = separation.normal;
     out->face_count = 0;
-    return touch.gap < 0 ? A2_INSIDE : A2_MISS;
+    return separation.gap < 0 ? A2_INSIDE : A2_MISS;
 }
 #endif
 
-/* Faces are given when the gap is at most `reach`. */
-A2_HOT void a2_part_touch(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
-                          float reach, a2_touch *out) {
-    (void)world, (void)reach;
-    A2_UNLESS_BOXES(a2_meets_as_box(probe, part), a2_other_touch(world, part, probe, at, reach, out); return );
-    a2_box_touch(&probe->local, at, &part->box, probe->tolerance, out);
-}
-
-static float a2_part_gap(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at) {
-    a2_touch touch;
-    a2_part_touch(world, part, probe, at, -A2_HUGE, &touch);
-    return touch.gap;
-}
-
-A2_HOT int a2_part_sweep(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
-                         aabb2d_vec delta, a2_impact *out) {
-    (void)world;
-    A2_UNLESS_BOXES(a2_meets_as_box(probe, part), return a2_other_sweep(world, part, probe, at, delta, out));
-    return a2_box_sweep(&probe->local, at, delta, &part->box, probe->tolerance, out);
-}
-
-A2_HOT void a2_part_points(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
-                           aabb2d_vec normal, bool just_meet, aabb2d_contact *out) {
-    const aabb2d_box own = a2_shifted(probe->local, at);
-    (void)world;
-    (void)just_meet;
+/* A gap of more than `reach`, which is at least -tolerance, may be given as A2_HUGE and nothing else. */
+A2_HOT void a2_separate(a2_probe *probe, a2_obstacle *obstacle, aabb2d_vec at, float reach, a2_separation *out) {
+    (void)reach;
 #ifndef AABB2D_BOXES_ONLY
-    if (part->form == A2_PART_INSIDE) {
-        out->point = out->points[0] = out->points[1] = a2_center(own);
+    if (!a2_meets_as_box(probe, &obstacle->part)) {
+        if (a2_has_difference(probe, obstacle)) {
+            a2_separate_rounded(&obstacle->difference, at, probe->tolerance, reach, out);
+        } else {
+            a2_inside_separation(probe, &obstacle->part, at, out);
+        }
+        return;
+    }
+#endif
+    a2_box_separation(&obstacle->bounds, at, probe->tolerance, out);
+}
+
+A2_HOT int a2_time_of_impact(a2_probe *probe, a2_obstacle *obstacle, aabb2d_vec at, aabb2d_vec delta, a2_impact *out) {
+#ifndef AABB2D_BOXES_ONLY
+    if (!a2_meets_as_box(probe, &obstacle->part))
+        return a2_has_difference(probe, obstacle)
+                   ? a2_sweep_rounded(&obstacle->difference, at, delta, probe->tolerance, out)
+                   : a2_sweep_inside(probe, obstacle, at, out);
+#endif
+    return a2_box_sweep(&obstacle->bounds, &probe->local, &obstacle->part.box, at, delta, probe->tolerance, out);
+}
+
+/* The same two, for loops that are not worth a copy of them. */
+A2_APART void a2_call_separate(a2_probe *probe, a2_obstacle *obstacle, aabb2d_vec at, float reach, a2_separation *out) {
+    a2_separate(probe, obstacle, at, reach, out);
+}
+
+A2_APART int a2_call_time_of_impact(a2_probe *probe, a2_obstacle *obstacle, aabb2d_vec at, aabb2d_vec delta,
+                                    a2_impact *out) {
+    return a2_time_of_impact(probe, obstacle, at, delta, out);
+}
+
+/* True when the gap is under `reach`. */
+A2_HOT bool a2_is_within(a2_probe *probe, a2_obstacle *obstacle, aabb2d_vec at, float reach) {
+    if (a2_meets_as_box(probe, &obstacle->part)) return a2_box_is_within(&obstacle->bounds, at, reach);
+    a2_separation separation;
+    a2_separate(probe, obstacle, at, reach, &separation);
+    return separation.gap < reach;
+}
+
+/* True when the probe is deeper in the obstacle than the tolerance. */
+A2_APART bool a2_penetrates(a2_probe *probe, a2_obstacle *obstacle, aabb2d_vec at) {
+    return a2_is_within(probe, obstacle, at, -probe->tolerance);
+}
+
+/* The cursor's next part, as an obstacle. */
+static bool a2_next_obstacle(a2_cursor *cursor, const a2_probe *probe, a2_obstacle *obstacle) {
+    if (!a2_call_next_part(cursor, &obstacle->part)) return false;
+    a2_begin_obstacle(probe, obstacle);
+    return true;
+}
+
+/* -- Describing a hit */
+
+A2_APART void a2_part_points(const a2_probe *probe, const a2_part *part, aabb2d_vec at, aabb2d_vec normal,
+                             bool just_meet, aabb2d_contact *out) {
+    aabb2d_shape spare;
+    aabb2d_vec origin;
+    if (a2_has_form(part, A2_PART_INSIDE)) {
+        out->point = out->points[0] = out->points[1] = a2_add(a2_center(probe->local), at);
         out->point_count = 1;
         return;
     }
-    if (!a2_meets_as_box(probe, part)) {
-        aabb2d_shape shape;
-        a2_hull_points(a2_place(probe->shape, at), a2_part_shape(world, part, &shape), normal, probe->tolerance,
-                       just_meet, out);
-        return;
+    const a2_convex shape = a2_part_convex(probe->world, part, &spare, &origin);
+    a2_contact_points(&probe->shape, at, &shape, origin, normal, probe->tolerance, just_meet, out);
+}
+
+/* Narrows a run of cells to the one that the probe touches nearest to x. A corner alone does not count as touching. */
+A2_HOT void a2_pick_touched_cell(const a2_probe *probe, a2_part *part, aabb2d_vec at, aabb2d_vec normal, float x) {
+    if (!a2_has_form(part, A2_PART_BOX) || !part->more) return;
+    float low = probe->shape.core.min.x + at.x, high = probe->shape.core.max.x + at.x;
+    if (a2_is_polygon(&probe->shape)) {
+        aabb2d_contact contact;
+        a2_part_points(probe, part, at, normal, true, &contact);
+        low = a2_min(contact.points[0].x, contact.points[1].x);
+        high = a2_max(contact.points[0].x, contact.points[1].x);
     }
-#endif
-    a2_box_points(&own, &part->box, normal, out);
+    const float margin = a2_min(probe->tolerance, (high - low) / 2);
+    a2_pick_cell(probe->world, part, a2_clamp(x, low + margin, high - margin));
 }
 
-static const aabb2d_material *a2_item_material(const aabb2d_world *world, const a2_collider *owner, uint32_t value) {
+A2_HOT const aabb2d_material *a2_part_material(const aabb2d_world *world, const a2_part *part) {
+    if (!(part->flags & A2_HAS_MATERIAL)) return &a2_no_extra.material;
+    const a2_collider *owner = a2_collider_at(world, part->slot);
     if (a2_type(owner) != A2_TILEMAP) return &a2_extra_of(world, owner)->material;
-    const aabb2d_tile *tile = a2_tile_for(a2_map_of(world, owner), value);
-    return tile ? &tile->material : &a2_map_of(world, owner)->material;
+    const a2_tilemap *map = a2_map_at(world, part->slot);
+    const aabb2d_tile *tile = a2_tile_for(map, part->item.cell_value);
+    return tile ? &tile->material : &map->material;
 }
 
-static const aabb2d_material *a2_part_material(const aabb2d_world *world, const a2_part *part) {
-    return part->is_plain ? &a2_no_extra.material
-                          : a2_item_material(world, a2_collider_at(world, part->slot), part->item.cell_value);
-}
-
-static void a2_make_hit(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
-                        aabb2d_vec normal, bool just_meet, aabb2d_hit *out) {
-    aabb2d_contact contact;
-    a2_part_points(world, part, probe, at, normal, just_meet, &contact);
+/* All but the point, at time 0. */
+A2_HOT void a2_name_hit(const aabb2d_world *world, const a2_part *part, aabb2d_vec normal, aabb2d_hit *out) {
     out->id = part->item.id;
     out->time = 0;
     out->normal = normal;
-    out->point = contact.point;
     out->cell_x = part->item.cell_x;
     out->cell_y = part->item.cell_y;
     out->cell_value = part->item.cell_value;
@@ -7112,29 +7662,78 @@ static void a2_make_hit(const aabb2d_world *world, const a2_part *part, const a2
     out->starts_inside = out->is_crushed = false;
 }
 
+A2_HOT void a2_fill_hit(const a2_probe *probe, const a2_part *part, aabb2d_vec at, aabb2d_vec normal, bool just_meet,
+                        aabb2d_hit *out) {
+    a2_name_hit(probe->world, part, normal, out);
+    if (a2_meets_as_box(probe, part)) {
+        const aabb2d_box own = a2_shifted(probe->local, at);
+        aabb2d_contact contact;
+        a2_box_points(&own, &part->box, normal, &contact);
+        out->point = contact.point;
+    } else {
+        aabb2d_contact contact;
+        a2_part_points(probe, part, at, normal, just_meet, &contact);
+        out->point = contact.point;
+    }
+}
+
+A2_APART void a2_make_hit(const a2_probe *probe, const a2_part *part, aabb2d_vec at, aabb2d_vec normal, bool just_meet,
+                          aabb2d_hit *out) {
+    a2_fill_hit(probe, part, at, normal, just_meet, out);
+}
+
+/* A part, and how a sweep meets it. */
+typedef struct {
+    a2_part part;
+    a2_impact impact;
+    int outcome; /* A2_MISS for none */
+} a2_blocker;
+
+A2_HOT bool a2_blocks_sooner(const a2_part *part, const a2_impact *impact, const a2_blocker *other) {
+    if (other->outcome == A2_MISS) return true;
+    return impact->time != other->impact.time ? impact->time < other->impact.time : a2_part_before(part, &other->part);
+}
+
+A2_HOT void a2_keep_blocker(a2_blocker *blocker, const a2_part *part, const a2_impact *impact, int outcome) {
+    blocker->part = *part;
+    blocker->impact = *impact;
+    blocker->outcome = outcome;
+}
+
+/* A step off a corner, out through one face and in past another. If a neighbour is there, the first is buried. */
+static aabb2d_vec a2_past_corner(const a2_blocker *blocker, int32_t face, float tolerance) {
+    const a2_impact *impact = &blocker->impact;
+    const float step = a2_max(4 * tolerance, a2_max(a2_reach(impact->end) * (8 * A2_EPSILON),
+                                                    a2_size_of(blocker->part.box) * (1.0f / 65536)));
+    return a2_along(impact->end, a2_sub(impact->faces[face], impact->faces[!face]), step);
+}
+
 /* -- One-way surfaces */
 
 /* +1 or -1 for an edge of a closed outline, by which of its sides is the inside; otherwise 0. */
 static float a2_edge_hand(const aabb2d_world *world, const a2_part *part, aabb2d_vec *edge) {
+#ifdef AABB2D_BOXES_ONLY
+    return (void)world, (void)part, *edge = a2_vec(0, 0), 0;
+#else
     const uint32_t flags = a2_collider_at(world, part->slot)->flags;
-    if (part->form != A2_PART_EDGE || !(flags & A2_CLOSED)) return 0;
-    const aabb2d_vec *points = a2_node_at(world, part->edge / 8)->as.piece.points + part->edge % 8;
+    if (!a2_has_form(part, A2_PART_EDGE) || !(flags & A2_CLOSED)) return 0;
+    const aabb2d_vec *points = a2_edge_points(world, part);
     *edge = a2_unit(a2_sub(points[1], points[0]));
     return flags & A2_WOUND_BACK ? -1 : 1;
+#endif
 }
 
 #ifndef AABB2D_BOXES_ONLY
 /* A symmetric probe centred on an edge overlaps it equally both ways, but only one leads out of a closed outline. */
-static aabb2d_vec a2_prefer_outward(const aabb2d_world *world, const a2_part *part, const a2_probe *probe,
-                                    aabb2d_vec at, aabb2d_vec normal) {
-    aabb2d_vec edge = a2_vec(0, 0);
-    const float hand = a2_edge_hand(world, part, &edge);
-    if (probe->shape->type == AABB2D_SHAPE_POLYGON || hand * a2_dot(a2_perp(edge), normal) <= 0) return normal;
-    aabb2d_shape shape;
-    const a2_placed placed = a2_part_shape(world, part, &shape);
-    const aabb2d_vec center = a2_sub(a2_add(at, a2_probe_center(probe)), placed.at);
-    const bool is_centred = a2_turn(shape.points[0], shape.points[1], center) == 0 &&
-                            aabb2d_box_contains_point(a2_span(shape.points[0], shape.points[1]), center);
+static aabb2d_vec a2_prefer_outward(const a2_probe *probe, const a2_part *part, aabb2d_vec at, aabb2d_vec normal) {
+    aabb2d_vec edge = a2_vec(0, 0), origin;
+    const float hand = a2_edge_hand(probe->world, part, &edge);
+    if (probe->shape.count > 2 || hand * a2_dot(a2_perp(edge), normal) <= 0) return normal;
+    aabb2d_shape spare;
+    const aabb2d_vec *ends = a2_part_convex(probe->world, part, &spare, &origin).points;
+    const aabb2d_vec center = a2_sub(a2_add(at, a2_probe_center(probe)), origin);
+    const bool is_centred =
+        a2_turn(ends[0], ends[1], center) == 0 && aabb2d_box_contains_point(a2_span(ends[0], ends[1]), center);
     return is_centred && a2_abs(a2_dot(edge, normal)) < 1e-4f ? a2_negate(normal) : normal;
 }
 #endif
@@ -7155,139 +7754,61 @@ A2_APART aabb2d_vec a2_open_side(const aabb2d_world *world, const a2_part *part)
 }
 
 /* A round shape that comes sideways at a ledge's corner, from below its top, did not begin on the open side. */
-static bool a2_clips_ledge(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
-                           aabb2d_vec delta) {
-    const aabb2d_vec open = a2_open_side(world, part);
+static bool a2_clips_ledge(a2_probe *probe, a2_obstacle *ledge, aabb2d_vec open, aabb2d_vec at, aabb2d_vec delta) {
+    const a2_part *part = &ledge->part;
     const aabb2d_box own = a2_shifted(probe->local, at);
-    if (!a2_is_axis(open) || (part->form != A2_PART_BOX && a2_dot(a2_sides(part->box), open) != 0)) return false;
+    if (!a2_is_axis(open) || (!a2_has_form(part, A2_PART_BOX) && a2_dot(a2_sides(part->box), open) != 0)) return false;
     const bool is_forward = open.x + open.y > 0;
     const float height =
         a2_dot(a2_sub(is_forward ? own.min : own.max, is_forward ? part->box.max : part->box.min), open);
-    return height < -probe->tolerance && a2_abs(a2_dot(delta, a2_perp(open))) > -a2_dot(delta, open) &&
-           a2_part_gap(world, part, probe, at) > probe->tolerance;
+    if (height >= -probe->tolerance || a2_abs(a2_dot(delta, a2_perp(open))) <= -a2_dot(delta, open)) return false;
+    a2_separation separation;
+    a2_call_separate(probe, ledge, at, probe->tolerance, &separation);
+    return separation.gap > probe->tolerance;
 }
 
 /* Keeps the faces of a hit that are open, and says whether it still is one. */
-A2_APART bool a2_one_way_blocks(const aabb2d_world *world, const a2_part *part, const a2_probe *probe, aabb2d_vec at,
-                                aabb2d_vec delta, a2_impact *impact) {
-    const aabb2d_vec open = a2_open_side(world, part);
+A2_APART bool a2_one_way_blocks(a2_probe *probe, a2_obstacle *obstacle, aabb2d_vec at, aabb2d_vec delta,
+                                a2_impact *impact) {
+    const aabb2d_vec open = a2_open_side(probe->world, &obstacle->part);
     int32_t kept = 0;
     for (int32_t i = 0; i < impact->face_count; i++)
         if (a2_dot(impact->faces[i], open) > A2_SQUARE) impact->faces[kept++] = impact->faces[i];
     if (impact->face_count == 0)
-        return a2_dot(impact->normal, open) > A2_SQUARE && !a2_clips_ledge(world, part, probe, at, delta);
+        return a2_dot(impact->normal, open) > A2_SQUARE && !a2_clips_ledge(probe, obstacle, open, at, delta);
     impact->face_count = kept;
     if (kept && a2_dot(impact->normal, open) <= A2_SQUARE) impact->normal = impact->faces[0];
     return kept > 0;
 }
 
+/* ==== [queries] =============================================================================================== */
+
+/* Each query is one loop: the cursor finds the parts near a probe, and each is asked one question as an obstacle. */
+
 /* -- Overlaps */
-
-typedef struct {
-    a2_search search;
-    a2_probe probe;
-    aabb2d_vec at;
-    float reach; /* a gap under this is an overlap */
-    aabb2d_item *out;
-    int capacity;
-    uint64_t total;
-    uint32_t last_outline;
-} a2_overlap;
-
-static void a2_list_overlap(a2_search *search, a2_part *part) {
-    a2_overlap *query = (a2_overlap *)(void *)search;
-    a2_touch touch;
-    if (part->slot == query->last_outline) return;
-    a2_part_touch(search->world, part, &query->probe, query->at, -A2_HUGE, &touch);
-    if (touch.gap >= query->reach) return;
-    if (part->form >= A2_PART_EDGE) query->last_outline = part->slot;
-    if (query->total < (uint64_t)query->capacity) query->out[query->total] = part->item;
-    query->total++;
-}
 
 #define A2_JUST_OVER_ZERO 1.2e-38f
 
-A2_HOT void a2_begin_overlap(a2_overlap *query, const aabb2d_world *world, const a2_probe *probe, aabb2d_vec at,
-                             float reach, const aabb2d_filter *filter, aabb2d_item *out, int capacity) {
-    a2_begin_search(&query->search, world, filter, a2_list_overlap);
-    query->probe = *probe;
-    query->at = at;
-    query->reach = reach;
-    query->out = out;
-    query->capacity = capacity;
-    query->total = 0;
-    query->last_outline = A2_NIL;
-}
+/* Lists the parts whose gap is under `reach`, an outline once, and returns how many there are. */
+A2_HOT uint64_t a2_collect_overlaps(a2_cursor *cursor, a2_probe *probe, aabb2d_vec at, float reach, aabb2d_item *out,
+                                    int capacity) {
+    a2_obstacle obstacle;
+    uint64_t total = 0;
+    a2_place_cursor(cursor, a2_area_at(a2_exact_area(probe->local), at));
+    while (a2_next_part(cursor, &obstacle.part)) {
+        a2_begin_obstacle(probe, &obstacle);
 
-A2_APART uint64_t a2_list_overlaps(const aabb2d_world *world, const a2_probe *probe, aabb2d_vec at, float reach,
-                                   const aabb2d_filter *filter, aabb2d_item *out, int capacity) {
-    a2_overlap query;
-    a2_begin_overlap(&query, world, probe, at, reach, filter, out, capacity);
-    a2_search_world(&query.search, a2_shifted(probe->local, at), a2_vec(0, 0));
-    return query.total;
-}
-
-#ifdef A2_UNSURE
-/* The shortcut for a box with no filter: a plain box needs nothing but what the grid holds. */
-typedef struct {
-    a2_path path;
-    const aabb2d_world *world;
-    aabb2d_item *out;
-    size_t capacity;
-    uint64_t total;
-} a2_box_query;
-
-/* From the first that is not plain, the rest of a haul goes the general way. */
-A2_APART uint64_t a2_list_other(const a2_box_query *list, uint64_t total, const a2_haul *haul, uint64_t lanes) {
-    aabb2d_shape shape;
-    a2_overlap query;
-    a2_make_box(&shape, list->path.box);
-    const a2_probe probe = {&shape, list->path.box, 0};
-    a2_begin_overlap(&query, list->world, &probe, a2_vec(0, 0), 0, NULL, list->out, (int)list->capacity);
-    a2_aim(&query.search.path, probe.local, a2_vec(0, 0));
-    query.total = total;
-    a2_visit_haul(&query.search.path, haul, lanes);
-    return query.total;
-}
-
-static void a2_take_for_list(a2_path *path, const a2_haul *given, uint64_t lanes) {
-    a2_box_query *list = (a2_box_query *)(void *)path;
-    const a2_haul haul = *given;
-    const aabb2d_box own = path->box;
-    uint64_t total = list->total;
-    do {
-        const a2_catch caught = a2_catch_of(&haul, lanes);
-        if (A2_RARELY(!(caught.entry->bits & A2_ENTRY_PLAIN))) break;
-        if (A2_RARELY(!a2_belongs(&haul, caught) || !a2_overlaps_at_once(&own, caught.box))) continue;
-        const aabb2d_item item = {caught.entry->id, 0, 0, 0};
-        if (!A2_RARELY(total >= list->capacity)) list->out[total] = item;
+        if (!a2_is_within(probe, &obstacle, at, reach)) continue;
+        if (cursor->open && a2_type(cursor->open) == A2_OUTLINE) cursor->open = NULL;
+        if (total < (uint64_t)capacity) out[total] = obstacle.part.item;
         total++;
-    } while (lanes &= lanes - 1);
-    list->total = lanes ? a2_list_other(list, total, given, lanes) : total;
+    }
+    return total;
 }
 
-A2_HOT uint64_t a2_quick_list(const aabb2d_world *world, a2_f4 box, aabb2d_item *out, int capacity) {
-    a2_box_query list;
-    a2_reset_path(&list.path, false);
-    a2_store4((a2_f32 *)&list.path.box, box);
-    list.path.take = a2_take_for_list;
-    list.world = world;
-    list.out = out;
-    list.capacity = (size_t)capacity;
-    list.total = 0;
-    a2_walk_area(&world->grid, &list.path, a2_widened(a2_swap_halves4(box)));
-    return list.total;
-}
-#endif
-
-A2_FALLBACK int a2_query_box(const char *call, const aabb2d_world *world, aabb2d_box box, const aabb2d_filter *filter,
-                             aabb2d_item *out, int capacity, int *total) {
-    const char *fault = a2_either(a2_check_world(world), a2_either(a2_check_box(&box), a2_check_list(out, capacity)));
-    if (fault) return a2_refuse_list(call, fault, total);
-    aabb2d_shape shape;
-    a2_make_box(&shape, box);
-    const a2_probe probe = {&shape, box, 0};
-    return a2_listed(a2_list_overlaps(world, &probe, a2_vec(0, 0), 0, filter, out, capacity), capacity, total);
+A2_APART uint64_t a2_list_overlaps(a2_cursor *cursor, a2_probe *probe, aabb2d_vec at, float reach, aabb2d_item *out,
+                                   int capacity) {
+    return a2_collect_overlaps(cursor, probe, at, reach, out, capacity);
 }
 
 /* -- Lists of hits. A full one is a heap, so that the farthest hit is at hand to be replaced. */
@@ -7315,64 +7836,49 @@ static void a2_add_hit(a2_hits *list, const aabb2d_hit *hit) {
     }
 }
 
-/* -- Casts */
+/* -- Casts. The first hit lowers the end of the cursor's path, so little beyond it is looked at.
 
-/* A part, and how a sweep meets it. */
-typedef struct {
-    a2_part part;
-    a2_impact impact;
-    int outcome; /* A2_MISS for none */
-} a2_block;
+   A ray that only grazes a shape misses it, or it would catch on every tile of a floor that it runs along. But then it
+   would leak through a seam, where it grazes two shapes at once. So the earliest graze on each side is kept, and if both
+   sides have one, a second search looks for a time that they share. */
 
 typedef struct {
-    a2_search search;
+    a2_cursor cursor;
     a2_probe probe;
-    aabb2d_vec origin;
-    a2_block best; /* of all; or with a list, of the outline being walked */
-    a2_hits *list; /* may be NULL */
-    uint32_t inside_slot;
+    aabb2d_vec origin, delta;
+    bool is_ray;
+    a2_blocker best; /* of all; or with a list, of the outline being walked */
+    a2_hits *list;   /* may be NULL */
     /* A ray's earliest grazes, on each side, that last until after `after` */
-    a2_block grazes[2];
+    a2_blocker grazes[2];
     float after;
     bool seeks_grazes, is_past_after;
 } a2_cast;
 
-A2_HOT bool a2_block_before(const a2_part *part, const a2_impact *impact, const a2_block *other) {
-    if (other->outcome == A2_MISS) return true;
-    return impact->time != other->impact.time ? impact->time < other->impact.time : a2_part_before(part, &other->part);
-}
+A2_HOT void a2_finish_hit(const a2_cast *cast, const a2_blocker *blocker, aabb2d_hit *out) {
+    const a2_impact *impact = &blocker->impact;
+    if (cast->is_ray && blocker->outcome == A2_HIT) {
 
-A2_HOT void a2_keep_block(a2_block *block, const a2_part *part, const a2_impact *impact, int outcome) {
-    block->part = *part;
-    block->impact = *impact;
-    block->outcome = outcome;
-}
-
-/* A step off a corner, out through one face and in past another. If a neighbour is there, the first is buried. */
-static aabb2d_vec a2_past_corner(const a2_block *block, int32_t face, float tolerance) {
-    const a2_impact *impact = &block->impact;
-    const float step = a2_max(
-        4 * tolerance, a2_max(a2_reach(impact->end) * (8 * A2_EPSILON), a2_size_of(block->part.box) * (1.0f / 65536)));
-    return a2_along(impact->end, a2_sub(impact->faces[face], impact->faces[!face]), step);
-}
-
-static void a2_finish_hit(const a2_cast *cast, const a2_block *block, aabb2d_hit *out) {
-    a2_make_hit(cast->search.world, &block->part, &cast->probe, block->impact.end, block->impact.normal,
-                block->outcome == A2_HIT, out);
-    out->time = block->impact.time;
-    out->starts_inside = block->outcome == A2_INSIDE;
+        a2_name_hit(cast->probe.world, &blocker->part, impact->normal, out);
+        out->point = impact->end;
+        if (a2_has_form(&blocker->part, A2_PART_BOX)) out->point = a2_clamp_to(&blocker->part.box, impact->end);
+    } else {
+        a2_make_hit(&cast->probe, &blocker->part, impact->end, impact->normal, blocker->outcome == A2_HIT, out);
+    }
+    out->time = impact->time;
+    out->starts_inside = blocker->outcome == A2_INSIDE;
 #ifndef AABB2D_BOXES_ONLY
-    if (out->starts_inside)
-        out->normal = a2_prefer_outward(cast->search.world, &block->part, &cast->probe, cast->origin, out->normal);
-    if (block->part.form != A2_PART_INSIDE) return;
+    if (!out->starts_inside) return;
+    out->normal = a2_prefer_outward(&cast->probe, &blocker->part, cast->origin, out->normal);
+    if (!a2_has_form(&blocker->part, A2_PART_INSIDE)) return;
     aabb2d_gap gap;
-    a2_way_out(cast->search.world, &block->part, &cast->probe, cast->origin, &gap);
+    a2_way_out(&cast->probe, &blocker->part, cast->origin, &gap);
     out->normal = gap.normal;
     out->point = gap.b_point;
 #endif
 }
 
-static void a2_list_best(a2_cast *cast) {
+A2_APART void a2_list_best(a2_cast *cast) {
     aabb2d_hit hit;
     if (cast->best.outcome == A2_MISS) return;
     a2_finish_hit(cast, &cast->best, &hit);
@@ -7381,55 +7887,62 @@ static void a2_list_best(a2_cast *cast) {
 }
 
 A2_APART void a2_note_graze(a2_cast *cast, const a2_part *part, a2_impact *impact) {
-    const aabb2d_world *world = cast->search.world;
-    const aabb2d_vec delta = cast->search.path.delta;
+    const aabb2d_world *world = cast->probe.world;
     aabb2d_vec edge = a2_vec(0, 0);
     if (impact->side == 0) { /* along an edge: a closed outline's inside is on one side of it */
         const float hand = a2_edge_hand(world, part, &edge);
         if (hand == 0) return;
-        impact->side = hand * a2_dot(edge, a2_unit(delta)) > 0 ? 1 : -1;
+        impact->side = hand * a2_dot(edge, a2_unit(cast->delta)) > 0 ? 1 : -1;
     }
     if (impact->until < cast->after || (cast->is_past_after && impact->until == cast->after)) return;
-    if (part->is_one_way && a2_dot(impact->normal, a2_open_side(world, part)) <= A2_SQUARE) return;
-    a2_block *side = &cast->grazes[impact->side > 0];
-    if (a2_block_before(part, impact, side)) a2_keep_block(side, part, impact, A2_HIT);
+    if (a2_is_one_way(part) && a2_dot(impact->normal, a2_open_side(world, part)) <= A2_SQUARE) return;
+    a2_blocker *side = &cast->grazes[impact->side > 0];
+    if (a2_blocks_sooner(part, impact, side)) a2_keep_blocker(side, part, impact, A2_HIT);
 }
 
-static void a2_cast_part(a2_search *search, a2_part *part) {
-    a2_cast *cast = (a2_cast *)(void *)search;
-    a2_impact impact;
-    const int outcome = a2_part_sweep(search->world, part, &cast->probe, cast->origin, search->path.delta, &impact);
-    if (outcome == A2_MISS || part->slot == cast->inside_slot) return;
-    if (outcome == A2_INSIDE && !(search->filter && search->filter->includes_start && !part->is_one_way)) {
-        if (part->form == A2_PART_INSIDE && !part->is_one_way) cast->inside_slot = part->slot;
-        return;
+/* Sweeps the probe against all that the cursor has been aimed at. */
+A2_APART void a2_run_cast(a2_cast *cast) {
+    const aabb2d_filter *filter = cast->cursor.filter;
+    a2_obstacle obstacle;
+    const a2_part *part = &obstacle.part;
+    while (a2_next_part(&cast->cursor, &obstacle.part)) {
+        a2_impact impact;
+        a2_begin_obstacle(&cast->probe, &obstacle);
+        const int outcome = a2_time_of_impact(&cast->probe, &obstacle, cast->origin, cast->delta, &impact);
+        if (outcome == A2_MISS) continue;
+        if (outcome == A2_INSIDE && (a2_is_one_way(part) || !filter || !filter->includes_start)) {
+            if (a2_has_form(part, A2_PART_INSIDE) && !a2_is_one_way(part))
+                cast->cursor.open = NULL; /* and all its edges */
+            continue;
+        }
+        if (outcome == A2_GRAZE) a2_note_graze(cast, part, &impact);
+        if (outcome == A2_GRAZE || cast->seeks_grazes) continue;
+        if (a2_is_one_way(part) && !a2_one_way_blocks(&cast->probe, &obstacle, cast->origin, cast->delta, &impact))
+            continue;
+        if (cast->list &&
+            !(a2_has_form(part, A2_PART_EDGE) && cast->best.outcome && part->slot == cast->best.part.slot))
+            a2_list_best(cast);
+        if (!a2_blocks_sooner(part, &impact, &cast->best)) continue;
+        a2_keep_blocker(&cast->best, part, &impact, outcome);
+        if (!cast->list) a2_end_path_at(&cast->cursor.scan.path, impact.time);
     }
-    if (outcome == A2_GRAZE) a2_note_graze(cast, part, &impact);
-    if (outcome == A2_GRAZE || cast->seeks_grazes) return;
-    if (part->is_one_way &&
-        !a2_one_way_blocks(search->world, part, &cast->probe, cast->origin, search->path.delta, &impact))
-        return;
-    if (cast->list && !(part->form == A2_PART_EDGE && cast->best.outcome && part->slot == cast->best.part.slot))
-        a2_list_best(cast);
-    if (!a2_block_before(part, &impact, &cast->best)) return;
-    a2_keep_block(&cast->best, part, &impact, outcome);
-    if (!cast->list) search->path.end = a2_min(impact.time * (1 + 4 * A2_EPSILON), 1);
 }
 
 /* Walks ever longer stretches from `after` on, until each side has a graze. Starting from the origin each time would
    make a long seam cost the square of its length. */
 static void a2_find_grazes(a2_cast *cast, float span, float end) {
-    const aabb2d_vec delta = cast->search.path.delta;
+    const aabb2d_vec delta = cast->delta;
     const float start = a2_min(cast->after, end);
     const aabb2d_vec way = a2_scale(delta, start), from = a2_add(cast->origin, way);
     const aabb2d_box box = a2_grown(a2_box(from, from), (a2_reach(cast->origin) + a2_reach(way)) * (2 * A2_EPSILON));
-    const a2_block *grazes = cast->grazes;
+    const a2_blocker *grazes = cast->grazes;
     for (span = a2_max(span, a2_max(start * A2_EPSILON, A2_JUST_OVER_ZERO));; span *= 4) {
         const float stop = a2_min(start + span, end);
         cast->grazes[0].outcome = cast->grazes[1].outcome = A2_MISS;
-        a2_aim(&cast->search.path, box, delta);
-        cast->search.path.end = a2_min(stop - start + stop * (4 * A2_EPSILON), 1);
-        a2_grid_walk(&cast->search.world->grid, &cast->search.path);
+        a2_set_scan(&cast->cursor.scan, box, delta);
+        cast->cursor.scan.path.end = a2_min(stop - start + stop * (4 * A2_EPSILON), 1);
+        a2_rewind_cursor(&cast->cursor);
+        a2_run_cast(cast);
         const bool has_both = grazes[0].outcome && grazes[1].outcome;
         if (stop == end || (has_both && a2_max(grazes[0].impact.time, grazes[1].impact.time) <= stop)) return;
     }
@@ -7437,20 +7950,20 @@ static void a2_find_grazes(a2_cast *cast, float span, float end) {
 
 /* Finds the next time, up to `end`, at which a ray is grazed on both sides at once, by stepping past the grazes
    of whichever side is behind. Each round begins with the earliest of each side known. */
-A2_APART const a2_block *a2_next_seam(a2_cast *cast, float end) {
-    const a2_path *path = &cast->search.path;
+A2_APART const a2_blocker *a2_next_seam(a2_cast *cast, float end) {
+
     cast->seeks_grazes = true;
     while (cast->grazes[0].outcome && cast->grazes[1].outcome) {
-        const bool is_second = !a2_block_before(&cast->grazes[1].part, &cast->grazes[1].impact, &cast->grazes[0]);
-        a2_block *later = &cast->grazes[is_second];
-        const a2_block *earlier = &cast->grazes[!is_second];
+        const bool is_second = !a2_blocks_sooner(&cast->grazes[1].part, &cast->grazes[1].impact, &cast->grazes[0]);
+        a2_blocker *later = &cast->grazes[is_second];
+        const a2_blocker *earlier = &cast->grazes[!is_second];
         const float time = later->impact.time;
         const bool is_new = time > cast->after || (time == 0 && cast->after == 0 && later->impact.until > 0);
         const bool is_seam = earlier->impact.until >= time;
         if (time > end) break;
         if (is_seam && is_new && earlier->impact.until > 0) {
             if (earlier->impact.time == time) later = &cast->grazes[!is_second];
-            later->impact.end = a2_along(cast->origin, path->delta, time);
+            later->impact.end = a2_along(cast->origin, cast->delta, time);
             later->impact.face_count = 0;
             return later;
         }
@@ -7465,170 +7978,60 @@ A2_APART const a2_block *a2_next_seam(a2_cast *cast, float end) {
     return NULL;
 }
 
+/* Makes the first search. A NULL shape is a ray. */
 A2_HOT void a2_begin_cast(a2_cast *cast, const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin,
-                          const aabb2d_filter *filter, a2_hits *list) {
-    a2_begin_search(&cast->search, world, filter, a2_cast_part);
-    cast->probe = a2_probe_of(shape, origin, shape == &a2_point_shape);
+                          aabb2d_vec delta, const aabb2d_filter *filter, a2_hits *list) {
+    a2_begin_cursor(&cast->cursor, world, NULL, filter);
+    a2_begin_probe(&cast->probe, world, shape ? a2_convex_of(shape) : a2_convex_point());
+    if (shape) cast->probe.tolerance = a2_tolerance(cast->probe.local, origin);
     cast->origin = origin;
+    cast->delta = delta;
+    cast->is_ray = !shape;
     cast->list = list;
-    cast->inside_slot = A2_NIL;
     cast->best.outcome = cast->grazes[0].outcome = cast->grazes[1].outcome = A2_MISS;
     cast->after = 0;
     cast->seeks_grazes = false;
     cast->is_past_after = true;
+    a2_aim_cursor(&cast->cursor, a2_shifted(cast->probe.local, origin), delta);
+    a2_run_cast(cast);
 }
 
 A2_HOT const char *a2_check_cast(const aabb2d_world *world, aabb2d_vec origin, aabb2d_vec delta) {
     return a2_either(a2_check_world(world), a2_either(a2_check_position(origin), a2_check_delta(delta)));
 }
 
-A2_APART bool a2_finish_cast(a2_cast *cast, aabb2d_hit *out) {
-    if (cast->grazes[0].outcome && cast->grazes[1].outcome) {
-        const a2_block *seam = a2_next_seam(cast, cast->best.outcome ? cast->best.impact.time : 1);
-        if (seam && a2_block_before(&seam->part, &seam->impact, &cast->best)) cast->best = *seam;
+/* At a corner, takes the face that is not buried in a neighbour. */
+A2_APART void a2_choose_cast_face(a2_cast *cast) {
+    const float tolerance = cast->probe.tolerance;
+    bool is_buried[2];
+    for (int32_t face = 0; face < 2; face++)
+        is_buried[face] = a2_list_overlaps(&cast->cursor, &cast->probe, a2_past_corner(&cast->best, face, tolerance),
+                                           -tolerance, NULL, 0) > 0;
+    if (is_buried[0] != is_buried[1]) cast->best.impact.normal = cast->best.impact.faces[is_buried[0]];
+}
+
+A2_HOT bool a2_cast_first(const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin, aabb2d_vec delta,
+                          const aabb2d_filter *filter, aabb2d_hit *out) {
+    a2_cast cast;
+    a2_begin_cast(&cast, world, shape, origin, delta, filter, NULL);
+    if (cast.grazes[0].outcome && cast.grazes[1].outcome) {
+        const a2_blocker *seam = a2_next_seam(&cast, cast.best.outcome ? cast.best.impact.time : 1);
+        if (seam && a2_blocks_sooner(&seam->part, &seam->impact, &cast.best)) cast.best = *seam;
     }
-    if (!cast->best.outcome || !out) return cast->best.outcome != A2_MISS;
-    a2_impact *impact = &cast->best.impact;
-    if (impact->face_count >= 2) {
-        bool is_buried[2];
-        for (int32_t face = 0; face < 2; face++)
-            is_buried[face] = a2_list_overlaps(cast->search.world, &cast->probe,
-                                               a2_past_corner(&cast->best, face, cast->probe.tolerance),
-                                               -cast->probe.tolerance, cast->search.filter, NULL, 0) > 0;
-        if (is_buried[0] != is_buried[1]) impact->normal = impact->faces[is_buried[0]];
-    }
-    a2_finish_hit(cast, &cast->best, out);
+    if (!cast.best.outcome || !out) return cast.best.outcome != A2_MISS;
+    if (cast.best.impact.face_count >= 2) a2_choose_cast_face(&cast);
+    a2_finish_hit(&cast, &cast.best, out);
     return true;
 }
-
-A2_APART bool a2_cast_first(const char *call, const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin,
-                            aabb2d_vec delta, const aabb2d_filter *filter, aabb2d_hit *out) {
-    const char *fault =
-        a2_either(a2_check_cast(world, origin, delta), shape == &a2_point_shape ? NULL : a2_check_any_shape(shape));
-    if (fault) return a2_report(call, fault);
-    a2_cast cast;
-    a2_begin_cast(&cast, world, shape, origin, filter, NULL);
-    a2_search_world(&cast.search, a2_shifted(cast.probe.local, origin), delta);
-    return a2_finish_cast(&cast, out);
-}
-
-#ifdef A2_UNSURE
-/* The shortcut for a slanting ray with no filter. Among plain boxes it only keeps the one that is reached first, so
-   meeting one twice does no harm. All else is cast against as usual. */
-typedef struct {
-    a2_path path;
-    a2_f4 origin, delta;
-    uint64_t first; /* the time's bits, and then the id: negative times sort last */
-    const aabb2d_box *box;
-    const aabb2d_world *world;
-    bool has_cast;
-    a2_cast cast;
-} a2_ray;
-
-/* When a ray enters each slab of a box, and when it leaves the first of them. */
-A2_HOT a2_f4 a2_ray_times(const a2_ray *ray, const aabb2d_box *box, a2_f4 *leave) {
-    const a2_f4 times = a2_div4(a2_sub4(a2_load4((const a2_f32 *)box), ray->origin), ray->delta),
-                swapped = a2_swap_halves4(times);
-    const a2_f4 leaves = a2_max4(times, swapped);
-    *leave = a2_min4(leaves, a2_swap_pairs4(leaves));
-    return a2_min4(times, swapped);
-}
-
-A2_APART void a2_cast_at_others(a2_ray *ray, const a2_haul *haul, uint64_t lanes) {
-    a2_path *path = &ray->cast.search.path;
-    if (!ray->has_cast) {
-        a2_begin_cast(&ray->cast, ray->world, &a2_point_shape, ray->path.box.min, NULL, NULL);
-        a2_aim(path, ray->path.box, ray->path.delta);
-        ray->has_cast = true;
-    }
-    path->from = ray->path.from;
-    path->until = ray->path.until;
-    path->end = ray->path.end;
-    a2_visit_haul(path, haul, lanes);
-    ray->path.end = a2_min(path->end, ray->path.end);
-}
-
-static void a2_take_for_ray(a2_path *path, const a2_haul *haul, uint64_t lanes) {
-    a2_ray *ray = (a2_ray *)(void *)path;
-    uint64_t first = ray->first, others = 0;
-    const aabb2d_box *box = ray->box;
-    for (; lanes; lanes &= lanes - 1) {
-        const a2_catch caught = a2_catch_of(haul, lanes);
-        if (A2_RARELY(!(caught.entry->bits & A2_ENTRY_PLAIN))) {
-            others |= lanes & (0 - lanes);
-            continue;
-        }
-        a2_f4 leave;
-        const a2_f4 enters = a2_ray_times(ray, caught.box, &leave), enter = a2_max4(enters, a2_swap_pairs4(enters));
-        const float time = a2_first4(a2_add4(enter, a2_keep4(a2_less4(leave, enter), a2_splat4(A2_HUGE))));
-        const uint64_t order = (uint64_t)a2_bits(time) << 32 | caught.entry->id;
-        box = order < first ? caught.box : box;
-        first = order < first ? order : first;
-    }
-    ray->first = first;
-    ray->box = box;
-    path->end = a2_min(a2_from_bits((uint32_t)(first >> 32)) * (1 + 4 * A2_EPSILON), path->end);
-    if (others) a2_cast_at_others(ray, haul, others);
-}
-
-/* It is sure only of a clean hit on one face. */
-A2_HOT int a2_finish_ray(const a2_ray *ray, aabb2d_hit *out) {
-    a2_f4 leave;
-    const a2_f4 zero = a2_splat4(0), enters = a2_ray_times(ray, ray->box, &leave), other = a2_swap_pairs4(enters),
-                enter = a2_max4(enters, other);
-    const a2_m4 is_entry = a2_less4(other, a2_mul4(enters, a2_splat4(A2_EARLY))),
-                is_forward = a2_less4(zero, ray->delta);
-    if (!a2_lanes(a2_both4(is_entry, a2_both4(a2_less4(zero, enter), a2_less4(enter, a2_min4(leave, a2_splat4(1)))))))
-        return A2_UNSURE;
-    if (!out) return A2_HIT;
-    const a2_f4 normal = a2_keep4(is_entry, a2_pick4(is_forward, a2_splat4(-1), a2_splat4(1)));
-    const a2_f4 end = a2_add4(zero, a2_add4(ray->origin, a2_mul4(ray->delta, enter)));
-    a2_fill_hit4(a2_first4(enter), normal, end, a2_load4((const a2_f32 *)ray->box), out);
-    out->id = (uint32_t)ray->first;
-    return A2_HIT;
-}
-
-A2_HOT int a2_quick_ray(const aabb2d_world *world, aabb2d_vec origin, aabb2d_vec delta, aabb2d_hit *out) {
-    a2_ray ray;
-    a2_cast *cast = &ray.cast;
-    ray.origin = a2_join4(origin, origin);
-    ray.delta = a2_join4(delta, delta);
-    const a2_m4 is_slanting = a2_less4(a2_splat4(1e-20f), a2_abs4(ray.delta));
-    if (a2_check_world(world) ||
-        a2_lanes(a2_both4(is_slanting, a2_within4(a2_lows4(ray.origin, ray.delta), AABB2D_MAX_COORDINATE))) != 15)
-        return A2_UNSURE;
-    ray.first = (uint64_t)(a2_bits(1) + 1) << 32;
-    ray.box = NULL;
-    ray.world = world;
-    ray.has_cast = false;
-    const a2_f4 reach = a2_abs4(ray.origin);
-    const a2_f4 margin =
-        a2_add4(a2_mul4(a2_max4(reach, a2_swap_pairs4(reach)), a2_splat4(2 * A2_EPSILON)), a2_splat4(1e-27f));
-    a2_reset_path(&ray.path, true);
-    a2_store4((a2_f32 *)&ray.path.box, ray.origin);
-    a2_store4((a2_f32 *)&ray.path.wide, a2_grown4(ray.origin, margin));
-    ray.path.delta = delta;
-    ray.path.take = a2_take_for_ray;
-    a2_grid_walk(&world->grid, &ray.path);
-    if (ray.has_cast) {
-        const float time = a2_from_bits((uint32_t)(ray.first >> 32));
-        if (cast->grazes[0].outcome | cast->grazes[1].outcome) return A2_UNSURE;
-        if (cast->best.outcome && cast->best.impact.time <= time)
-            return cast->best.impact.time < time && a2_finish_cast(cast, out) ? A2_HIT : A2_UNSURE;
-    }
-    return ray.box ? a2_finish_ray(&ray, out) : A2_MISS;
-}
-#endif
 
 static int a2_cast_all(const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin, aabb2d_vec delta,
                        const aabb2d_filter *filter, a2_hits *list, int *total) {
     a2_cast cast;
-    a2_begin_cast(&cast, world, shape, origin, filter, list);
-    a2_search_world(&cast.search, a2_shifted(cast.probe.local, origin), delta);
+    a2_begin_cast(&cast, world, shape, origin, delta, filter, list);
     a2_list_best(&cast);
-    for (const a2_block *seam; (seam = a2_next_seam(&cast, 1)) != NULL;) {
+    for (const a2_blocker *seam; (seam = a2_next_seam(&cast, 1)) != NULL;) {
         bool is_listed = false; /* an outline has one hit, its first */
-        for (uint32_t i = 0; i < list->count && seam->part.form == A2_PART_EDGE; i++) {
+        for (uint32_t i = 0; i < list->count && a2_has_form(&seam->part, A2_PART_EDGE); i++) {
             if (list->out[i].id != seam->part.item.id) continue;
             is_listed = true;
             if (seam->impact.time < list->out[i].time) a2_finish_hit(&cast, seam, &list->out[i]);
@@ -7646,27 +8049,25 @@ static int a2_cast_all(const aabb2d_world *world, const aabb2d_shape *shape, aab
 /* -- The nearest part, and the deepest */
 
 typedef struct {
-    a2_search search;
+    a2_cursor cursor;
     a2_probe probe;
     aabb2d_vec at;
     a2_part part;
-    aabb2d_gap gap;
+    aabb2d_gap gap;        /* its points are set only for the inside of an outline */
     bool is_found, clamps; /* with `clamps`, all that hold the probe are equally near */
 } a2_closest;
 
-static void a2_weigh_part(a2_search *search, a2_part *part) {
-    a2_closest *closest = (a2_closest *)(void *)search;
-    aabb2d_gap gap;
-    if (part->form == A2_PART_INSIDE) {
-        gap.distance = a2_part_gap(search->world, part, &closest->probe, closest->at);
-        gap.normal = search->world->up;
-        gap.a_point = gap.b_point = a2_add(closest->at, a2_center(closest->probe.local));
-        if (gap.distance > 0) return;
-        A2_UNLESS_BOXES(closest->clamps, a2_way_out(search->world, part, &closest->probe, closest->at, &gap));
-    } else {
-        aabb2d_shape shape;
-        a2_shape_gap(a2_place(closest->probe.shape, closest->at), a2_part_shape(search->world, part, &shape), &gap);
-    }
+static void a2_weigh_obstacle(a2_closest *closest, a2_obstacle *obstacle) {
+    const a2_part *part = &obstacle->part;
+    a2_separation separation;
+    a2_begin_obstacle(&closest->probe, obstacle);
+    a2_separate(&closest->probe, obstacle, closest->at, A2_HUGE, &separation);
+    if (a2_meets_as_box(&closest->probe, part)) a2_round_corner(&separation);
+    aabb2d_gap gap = {separation.gap, separation.normal, closest->at, closest->at};
+#ifndef AABB2D_BOXES_ONLY
+    if (a2_has_form(part, A2_PART_INSIDE) && gap.distance > 0) return;
+    if (a2_has_form(part, A2_PART_INSIDE) && !closest->clamps) a2_way_out(&closest->probe, part, closest->at, &gap);
+#endif
     if (closest->clamps) gap.distance = a2_max(gap.distance, 0);
     if (closest->is_found && (gap.distance == closest->gap.distance ? !a2_part_before(part, &closest->part)
                                                                     : gap.distance > closest->gap.distance))
@@ -7676,7 +8077,8 @@ static void a2_weigh_part(a2_search *search, a2_part *part) {
     closest->is_found = true;
 }
 
-/* -- Pairs */
+/* -- Pairs. When few colliders have moved, the last call's pairs are mended by asking the grid about the movers.
+   Otherwise all are found afresh, by the batch's sort and sweep. */
 
 static bool a2_are_pair(const aabb2d_world *world, uint32_t a_bits, uint32_t b_bits) {
     const a2_collider *a = a2_collider_at(world, a_bits & A2_SLOT_MASK),
@@ -7693,15 +8095,14 @@ A2_HOT bool a2_make_pair(const aabb2d_world *world, const a2_entry *a, const a2_
 
 /* Pairs go both to the caller and to the world's memory of them. */
 typedef struct {
-    a2_path path;
+    a2_scan scan;
     const aabb2d_world *world;
-    const a2_entry *entry;
     const uint8_t *marks; /* of the slots that are being asked about; NULL for all but statics */
     a2_sink out, known;
 } a2_pairing;
 
 static uint32_t a2_remember_pairs(void *context, aabb2d_pair *pairs, uint32_t count) {
-    a2_pour(&((a2_pairing *)context)->known, pairs, count);
+    a2_append_pairs(&((a2_pairing *)context)->known, pairs, count);
     return count;
 }
 
@@ -7714,28 +8115,23 @@ static uint32_t a2_refine_entries(void *context, aabb2d_pair *pairs, uint32_t co
     return a2_remember_pairs(context, pairs, kept);
 }
 
-static void a2_take_pairs(a2_path *path, const a2_haul *haul, uint64_t lanes) {
-    a2_pairing *pairing = (a2_pairing *)(void *)path;
-    const a2_entry *own = pairing->entry;
-    do {
-        const a2_catch caught = a2_catch_of(haul, lanes);
-        const a2_entry *entry = caught.entry;
+/* Where both of a pair are being asked about, the one that is earlier in the grid lists it. */
+A2_APART void a2_ask_pairs(a2_pairing *pairing, uint32_t own) {
+    a2_scan *scan = &pairing->scan;
+    const aabb2d_box box = a2_boxes(scan->grid)[own];
+    a2_set_still_scan(scan, a2_exact_area(box));
+    a2_rewind_scan(scan);
+    for (uint32_t index; (index = a2_next_entry(scan)) != A2_NIL;) {
+        const a2_entry *entry = a2_entries(scan->grid) + index;
         aabb2d_pair pair;
-        if (entry == own || !a2_belongs(haul, caught) || !a2_overlaps_at_once(&path->box, caught.box)) continue;
+        if (index == own || !a2_overlaps_at_once(&box, a2_boxes(scan->grid) + index)) continue;
         const bool asks_too =
             pairing->marks ? pairing->marks[entry->bits & A2_SLOT_MASK] : !(entry->bits & A2_ENTRY_STATIC);
-        if ((asks_too & (entry < own)) || !a2_make_pair(pairing->world, own, entry, &pair)) continue;
-        a2_drip(&pairing->out, pair);
-        a2_drip(&pairing->known, pair);
-    } while (lanes &= lanes - 1);
-}
-
-A2_HOT void a2_ask_pairs(a2_pairing *pairing, uint32_t index) {
-    const a2_grid *grid = &pairing->world->grid;
-    const aabb2d_box *box = A2_CONST_AT(aabb2d_box, grid, grid->boxes) + index;
-    pairing->entry = A2_CONST_AT(a2_entry, grid, grid->entries) + index;
-    pairing->path.box = *box;
-    a2_walk_area(grid, &pairing->path, a2_area_of(*box));
+        if ((asks_too & (index < own)) || !a2_make_pair(pairing->world, a2_entries(scan->grid) + own, entry, &pair))
+            continue;
+        a2_append_pair(&pairing->out, pair);
+        a2_append_pair(&pairing->known, pair);
+    }
 }
 
 A2_APART bool a2_has_moved(const aabb2d_world *world, aabb2d_id id) {
@@ -7761,7 +8157,7 @@ A2_APART void a2_mend_pairs(aabb2d_world *world, a2_pairing *pairing) {
         known[kept] = pair;
         kept += 1 - has_moved;
     }
-    a2_pour(&pairing->out, known, kept);
+    a2_append_pairs(&pairing->out, known, kept);
     pairing->known.total = kept;
     pairing->marks = marks;
     a2_u32 *askers = A2_ARRAY(a2_u32, world, pair_scratch);
@@ -7812,8 +8208,7 @@ AABB2D_API int aabb2d_pairs(aabb2d_world *world, aabb2d_pair *out, int capacity,
     a2_pairing pairing;
     const a2_sink to_caller = {out, (size_t)capacity, 0};
     const a2_sink to_world = {A2_ARRAY(aabb2d_pair, world, pairs.offset), world->pairs.capacity, 0};
-    a2_reset_path(&pairing.path, false);
-    pairing.path.take = a2_take_pairs;
+    a2_begin_scan(&pairing.scan, &world->grid, A2_SOLIDS | A2_SENSORS, 0, 0);
     pairing.world = world;
     pairing.marks = NULL;
     pairing.out = to_caller;
@@ -7836,22 +8231,23 @@ AABB2D_API bool aabb2d_contact_between(const aabb2d_world *world, aabb2d_id a, a
     const bool is_swapped = a2_is_compound(first);
     const a2_collider *simple = is_swapped ? second : first, *other = is_swapped ? first : second;
     if (a2_is_compound(simple)) return a2_report(__func__, "both colliders are outlines or tilemaps");
-    aabb2d_shape shape;
     a2_closest deepest;
-    a2_load_shape(world, simple, &shape);
-    a2_begin_search(&deepest.search, world, NULL, a2_weigh_part);
-    deepest.search.finds_triggers = a2_type(other) != A2_TILEMAP;
-    deepest.probe = a2_probe_of(&shape, simple->position, false);
+    a2_obstacle obstacle;
+    a2_begin_cursor(&deepest.cursor, world, NULL, NULL);
+    a2_probe_collider(&deepest.probe, world, simple, simple->position);
+    deepest.cursor.finds_triggers = a2_type(other) != A2_TILEMAP;
     deepest.at = simple->position;
     deepest.is_found = deepest.clamps = false;
-    a2_search_one(&deepest.search, other, a2_bounds(simple), a2_vec(0, 0));
+    for (bool has_part = a2_first_part_of(&deepest.cursor, other, a2_bounds(simple), a2_vec(0, 0), &obstacle.part);
+         has_part; has_part = a2_call_next_part(&deepest.cursor, &obstacle.part))
+        a2_weigh_obstacle(&deepest, &obstacle);
     if (!deepest.is_found || deepest.gap.distance >= -deepest.probe.tolerance) return false;
     if (!out) return true;
 #ifndef AABB2D_BOXES_ONLY
-    deepest.gap.normal = a2_prefer_outward(world, &deepest.part, &deepest.probe, deepest.at, deepest.gap.normal);
+    deepest.gap.normal = a2_prefer_outward(&deepest.probe, &deepest.part, deepest.at, deepest.gap.normal);
 #endif
-    a2_part_points(world, &deepest.part, &deepest.probe, deepest.at, deepest.gap.normal, false, out);
-    if (deepest.part.form == A2_PART_INSIDE) out->points[0] = out->points[1] = deepest.gap.b_point;
+    a2_part_points(&deepest.probe, &deepest.part, deepest.at, deepest.gap.normal, false, out);
+    if (a2_has_form(&deepest.part, A2_PART_INSIDE)) out->points[0] = out->points[1] = deepest.gap.b_point;
     out->depth = -deepest.gap.distance;
     out->normal = is_swapped ? a2_negate(deepest.gap.normal) : deepest.gap.normal;
     for (int i = 0; is_swapped && i < 2; i++) out->points[i] = a2_along(out->points[i], out->normal, out->depth);
@@ -7864,39 +8260,47 @@ AABB2D_API int aabb2d_query_point(const aabb2d_world *world, aabb2d_vec point, c
     const char *fault =
         a2_either(a2_check_world(world), a2_either(a2_check_position(point), a2_check_list(out, capacity)));
     if (fault) return a2_refuse_list(__func__, fault, total);
-    const a2_probe probe = a2_probe_of(&a2_point_shape, point, true);
-    return a2_listed(a2_list_overlaps(world, &probe, point, A2_JUST_OVER_ZERO, filter, out, capacity), capacity, total);
+    a2_cursor cursor;
+    a2_probe probe;
+    a2_begin_cursor(&cursor, world, NULL, filter);
+    a2_begin_probe(&probe, world, a2_convex_point());
+    return a2_listed(a2_list_overlaps(&cursor, &probe, point, A2_JUST_OVER_ZERO, out, capacity), capacity, total);
 }
 
 AABB2D_API int aabb2d_query_box(const aabb2d_world *world, aabb2d_box box, const aabb2d_filter *filter,
                                 aabb2d_item *out, int capacity, int *total) {
-#ifdef A2_UNSURE
-    const a2_f4 lanes = a2_join4(box.min, box.max);
-    if (!filter && !a2_check_world(world) && !a2_check_list(out, capacity) && a2_are_boxes4(lanes, lanes))
-        return a2_listed(a2_quick_list(world, lanes, out, capacity), capacity, total);
-#endif
-    return a2_query_box(__func__, world, box, filter, out, capacity, total);
+    const char *fault = a2_either(a2_check_world(world), a2_either(a2_check_box(&box), a2_check_list(out, capacity)));
+    if (fault) return a2_refuse_list(__func__, fault, total);
+    a2_cursor cursor;
+    a2_probe probe;
+    a2_begin_cursor(&cursor, world, NULL, filter);
+    a2_begin_probe(&probe, world, a2_convex_box(box));
+    return a2_listed(a2_collect_overlaps(&cursor, &probe, a2_vec(0, 0), 0, out, capacity), capacity, total);
 }
 
 AABB2D_API int aabb2d_query_shape(const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec position,
                                   const aabb2d_filter *filter, aabb2d_item *out, int capacity, int *total) {
-    const char *fault = a2_either(a2_check_world(world), a2_check_any_shape(shape));
+    const char *fault = a2_either(a2_check_world(world), a2_check_shape(shape));
     if (!fault) fault = a2_either(a2_check_position(position), a2_check_list(out, capacity));
     if (fault) return a2_refuse_list(__func__, fault, total);
-    const a2_probe probe = a2_probe_of(shape, position, false);
-    return a2_listed(a2_list_overlaps(world, &probe, position, -probe.tolerance, filter, out, capacity), capacity,
-                     total);
+    a2_cursor cursor;
+    a2_probe probe;
+    a2_begin_cursor(&cursor, world, NULL, filter);
+    a2_begin_probe(&probe, world, a2_convex_of(shape));
+    probe.tolerance = a2_tolerance(probe.local, position);
+    return a2_listed(a2_list_overlaps(&cursor, &probe, position, -probe.tolerance, out, capacity), capacity, total);
 }
 
 AABB2D_API bool aabb2d_cast_ray(const aabb2d_world *world, aabb2d_vec origin, aabb2d_vec delta,
                                 const aabb2d_filter *filter, aabb2d_hit *out) {
-    A2_SHORTCUT(filter ? A2_UNSURE : a2_quick_ray(world, origin, delta, out));
-    return a2_cast_first(__func__, world, &a2_point_shape, origin, delta, filter, out);
+    const char *fault = a2_check_cast(world, origin, delta);
+    return fault ? a2_report(__func__, fault) : a2_cast_first(world, NULL, origin, delta, filter, out);
 }
 
 AABB2D_API bool aabb2d_cast_shape(const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin,
                                   aabb2d_vec delta, const aabb2d_filter *filter, aabb2d_hit *out) {
-    return a2_cast_first(__func__, world, shape, origin, delta, filter, out);
+    const char *fault = a2_either(a2_check_cast(world, origin, delta), a2_check_shape(shape));
+    return fault ? a2_report(__func__, fault) : a2_cast_first(world, shape, origin, delta, filter, out);
 }
 
 AABB2D_API int aabb2d_cast_ray_all(const aabb2d_world *world, aabb2d_vec origin, aabb2d_vec delta,
@@ -7904,13 +8308,13 @@ AABB2D_API int aabb2d_cast_ray_all(const aabb2d_world *world, aabb2d_vec origin,
     const char *fault = a2_either(a2_check_cast(world, origin, delta), a2_check_list(out, capacity));
     if (fault) return a2_refuse_list(__func__, fault, total);
     a2_hits list = {out, (uint32_t)capacity, 0, 0};
-    return a2_cast_all(world, &a2_point_shape, origin, delta, filter, &list, total);
+    return a2_cast_all(world, NULL, origin, delta, filter, &list, total);
 }
 
 AABB2D_API int aabb2d_cast_shape_all(const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec origin,
                                      aabb2d_vec delta, const aabb2d_filter *filter, aabb2d_hit *out, int capacity,
                                      int *total) {
-    const char *fault = a2_either(a2_check_cast(world, origin, delta), a2_check_any_shape(shape));
+    const char *fault = a2_either(a2_check_cast(world, origin, delta), a2_check_shape(shape));
     if (!fault) fault = a2_check_list(out, capacity);
     if (fault) return a2_refuse_list(__func__, fault, total);
     a2_hits list = {out, (uint32_t)capacity, 0, 0};
@@ -7924,16 +8328,18 @@ AABB2D_API bool aabb2d_query_nearest(const aabb2d_world *world, aabb2d_vec point
     if (!fault && !a2_is_amount(max_distance, AABB2D_MAX_DELTA)) fault = A2_BAD_AMOUNT("max_distance");
     if (fault) return a2_report(__func__, fault);
     a2_closest nearest;
-    a2_begin_search(&nearest.search, world, filter, a2_weigh_part);
-    nearest.probe = a2_probe_of(&a2_point_shape, point, true);
+    a2_obstacle obstacle;
+    a2_begin_cursor(&nearest.cursor, world, NULL, filter);
+    a2_begin_probe(&nearest.probe, world, a2_convex_point());
     nearest.at = point;
     nearest.is_found = false;
     nearest.clamps = true;
     const float limit = a2_min(max_distance, 8 * AABB2D_MAX_COORDINATE);
-    float reach = a2_min(a2_max(a2_min(world->grid.cell_size, 64) / 4, 1e-3f), limit);
+    float reach = a2_min(a2_max(a2_min(world->grid.cell_size, 64) / 2, 1e-3f), limit);
     for (;;) {
         const float slack = (reach + a2_reach(point)) * (2 * A2_EPSILON);
-        a2_search_world(&nearest.search, a2_grown(a2_box(point, point), reach + slack), a2_vec(0, 0));
+        a2_place_cursor(&nearest.cursor, a2_area_at(a2_area_around(reach + slack), point));
+        while (a2_call_next_part(&nearest.cursor, &obstacle.part)) a2_weigh_obstacle(&nearest, &obstacle);
         if (reach == limit || (nearest.is_found && nearest.gap.distance <= reach)) break;
         reach = a2_min(nearest.is_found ? nearest.gap.distance : 4 * reach, limit);
     }
@@ -7941,108 +8347,142 @@ AABB2D_API bool aabb2d_query_nearest(const aabb2d_world *world, aabb2d_vec point
     if (!out) return true;
     out->item = nearest.part.item;
     out->distance = nearest.gap.distance;
-    out->point = nearest.gap.distance > 0 ? nearest.gap.b_point : point;
+    out->point = point;
+    if (nearest.gap.distance > 0) {
+        aabb2d_contact contact;
+        a2_part_points(&nearest.probe, &nearest.part, point, nearest.gap.normal, false, &contact);
+        out->point = contact.point;
+    }
     return true;
 }
 
-/* ==== [move] ================================================================================================== */
+/* ==== [slide] ================================================================================================= */
 
-/* A move is a series of straight legs. Each is swept, ends on the true surface, is rounded to floats, and is then
-   checked and nudged out of whatever the rounding put it in. So the position is always a clear float one. */
+/* Move and slide. The mover is a point among obstacles, and a move goes:
+
+     gather       the neighbourhood: every obstacle that the move is likely to come near, once
+     contacts     those that touch a position. They say whether it is clear, what it stands on, and what it presses
+     depenetrate  if it begins inside something
+     slide        a series of straight legs. Each is swept, ends on the true surface and is rounded to floats. The
+                  contacts there then nudge it out of whatever the rounding put it in
+
+   So the position is always a clear float one, with no skin. A slide returns each hit to its caller, which may deal
+   with it or let the slide go on along the surface. */
+
+/* Margins, in tolerances */
+#define A2_TOUCHING 2     /* a contact is this near: two neighbours may each be rounded the other way by one */
+#define A2_NEAR 3         /* what might be a contact, judged by float bounds */
+#define A2_SPARE 16       /* gathered beyond what is asked for, so that nudges and snaps need no second gather */
+#define A2_FLUSH 0.75f    /* no float is flush with a slanted face, and chasing one would jitter. It is reached when */
+#define A2_FLUSH_RUN 64   /* it is within A2_FLUSH, unless that takes more than this far along it */
+#define A2_LIP 1.5f       /* a face that a graze has taken the mover behind by no more than this can still be passed */
+#define A2_NUDGED 0.0625f /* a leg that is nudged farther than this has ended at such a lip */
+#define A2_PAST 4         /* a look past a face goes this far, which is plainly more than touching */
+
+/* Margins, in the mover's sizes */
+#define A2_SHORT_MOVE 4 /* a longer one is gathered along its path, as it is swept, and not as one box */
+#define A2_FAR_HIT 512  /* a float time cannot tell two walls this far off apart, so it stops short and looks again */
 
 #define A2_MAX_TURNS 32
+#define A2_MAX_APPROACHES 4
 #define A2_MAX_PROPOSALS 5
 #define A2_MAX_NUDGES 4
-#define A2_MAX_SHOVED 128   /* colliders that one move pushes by way of others */
-#define A2_SPARE_SLIDES 512 /* for a convoy whose members are in each other's way, beyond four each */
-#define A2_NO_FLOOR 2.0f    /* as a floor_cosine: nothing is walkable */
+#define A2_MAX_RETREATS 6
+#define A2_MAX_HOPS 8
+#define A2_NO_FLOOR 2.0f                                  /* as a floor_cosine: nothing is walkable */
 #define A2_DEFAULT_FLOOR_COSINE (0.64278761f - A2_SQUARE) /* 50 degrees, inclusive */
 
-/* Parts near the mover are gathered once. When there are more, each leg searches the world instead, with the
-   same result, so the size only trades stack for speed. */
-#if UINTPTR_MAX > 0xFFFFFFFFu || defined(__wasm__)
-#define A2_NEARBY 32
+/* When a neighbourhood has more obstacles than this, each loop takes them a chunk at a time, with the same result.
+   So the number only trades stack for speed. */
+#ifdef A2_HAS_DEEP_STACK
+#define A2_NEIGHBOURS 48
 #else
-#define A2_NEARBY 8
+#define A2_NEIGHBOURS 6
 #endif
 
-typedef struct a2_mover a2_mover;
-
-/* What a move is asked to do. Later sections add their own behaviour through the hooks. */
+/* How a move treats what it meets. */
 typedef struct {
-    aabb2d_move_desc desc;
+    const aabb2d_move_desc *desc;
     aabb2d_vec up;
     float floor_cosine;
-    aabb2d_vec heading; /* clipped and reflected along with the move */
     bool is_dropping, is_whole_pixel, passes_bodies;
-    void (*run)(a2_mover *mover, aabb2d_vec delta);
-    /* Optional. May deal with a block in place of a slide, by moving or changing the aim, and says if it did. */
-    bool (*intervene)(a2_mover *mover, a2_block *block, aabb2d_vec *aim, float share);
-    void *data;
-} a2_order;
+} a2_rules;
 
-struct a2_mover {
-    a2_search search;
+static const aabb2d_move_desc a2_usual_move = A2_ZERO;
+
+typedef struct a2_neighbour {
+    a2_obstacle obstacle;
+    struct a2_neighbour *next_contact;
+    a2_separation contact;
+    bool is_sensed; /* passing through it is an event */
+} a2_neighbour;
+
+typedef struct {
     aabb2d_world *world;
-    const a2_order *order;
     a2_collider *collider;
-    aabb2d_shape shape;
-    a2_probe probe;
-    aabb2d_vec origin, position, heading, remainder;
-    aabb2d_vec goal; /* where a free move would end */
-    float elapsed;   /* the fraction of the move that is used up */
-    float until;     /* the fraction at which the present slide ends */
-    bool is_live;    /* it leaves contacts for the events; a trial does not */
-    bool is_trial;   /* it passes what the move will push */
+    a2_rules rules;
+    aabb2d_vec origin, position, remainder;
+    aabb2d_vec heading; /* clipped and reflected along with the move */
+    float elapsed;      /* the fraction of the move that is used up */
+    float until;        /* the fraction at which the present slide ends */
+    bool is_ghost;      /* a trigger, which nothing blocks */
+    bool may_cross;     /* it may have crossings to list */
+    bool is_live;       /* it leaves contacts for the events; a trial does not */
+    bool is_trial;      /* it passes what the move will push */
+    bool names_cells;   /* `blocker` is read, so it must name a cell and not a run of them */
     bool is_stuck, has_landed, has_left;
     a2_hits hits;
     aabb2d_vec noted[2]; /* the last normals that were listed, and whose */
     aabb2d_item blocker, earlier_blocker;
-    /* The present pass over the parts */
-    void (*each)(a2_mover *mover, const a2_part *part, void *data);
-    void *data;
-    aabb2d_box region;    /* what `nearby` covers */
-    int32_t nearby_count; /* over A2_NEARBY when they did not fit */
-    a2_part nearby[A2_NEARBY];
-};
+    /* The neighbourhood */
+    a2_area region;      /* the positions that it is for */
+    a2_area margin;      /* A2_NEAR, about the origin */
+    float steady;        /* the tolerance is the same for any position of less reach; -1 if that is not known */
+    float size, longest; /* its shorter side, and its longer */
+    a2_neighbour *end;
+    bool is_whole, has_more; /* it is all here; or the cursor has more of it */
+    bool has_contacts;
+    a2_neighbour *contacts;
+    aabb2d_vec contacts_at;
+    a2_cursor cursor;
+    a2_probe probe;
+    a2_neighbour neighbours[A2_NEIGHBOURS];
+} a2_mover;
 
 /* -- Contacts for the events */
 
-static bool a2_may_report(const a2_collider *self, const a2_collider *other, const a2_part *part) {
+A2_HOT bool a2_may_report(const a2_collider *self, const a2_collider *other, const a2_part *part) {
     return (a2_kind(self) != AABB2D_KIND_STATIC || a2_kind(other) != AABB2D_KIND_STATIC) &&
-           (part->is_trigger || ((self->flags | other->flags) & (A2_TRIGGER | A2_REPORTS)));
+           (a2_is_trigger(part) || ((self->flags | other->flags) & (A2_TRIGGER | A2_REPORTS)));
 }
 
 static bool a2_comes_first(const a2_collider *self, const a2_collider *other, const a2_part *part) {
     const bool is_trigger = (self->flags & A2_TRIGGER) != 0;
-    return is_trigger != part->is_trigger ? part->is_trigger : a2_type(other) == A2_TILEMAP || self->id < other->id;
+    return is_trigger != a2_is_trigger(part) ? a2_is_trigger(part)
+                                             : a2_type(other) == A2_TILEMAP || self->id < other->id;
 }
 
-/* Notes that a simple collider met a part, whose normal points at it. */
-A2_APART a2_record *a2_sight(aabb2d_world *world, a2_collider *self, const a2_part *part, aabb2d_vec normal) {
-    const a2_collider *other = a2_collider_at(world, part->slot);
+/* Records that a simple collider met a part, whose normal points at it. NULL if that is no event, or has no room. */
+A2_APART a2_record *a2_record_contact(aabb2d_world *world, a2_collider *self, const a2_part *part, aabb2d_vec normal) {
+    a2_collider *other = a2_collider_at(world, part->slot);
     if (!world->records.capacity || !a2_may_report(self, other, part)) return NULL;
     const bool is_first = a2_comes_first(self, other, part);
-    aabb2d_event key = {AABB2D_EVENT_ENTER,    0,      0, 0, 0, part->item.cell_x, part->item.cell_y,
-                        part->item.cell_value, {0, 0}, 0, 0};
+    aabb2d_event key = A2_ZERO;
+    key.type = AABB2D_EVENT_ENTER;
     key.a = is_first ? self->id : other->id;
     key.b = is_first ? other->id : self->id;
+    key.cell_x = part->item.cell_x;
+    key.cell_y = part->item.cell_y;
+    key.cell_value = part->item.cell_value;
     key.normal = is_first ? normal : a2_negate(normal);
     a2_label_event(&key, is_first ? self : other, is_first ? other : self);
     a2_mark_dirty(world, self);
+    self->flags |= A2_IN_CONTACT;
+    other->flags |= A2_IN_CONTACT;
     return a2_record_for(world, &key);
 }
 
-/* A straight stretch of the path of `collider`, as seen from the parts around it. */
-typedef struct {
-    a2_search search;
-    aabb2d_world *world;
-    a2_collider *collider;
-    const a2_probe *probe;
-    aabb2d_vec from;
-} a2_trail;
-
-/* True when the stretch is, at some time, deeper in the part than the tolerance. */
+/* True when a sweep is, at some time, deeper in the obstacle than the tolerance. */
 static bool a2_passes_through(int outcome, const a2_impact *impact, aabb2d_vec delta, float tolerance) {
     if (outcome != A2_HIT) return outcome == A2_INSIDE;
     float depth = -(1 - impact->time) * a2_dot(delta, impact->normal);
@@ -8051,277 +8491,382 @@ static bool a2_passes_through(int outcome, const a2_impact *impact, aabb2d_vec d
     return depth > tolerance;
 }
 
-static void a2_sight_part(a2_search *search, a2_part *part) {
-    const a2_trail *trail = (const a2_trail *)(void *)search;
-    a2_impact impact;
-    if (!a2_may_report(trail->collider, a2_collider_at(trail->world, part->slot), part)) return;
-    const int outcome = a2_part_sweep(trail->world, part, trail->probe, trail->from, search->path.delta, &impact);
-    if (a2_passes_through(outcome, &impact, search->path.delta, trail->probe->tolerance))
-        a2_sight(trail->world, trail->collider, part, impact.normal);
+/* -- The neighbourhood */
+
+A2_HOT bool a2_can_be_pushed(const a2_collider *collider) {
+    return (collider->flags & (A2_PUSHABLE | A2_TRIGGER)) == A2_PUSHABLE;
 }
 
-static void a2_begin_trail(a2_trail *trail, aabb2d_world *world, a2_collider *collider, const a2_probe *probe) {
-    a2_begin_search(&trail->search, world, NULL, a2_sight_part);
-    trail->search.self = trail->collider = collider;
-    trail->search.finds_triggers = true;
-    trail->world = world;
-    trail->probe = probe;
-    trail->from = collider->position;
+A2_HOT bool a2_is_solid(const a2_neighbour *neighbour) {
+    return neighbour->obstacle.part.response < AABB2D_RESPONSE_CROSS;
 }
 
-/* Solids that are passed, by a response or a one-way side, count only for a trigger: between solids, what is
-   swept is being blocked. */
-A2_APART void a2_sight_path(aabb2d_world *world, a2_collider *collider, const a2_probe *probe, aabb2d_vec from,
-                            aabb2d_vec delta) {
-    a2_trail trail;
-    a2_begin_trail(&trail, world, collider, probe);
-    trail.search.finds_solids = (collider->flags & A2_TRIGGER) != 0;
-    trail.from = from;
-    a2_search_world(&trail.search, a2_shifted(probe->local, from), delta);
-}
-
-/* -- The parts around a mover */
-
-static bool a2_can_be_pushed(const a2_collider *collider) {
-    return a2_kind(collider) >= AABB2D_KIND_ACTOR && !(collider->flags & A2_TRIGGER);
-}
-
-static uint8_t a2_response_to(const a2_mover *mover, const a2_part *part) {
-    const aabb2d_move_desc *desc = &mover->order->desc;
-    const a2_collider *other = a2_collider_at(mover->world, part->slot);
-    if ((other->flags & A2_PASSED) || (mover->order->passes_bodies && a2_kind(other) == AABB2D_KIND_BODY))
+A2_HOT int32_t a2_response_to(const a2_mover *mover, const a2_part *part) {
+    const aabb2d_move_desc *desc = mover->rules.desc;
+    const int32_t response = desc->respond ? part->response : desc->response;
+    if ((part->flags & A2_PASSED) || (mover->rules.passes_bodies && (part->flags & A2_KIND_MASK) == AABB2D_KIND_BODY) ||
+        (a2_is_trigger(part) && !(desc->filter && desc->filter->includes_triggers)))
         return AABB2D_RESPONSE_IGNORE;
-    const int32_t response = desc->respond ? desc->respond(mover->world, &part->item, desc->context) : desc->response;
-    if (response == AABB2D_RESPONSE_IGNORE) return AABB2D_RESPONSE_IGNORE;
-    if (response == AABB2D_RESPONSE_CROSS || part->is_trigger || (mover->collider->flags & A2_TRIGGER))
-        return AABB2D_RESPONSE_CROSS;
-    if (mover->is_trial && a2_can_be_pushed(other) &&
-        ((other->layer & desc->push_layers) || (other->flags & A2_IN_CONVOY)))
-        return AABB2D_RESPONSE_IGNORE;
-    return response == AABB2D_RESPONSE_SLIDE || response == AABB2D_RESPONSE_BOUNCE ? (uint8_t)response
-                                                                                   : (uint8_t)AABB2D_RESPONSE_STOP;
+    if (response >= AABB2D_RESPONSE_CROSS) return response;
+    if (a2_is_trigger(part) || mover->is_ghost) return AABB2D_RESPONSE_CROSS;
+    const bool gives_way =
+        mover->is_trial && (part->flags & A2_PUSHABLE) &&
+        ((part->flags & A2_IS_MEMBER) || (a2_collider_at(mover->world, part->slot)->layer & desc->push_layers));
+    return gives_way ? (int32_t)AABB2D_RESPONSE_IGNORE : response;
 }
 
-/* With no `each`, this gathers. */
-static void a2_mover_part(a2_search *search, a2_part *part) {
-    a2_mover *mover = (a2_mover *)(void *)search;
+/* Decides what a part is to the mover. False if it is nothing. */
+A2_HOT bool a2_take_neighbour(a2_mover *mover, a2_neighbour *neighbour) {
+    a2_part *part = &neighbour->obstacle.part;
     part->response = a2_response_to(mover, part);
-    if (part->response == AABB2D_RESPONSE_IGNORE) return;
-    if (mover->each) {
-        mover->each(mover, part, mover->data);
-    } else if (mover->nearby_count++ < A2_NEARBY) {
-        mover->nearby[mover->nearby_count - 1] = *part;
+    neighbour->is_sensed = mover->is_live && (a2_is_trigger(part) || mover->is_ghost);
+    if (A2_RARELY(a2_has_form(part, A2_PART_INSIDE)) && !a2_is_trigger(part)) {
+        /* Edges keep out a mover that began outside, so it need not ask again until it has been let through one. */
+        if (!a2_is_solid(neighbour)) mover->cursor.hidden |= A2_CLOSED;
+        if (a2_is_solid(neighbour) && (a2_is_one_way(part) || (mover->collider->flags & A2_OUTSIDE))) return false;
+    }
+    a2_begin_obstacle(&mover->probe, &neighbour->obstacle);
+    return part->response != AABB2D_RESPONSE_IGNORE || neighbour->is_sensed;
+}
+
+/* Takes the next chunk from the cursor. On a moving path that is one obstacle, so that a hit can cut the path short. */
+A2_APART void a2_fill_neighbours(a2_mover *mover) {
+    a2_neighbour *next = mover->neighbours;
+    const a2_neighbour *const full = next + (mover->cursor.scan.path.is_moving ? 1 : A2_NEIGHBOURS);
+    while (next < full && a2_next_part(&mover->cursor, &next->obstacle.part)) next += a2_take_neighbour(mover, next);
+    mover->end = next;
+    mover->has_more = next == full;
+}
+
+A2_HOT void a2_load_neighbours(a2_mover *mover) {
+    mover->end = mover->neighbours;
+    mover->has_more = mover->has_contacts = false;
+    if (!a2_is_spent(&mover->cursor)) a2_fill_neighbours(mover);
+}
+
+A2_HOT void a2_forget_neighbours(a2_mover *mover) {
+    mover->region = a2_exact_area(a2_no_box());
+    mover->has_contacts = false;
+}
+
+/* A neighbour that reports touches may have a larger tolerance than the mover. */
+A2_HOT float a2_report_margin(aabb2d_box box) { return a2_reach(a2_sides(box)) / 16; }
+
+/* Gathers what the mover could touch from any of these positions. */
+A2_HOT void a2_gather(a2_mover *mover, a2_area positions) {
+    mover->region = a2_area_sum(positions, a2_area_around(A2_SPARE * mover->probe.tolerance + 1e-30f));
+    a2_area area = a2_area_sum(mover->region, a2_exact_area(mover->probe.local));
+    if (A2_RARELY(mover->world->reporter_count != 0))
+        area = a2_area_sum(area, a2_area_around(a2_report_margin(mover->probe.local)));
+    a2_place_cursor(&mover->cursor, area);
+    a2_load_neighbours(mover);
+    mover->is_whole = !mover->has_more;
+}
+
+A2_HOT bool a2_is_short(const a2_mover *mover, aabb2d_vec delta) {
+    return !a2_less(A2_SHORT_MOVE * mover->longest, a2_reach(delta));
+}
+
+/* Loads the first chunk of what is near a leg, which is all in `area`. */
+A2_APART void a2_reopen_neighbours(a2_mover *mover, a2_area area, aabb2d_vec from, aabb2d_vec delta) {
+    if (a2_area_covers(mover->region, area)) {
+        a2_rewind_cursor(&mover->cursor);
+        a2_load_neighbours(mover);
+    } else if (a2_is_short(mover, delta)) {
+        a2_gather(mover, area);
     } else {
-        search->path.end = -1;
+        a2_forget_neighbours(mover);
+        a2_aim_cursor(&mover->cursor, a2_grown(a2_shifted(mover->probe.local, from), A2_NEAR * mover->probe.tolerance),
+                      delta);
+        a2_load_neighbours(mover);
     }
 }
 
-static void a2_gather(a2_mover *mover, aabb2d_box region) {
-    mover->region = region;
-    mover->nearby_count = 0;
-    mover->each = NULL;
-    a2_search_world(&mover->search, region, a2_vec(0, 0));
+A2_HOT void a2_open_neighbours(a2_mover *mover, a2_area area, aabb2d_vec from, aabb2d_vec delta) {
+    if (A2_RARELY(!a2_area_covers(mover->region, area) || !mover->is_whole))
+        a2_reopen_neighbours(mover, area, from, delta);
 }
 
-static void a2_forget_nearby(a2_mover *mover) {
-    mover->region = a2_no_box();
-    mover->nearby_count = 0;
-}
-
-/* Calls `each` for at least every part within twice the tolerance of the mover's way from `from` by `delta`. */
-A2_HOT void a2_each_part(a2_mover *mover, aabb2d_vec from, aabb2d_vec delta,
-                         void (*each)(a2_mover *, const a2_part *, void *), void *data) {
-    const aabb2d_box box = a2_grown(a2_shifted(mover->probe.local, from), 2 * mover->probe.tolerance);
-    const aabb2d_box way = a2_swept(box, delta);
-    bool is_gathered = a2_contains(&mover->region, &way);
-    if (!is_gathered && a2_reach(delta) <= 4 * a2_reach(a2_sides(box))) {
-        a2_gather(mover, a2_grown(way, 8 * mover->probe.tolerance));
-        is_gathered = true;
+/* The first neighbour, from this one on, that a position in the area could contact; or NULL. Loops do not nest. */
+A2_HOT a2_neighbour *a2_next_neighbour(a2_mover *mover, a2_neighbour *next, a2_area area) {
+    for (;;) {
+        for (; next < mover->end; next++)
+            if (a2_is_in_area(area, &next->obstacle.bounds)) return next;
+        if (!A2_RARELY(mover->has_more)) return NULL;
+        a2_load_neighbours(mover);
+        next = mover->neighbours;
     }
-    if (is_gathered && mover->nearby_count <= A2_NEARBY) {
-        for (int32_t i = 0; i < mover->nearby_count; i++)
-            if (a2_touches(&way, &mover->nearby[i].box)) each(mover, &mover->nearby[i], data);
-        return;
-    }
-    mover->each = each;
-    mover->data = data;
-    a2_search_world(&mover->search, box, delta);
 }
 
-A2_HOT bool a2_is_solid(const a2_part *part) { return part->response < AABB2D_RESPONSE_CROSS; }
+/* The positions that are near a leg. */
+A2_HOT a2_area a2_area_near(const a2_mover *mover, aabb2d_vec from, aabb2d_vec delta) {
+    return a2_area_along(a2_area_at(mover->margin, from), delta);
+}
+
+A2_HOT void a2_set_tolerance(a2_mover *mover, float tolerance) {
+    mover->probe.tolerance = tolerance;
+    mover->margin = a2_area_around(A2_NEAR * tolerance + 1e-35f);
+}
+
+A2_APART void a2_follow_tolerance(a2_mover *mover) {
+    a2_set_tolerance(mover, a2_tolerance(mover->probe.local, mover->position));
+    mover->steady = -1;
+    mover->has_contacts = false;
+}
 
 A2_HOT void a2_stand_at(a2_mover *mover, aabb2d_vec position) {
     mover->position = position;
-    mover->probe.tolerance = a2_tolerance(mover->probe.local, position);
+    if (A2_RARELY(!a2_less(a2_reach(position), mover->steady))) a2_follow_tolerance(mover);
 }
 
-static void a2_begin_move(a2_mover *mover, aabb2d_world *world, a2_collider *collider, const a2_order *order) {
+/* True when it has been near the origin all along, by its own size, and so is also far from the limit on coordinates. */
+A2_HOT bool a2_is_steady(const a2_mover *mover) { return a2_less(0, mover->steady); }
+
+A2_HOT void a2_set_live(a2_mover *mover, bool is_live) {
+    const aabb2d_filter *filter = mover->rules.desc->filter;
+    mover->is_live = is_live;
+    mover->cursor.finds_triggers = is_live || (filter && filter->includes_triggers);
+}
+
+A2_HOT void a2_begin_move(a2_mover *mover, aabb2d_world *world, a2_collider *collider, const a2_rules *rules,
+                          aabb2d_vec heading) {
+    const aabb2d_move_desc *desc = rules->desc;
     const aabb2d_item nothing = {0, 0, 0, 0};
-    const a2_hits hits = {order->desc.hits, (uint32_t)order->desc.hit_capacity, 0, 0};
-    a2_begin_search(&mover->search, world, order->desc.filter, a2_mover_part);
-    mover->search.self = mover->collider = collider;
+    const a2_hits hits = {desc->hits, (uint32_t)desc->hit_capacity, 0, 0};
     mover->world = world;
-    mover->order = order;
-    a2_load_shape(world, collider, &mover->shape);
-    mover->probe.shape = &mover->shape;
-    mover->probe.local = a2_local_of(collider);
-    a2_stand_at(mover, collider->position);
-    mover->origin = mover->goal = collider->position;
-    mover->heading = order->heading;
-    mover->remainder = order->is_whole_pixel ? a2_extra_of(world, collider)->remainder : a2_vec(0, 0);
+    mover->collider = collider;
+    mover->rules = *rules;
+    mover->origin = collider->position;
+    mover->remainder = rules->is_whole_pixel ? a2_extra_of(world, collider)->remainder : a2_vec(0, 0);
+    mover->heading = heading;
     mover->elapsed = 0;
     mover->until = 1;
-    mover->is_live = !order->desc.is_dry_run && world->sensor_count;
-    mover->is_trial = mover->is_stuck = mover->has_landed = mover->has_left = false;
+    mover->is_ghost = (collider->flags & A2_TRIGGER) != 0;
+    mover->is_trial = mover->names_cells = mover->is_stuck = mover->has_landed = mover->has_left = false;
     mover->hits = hits;
     mover->blocker = mover->earlier_blocker = nothing;
     mover->noted[0] = mover->noted[1] = a2_vec(0, 0);
-    a2_forget_nearby(mover);
+    a2_begin_collider_probe(&mover->probe, world, collider);
+    const aabb2d_box local = mover->probe.local;
+    const float size = mover->size = a2_size_of(local);
+    mover->longest = a2_max(local.max.x - local.min.x, local.max.y - local.min.y);
+    mover->steady = a2_min(size * (0.99f * A2_SEAM / A2_EPSILON), AABB2D_MAX_COORDINATE / 1024) - a2_reach(local.min) -
+                    mover->longest;
+    a2_set_tolerance(mover, size * A2_SEAM);
+    a2_stand_at(mover, collider->position);
+    a2_begin_cursor(&mover->cursor, world, collider, desc->filter);
+    if (desc->respond) mover->cursor.asker = desc, mover->cursor.has_callbacks = true;
+    mover->cursor.merges_cells = !mover->is_ghost && (desc->respond || desc->response < AABB2D_RESPONSE_CROSS);
+    mover->may_cross = desc->respond || !mover->cursor.merges_cells || mover->cursor.finds_triggers;
+    a2_set_live(mover, world->sensor_count && world->records.capacity && !desc->is_dry_run);
+    a2_forget_neighbours(mover);
+}
+
+/* The same, for callers that are not worth a copy of it. */
+A2_APART void a2_call_begin_move(a2_mover *mover, aabb2d_world *world, a2_collider *collider, const a2_rules *rules,
+                                 aabb2d_vec heading) {
+    a2_begin_move(mover, world, collider, rules, heading);
+}
+
+/* -- Contacts: the solid neighbours that touch one position. The list lasts until another position is asked about. */
+
+/* Lists the contacts of the present chunk, from this neighbour on, or of the next chunk that has any. */
+A2_APART a2_neighbour *a2_measure_contacts(a2_mover *mover, a2_neighbour *next, a2_area area) {
+    a2_neighbour **link = &mover->contacts;
+    for (;;) {
+        for (; next < mover->end; next++) {
+            if (!a2_is_in_area(area, &next->obstacle.bounds) || !a2_is_solid(next)) continue;
+            const float reach = A2_TOUCHING * mover->probe.tolerance;
+            a2_separate(&mover->probe, &next->obstacle, mover->contacts_at, reach, &next->contact);
+            if (a2_less(reach, next->contact.gap)) continue;
+            *link = next;
+            link = &next->next_contact;
+        }
+        *link = NULL;
+        if (link != &mover->contacts || !A2_RARELY(mover->has_more)) return mover->contacts;
+        a2_load_neighbours(mover);
+        next = mover->neighbours;
+    }
+}
+
+A2_HOT a2_neighbour *a2_find_contacts(a2_mover *mover, aabb2d_vec at) {
+    if (mover->has_contacts && a2_same_bits(at, mover->contacts_at)) return mover->contacts;
+    const a2_area area = a2_area_at(mover->margin, at);
+    if (mover->is_ghost) return mover->contacts = NULL;
+    a2_open_neighbours(mover, area, at, a2_vec(0, 0));
+    mover->contacts_at = at;
+    mover->has_contacts = mover->is_whole;
+    return mover->contacts =
+               mover->end > mover->neighbours ? a2_measure_contacts(mover, mover->neighbours, area) : NULL;
+}
+
+A2_APART a2_neighbour *a2_call_find_contacts(a2_mover *mover, aabb2d_vec at) { return a2_find_contacts(mover, at); }
+
+/* The same, where it is likely to have the list already. */
+A2_HOT a2_neighbour *a2_first_contact(a2_mover *mover, aabb2d_vec at) {
+    return mover->has_contacts && a2_same_bits(at, mover->contacts_at) ? mover->contacts
+                                                                       : a2_call_find_contacts(mover, at);
+}
+
+A2_HOT a2_neighbour *a2_next_contact(a2_mover *mover, const a2_neighbour *contact) {
+    if (contact->next_contact || !A2_RARELY(mover->has_more)) return contact->next_contact;
+    return a2_measure_contacts(mover, mover->end, a2_area_at(mover->margin, mover->contacts_at));
 }
 
 /* -- Asking, without moving */
 
-typedef struct {
-    aabb2d_vec from, delta;
-    a2_block *block;
-} a2_sweeping;
+A2_HOT bool a2_is_floor(const a2_rules *rules, aabb2d_vec face) {
+    return a2_dot(face, rules->up) >= rules->floor_cosine;
+}
 
 /* A dropping mover falls through the one-way faces that it began on or behind. */
 static bool a2_drops_through(const a2_mover *mover, aabb2d_vec surface, aabb2d_vec normal) {
-    return mover->order->is_dropping && a2_dot(normal, mover->order->up) > 0 &&
-           a2_dot(a2_sub(mover->origin, surface), normal) <= 1.5f * mover->probe.tolerance;
+    return mover->rules.is_dropping && a2_dot(normal, mover->rules.up) > 0 &&
+           a2_dot(a2_sub(mover->origin, surface), normal) <= A2_LIP * mover->probe.tolerance;
 }
 
-static void a2_sweep_part(a2_mover *mover, const a2_part *part, void *data) {
-    const a2_sweeping *sweep = (const a2_sweeping *)data;
-    a2_block *best = sweep->block;
-    a2_impact impact;
-    if (!a2_is_solid(part)) return;
-    if (best->outcome && best->impact.time == 0 && best->impact.face_count == 1 && !a2_part_before(part, &best->part))
-        return; /* nothing is sooner than a face that it already touches, and this part would lose a tie */
-    const int outcome = a2_part_sweep(mover->world, part, &mover->probe, sweep->from, sweep->delta, &impact);
-    if (outcome < A2_HIT) return;
-    if (outcome == A2_INSIDE) { /* what it is stuck in stops only a move that goes deeper */
-        if (part->is_one_way) return;
-        if (part->form == A2_PART_INSIDE) impact.normal = a2_negate(a2_unit(sweep->delta));
-        if (a2_dot(impact.normal, sweep->delta) >= -a2_reach(sweep->delta) * (4 * A2_EPSILON)) return;
-    } else if (part->is_one_way &&
-               (!a2_one_way_blocks(mover->world, part, &mover->probe, sweep->from, sweep->delta, &impact) ||
-                a2_drops_through(mover, impact.end, impact.normal))) {
-        return;
+/* True when a part holds against a mover at this face, which a one-way part does only on its open side. */
+A2_HOT bool a2_holds(const a2_mover *mover, const a2_part *part, aabb2d_vec at, aabb2d_vec face) {
+    return !a2_is_one_way(part) ||
+           (a2_dot(face, a2_open_side(mover->world, part)) > A2_SQUARE && !a2_drops_through(mover, at, face));
+}
+
+/* Whether a sweep that hits a one-way part, or starts inside any, is stopped by it. What a mover is stuck in stops
+   only a move that goes deeper. */
+A2_APART bool a2_still_blocks(a2_mover *mover, a2_obstacle *obstacle, aabb2d_vec from, aabb2d_vec delta, int outcome,
+                              a2_impact *impact) {
+    if (a2_is_one_way(&obstacle->part))
+        return outcome == A2_HIT && a2_one_way_blocks(&mover->probe, obstacle, from, delta, impact) &&
+               !a2_drops_through(mover, impact->end, impact->normal);
+    if (a2_has_form(&obstacle->part, A2_PART_INSIDE)) impact->normal = a2_negate(a2_unit(delta));
+    return a2_dot(impact->normal, delta) < -a2_reach(delta) * (4 * A2_EPSILON);
+}
+
+/* The next solid neighbour in the area, but for `passed`, which may be NULL. */
+A2_HOT a2_neighbour *a2_next_obstructing(a2_mover *mover, a2_neighbour *next, a2_area area, const a2_part *passed) {
+    for (; (next = a2_next_neighbour(mover, next, area)) != NULL; next++) {
+        const a2_part *part = &next->obstacle.part;
+        if (a2_is_solid(next) && !(passed && a2_same_part(part, passed))) break;
     }
-    if (impact.face_count == 0) impact.faces[impact.face_count++] = impact.normal;
-    const bool is_tie =
-        best->outcome && impact.time == best->impact.time && impact.face_count != best->impact.face_count;
-    if (is_tie ? impact.face_count > best->impact.face_count : !a2_block_before(part, &impact, best)) return;
-    a2_keep_block(best, part, &impact, outcome);
-    mover->search.path.end = a2_min(impact.time * (1 + 4 * A2_EPSILON), 1);
+    return next;
 }
 
-/* The first solid in the way. At equal times a face is preferred to a corner, whose faces may be buried. */
-A2_APART bool a2_is_blocked(a2_mover *mover, aabb2d_vec from, aabb2d_vec delta, a2_block *block) {
-    a2_sweeping sweep = {from, delta, block};
-    block->outcome = A2_MISS;
-    a2_each_part(mover, from, delta, a2_sweep_part, &sweep);
-    return block->outcome != A2_MISS;
+/* Sweeps against this neighbour and the rest. At equal times a face is preferred to a corner, whose faces may be buried. */
+A2_APART bool a2_find_blocker(a2_mover *mover, a2_neighbour *next, a2_area area, aabb2d_vec from, aabb2d_vec delta,
+                              const a2_part *passed, a2_blocker *best) {
+    for (; next; next = a2_next_obstructing(mover, next + 1, area, passed)) {
+        a2_obstacle *obstacle = &next->obstacle;
+        a2_impact impact;
+        const int outcome = a2_time_of_impact(&mover->probe, obstacle, from, delta, &impact);
+        if (outcome < A2_HIT) continue;
+        if (A2_RARELY(outcome == A2_INSIDE || a2_is_one_way(&obstacle->part)) &&
+            !a2_still_blocks(mover, obstacle, from, delta, outcome, &impact))
+            continue;
+        if (impact.face_count == 0) impact.faces[impact.face_count++] = impact.normal;
+        const bool is_tie =
+            best->outcome && impact.time == best->impact.time && impact.face_count != best->impact.face_count;
+        if (is_tie ? impact.face_count > best->impact.face_count : !a2_blocks_sooner(&obstacle->part, &impact, best))
+            continue;
+        a2_keep_blocker(best, &obstacle->part, &impact, outcome);
+        if (mover->cursor.scan.path.is_moving) a2_end_path_at(&mover->cursor.scan.path, impact.time);
+    }
+    return best->outcome != A2_MISS;
 }
 
-/* The deepest part at a position, and the face to leave it by. */
+/* Finds the first solid in the way. What only touches the leg at a side that it does not head for cannot block it. */
+A2_HOT bool a2_sweep_leg(a2_mover *mover, aabb2d_vec from, aabb2d_vec delta, const a2_part *passed, a2_blocker *best) {
+    const a2_area area = a2_area_toward(from, delta, mover->margin);
+    best->outcome = A2_MISS;
+    a2_open_neighbours(mover, area, from, delta);
+    a2_neighbour *first = a2_next_obstructing(mover, mover->neighbours, area, passed);
+    return first && a2_find_blocker(mover, first, area, from, delta, passed, best);
+}
+
+A2_APART bool a2_is_blocked(a2_mover *mover, aabb2d_vec from, aabb2d_vec delta, a2_blocker *best) {
+    return a2_sweep_leg(mover, from, delta, NULL, best);
+}
+
+/* The deepest penetration at a position, and the face to leave it by. */
 typedef struct {
     aabb2d_vec at;
-    const aabb2d_vec *from; /* where the leg began, if this checks the end of one */
     float gap, face_gap;
     aabb2d_vec face;
     a2_part part;
 } a2_depth;
 
 /* Rounding may put a mover a hair inside a one-way face that it stands on, and that alone is put right. */
-static void a2_sound_part(a2_mover *mover, const a2_part *part, void *data) {
-    a2_depth *depth = (a2_depth *)data;
+A2_APART void a2_weigh_depth(a2_mover *mover, a2_neighbour *neighbour, const aabb2d_vec *from, a2_depth *depth) {
+    const a2_separation *contact = &neighbour->contact;
+    const a2_part *part = &neighbour->obstacle.part;
     const float tolerance = mover->probe.tolerance;
-    a2_touch touch;
-    if (!a2_is_solid(part) || (part->is_one_way && !depth->from)) return;
-#ifndef AABB2D_BOXES_ONLY
-    if (a2_stays_outside(&mover->probe, part, depth->at, a2_vec(0, 0))) return;
-#endif
-    a2_part_touch(mover->world, part, &mover->probe, depth->at, 0, &touch);
-    if (touch.gap >= -tolerance * A2_EPSILON || touch.gap > depth->gap) return;
-    if (touch.gap == depth->gap && !a2_part_before(part, &depth->part)) return;
-    if (part->is_one_way && touch.gap < -2 * tolerance) return;
-    if (touch.gap < -tolerance && depth->from &&
-        a2_part_gap(mover->world, part, &mover->probe, *depth->from) < -tolerance)
-        return;
-    aabb2d_vec face = touch.normal;
-    float face_gap = touch.gap;
-    for (int32_t i = 0; depth->from && !part->is_one_way && touch.face_count > 1 && i < touch.face_count; i++) {
-        const aabb2d_vec way = a2_sub(depth->at, *depth->from);
-        if (a2_dot(face, way) >= 0 || a2_dot(touch.faces[i], way) < 0) continue;
-        face = touch.faces[i]; /* over a lip, not back from it */
-        face_gap = touch.face_gaps[i];
+    if (contact->gap > depth->gap || (contact->gap == depth->gap && !a2_part_before(part, &depth->part))) return;
+    if (a2_is_one_way(part) && (!from || contact->gap < -A2_TOUCHING * tolerance)) return;
+    if (contact->gap < -tolerance && from && a2_penetrates(&mover->probe, &neighbour->obstacle, *from)) return;
+    aabb2d_vec face = contact->normal;
+    float face_gap = contact->gap;
+    for (int32_t i = 0; from && !a2_is_one_way(part) && contact->face_count > 1 && i < contact->face_count; i++) {
+        const aabb2d_vec way = a2_sub(depth->at, *from);
+        if (a2_dot(face, way) >= 0 || a2_dot(contact->faces[i], way) < 0) continue;
+        face = contact->faces[i]; /* over a lip, not back from it */
+        face_gap = contact->face_gaps[i];
     }
-    if (part->is_one_way &&
-        (a2_dot(face, a2_open_side(mover->world, part)) <= A2_SQUARE || a2_drops_through(mover, depth->at, face)))
-        return;
-    depth->gap = touch.gap;
+    if (!a2_holds(mover, part, depth->at, face)) return;
+    depth->gap = contact->gap;
     depth->face = face;
     depth->face_gap = face_gap;
     depth->part = *part;
 }
 
-A2_APART float a2_sound(a2_mover *mover, aabb2d_vec at, const aabb2d_vec *from, a2_depth *depth) {
+/* Returns the gap, or 0 when it is in nothing. If this checks the end of a leg, `from` is where that began, and what
+   the mover was already stuck in there is left out. Less than a float can resolve of the tolerance is no depth. */
+A2_APART float a2_deepest(a2_mover *mover, aabb2d_vec at, const aabb2d_vec *from, a2_depth *depth) {
     depth->at = at;
-    depth->from = from;
-    depth->gap = depth->face_gap = 0;
-    depth->face = a2_vec(0, 0);
-    depth->part.response = AABB2D_RESPONSE_SLIDE;
-    a2_each_part(mover, at, a2_vec(0, 0), a2_sound_part, depth);
+    depth->gap = 0;
+    for (a2_neighbour *next = a2_first_contact(mover, at); next; next = a2_next_contact(mover, next))
+        if (a2_less(next->contact.gap, 0) && next->contact.gap < -mover->probe.tolerance * A2_EPSILON)
+            a2_weigh_depth(mover, next, from, depth);
     return depth->gap;
 }
 
 static bool a2_is_clear(a2_mover *mover, aabb2d_vec at) {
     a2_depth depth;
-    return a2_sound(mover, at, NULL, &depth) >= -mover->probe.tolerance;
+    return a2_deepest(mover, at, NULL, &depth) >= -mover->probe.tolerance;
 }
 
-typedef struct {
-    aabb2d_vec at, way;
-    float limit, distance;
-    aabb2d_vec end;
-} a2_exit;
-
-/* Where the mover would leave a part that it is in: the same place as it would hit it, coming back. */
-static void a2_exit_part(a2_mover *mover, const a2_part *part, void *data) {
-    a2_exit *exit = (a2_exit *)data;
-    a2_impact impact;
-    if (!a2_is_solid(part) || part->is_one_way) return;
-    if (a2_part_gap(mover->world, part, &mover->probe, exit->at) >= -mover->probe.tolerance) return;
-    const aabb2d_vec out = a2_scale(exit->way, 2 * exit->limit), beyond = a2_add(exit->at, out);
-    float distance = A2_HUGE;
-    if (part->form == A2_PART_INSIDE) {
-        distance = a2_size_of(mover->probe.local) / 4;
-        impact.end = a2_along(exit->at, exit->way, distance);
-    } else if (a2_part_sweep(mover->world, part, &mover->probe, beyond, a2_negate(out), &impact) == A2_HIT) {
-        distance = a2_dot(a2_sub(impact.end, exit->at), exit->way);
-    } else {
-        impact.end = beyond;
+/* Where the mover, going one way, would have left all that it is in at `at`: the same place as it would hit them,
+   coming back. Returns the distance, which is 0 if it is in nothing and A2_HUGE if that is beyond twice the limit. */
+A2_HOT float a2_hop_out(a2_mover *mover, aabb2d_vec at, aabb2d_vec way, float limit, aabb2d_vec *end) {
+    const aabb2d_vec out = a2_scale(way, 2 * limit), beyond = a2_add(at, out);
+    float farthest = 0;
+    for (a2_neighbour *next = a2_first_contact(mover, at); next; next = a2_next_contact(mover, next)) {
+        a2_impact impact;
+        if (a2_is_one_way(&next->obstacle.part) || next->contact.gap >= -mover->probe.tolerance) continue;
+        float distance = mover->size / 4;
+        if (a2_has_form(&next->obstacle.part, A2_PART_INSIDE)) {
+            impact.end = a2_along(at, way, distance);
+        } else if (a2_call_time_of_impact(&mover->probe, &next->obstacle, beyond, a2_negate(out), &impact) == A2_HIT) {
+            distance = a2_dot(a2_sub(impact.end, at), way);
+        } else {
+            return A2_HUGE;
+        }
+        if (distance <= farthest) continue;
+        farthest = distance;
+        *end = impact.end;
     }
-    if (distance <= exit->distance) return;
-    exit->distance = distance;
-    exit->end = impact.end;
+    return farthest;
 }
 
 /* Moves a position along a unit direction to the first place that is clear, if there is one within the limit. */
 A2_APART bool a2_find_exit(a2_mover *mover, aabb2d_vec *at, aabb2d_vec way, float limit) {
-    a2_exit exit = {*at, way, limit + mover->probe.tolerance, 0, *at};
-    for (int hop = 0; hop < 8; hop++) {
-        exit.distance = 0;
-        a2_each_part(mover, exit.at, a2_vec(0, 0), a2_exit_part, &exit);
-        if (exit.distance == 0) {
-            *at = exit.at;
+    aabb2d_vec end = *at;
+    limit += mover->probe.tolerance;
+    for (int hop = 0; hop < A2_MAX_HOPS; hop++) {
+        const float distance = a2_hop_out(mover, end, way, limit, &end);
+        if (distance == 0) {
+            *at = end;
             return true;
         }
-        if (exit.distance > exit.limit || a2_dot(a2_sub(exit.end, *at), way) > exit.limit) break;
-        exit.at = exit.end;
+        if (distance > limit || a2_dot(a2_sub(end, *at), way) > limit) break;
     }
     return false;
 }
@@ -8330,9 +8875,8 @@ A2_APART bool a2_find_exit(a2_mover *mover, aabb2d_vec *at, aabb2d_vec way, floa
 
 /* Out along one axis, rounding outward. A floor is left straight up, so that standing on it does not creep. */
 static aabb2d_vec a2_nudge(const a2_mover *mover, const a2_depth *depth) {
-    const aabb2d_vec face = depth->face, up = mover->order->up;
-    const bool is_floor = a2_dot(face, up) >= mover->order->floor_cosine && a2_is_axis(up);
-    const bool is_y = is_floor ? up.y != 0 : a2_abs(face.y) >= a2_abs(face.x);
+    const aabb2d_vec face = depth->face, up = mover->rules.up;
+    const bool is_y = a2_is_floor(&mover->rules, face) && a2_is_axis(up) ? up.y != 0 : a2_abs(face.y) >= a2_abs(face.x);
     const float start = is_y ? depth->at.y : depth->at.x, step = -depth->face_gap / (is_y ? face.y : face.x);
     float end = start + step;
     if (a2_abs(end - start) < a2_abs(step)) end = a2_next_float(end, step);
@@ -8340,184 +8884,251 @@ static aabb2d_vec a2_nudge(const a2_mover *mover, const a2_depth *depth) {
 }
 
 /* Keeps the shallowest of a few nudges. If even that overlaps, it backs off along the leg, at worst to its start. */
-static void a2_settle(a2_mover *mover, aabb2d_vec from) {
+A2_APART void a2_nudge_out(a2_mover *mover, aabb2d_vec from) {
     a2_depth depth;
     aabb2d_vec best = mover->position;
-    float best_gap = a2_sound(mover, best, &from, &depth);
-    if (best_gap == 0) return;
+    float best_gap = a2_deepest(mover, best, &from, &depth);
     for (int nudge = 0; nudge < A2_MAX_NUDGES && best_gap < 0; nudge++) {
-        if (a2_sound(mover, a2_nudge(mover, &depth), &from, &depth) <= best_gap) continue;
+        if (a2_deepest(mover, a2_nudge(mover, &depth), &from, &depth) <= best_gap) continue;
         best_gap = depth.gap;
         best = depth.at;
     }
     const aabb2d_vec back = a2_sub(from, mover->position);
     float distance = mover->probe.tolerance;
     for (int retreat = 0; best_gap < -mover->probe.tolerance; retreat++, distance *= 4) {
-        const bool is_last = retreat == 6 || distance >= a2_reach(back);
+        const bool is_last = retreat == A2_MAX_RETREATS || distance >= a2_reach(back);
         best = is_last ? from : a2_along(mover->position, back, distance / a2_reach(back));
-        best_gap = is_last ? 0 : a2_sound(mover, best, &from, &depth);
+        best_gap = is_last ? 0 : a2_deepest(mover, best, &from, &depth);
     }
     a2_stand_at(mover, best);
 }
 
+/* Takes the mover out of whatever rounding has put it in, on a leg that began at `from`. */
+A2_HOT void a2_settle(a2_mover *mover, aabb2d_vec from) {
+    const a2_neighbour *next = a2_find_contacts(mover, mover->position);
+    while (next && !a2_less(next->contact.gap, 0)) next = a2_next_contact(mover, next);
+    if (next) a2_nudge_out(mover, from);
+}
+
+/* A straight stretch of the path that has been taken. */
 typedef struct {
     aabb2d_vec from, delta;
-    float share; /* of the whole move */
-    a2_hits list;
-    uint32_t last_outline;
-} a2_crossings;
+    float share;           /* of the whole move */
+    a2_hits crossings;     /* listed apart, to be sorted */
+    uint32_t last_outline; /* which is crossed once, however many edges that takes */
+} a2_leg;
 
-/* What a leg begins in was listed by the leg that entered it. */
-static void a2_cross_part(a2_mover *mover, const a2_part *part, void *data) {
-    a2_crossings *leg = (a2_crossings *)data;
+/* Records the event, and lists the hit, of passing through a neighbour. What a leg begins in was listed by the leg
+   that entered it. */
+A2_APART void a2_pass_neighbour(a2_mover *mover, a2_neighbour *neighbour, a2_leg *leg) {
+    const a2_part *part = &neighbour->obstacle.part;
+    const float tolerance = mover->probe.tolerance;
     a2_impact impact;
     aabb2d_hit hit;
-    if (part->response != AABB2D_RESPONSE_CROSS || part->slot == leg->last_outline) return;
-    const int outcome = a2_part_sweep(mover->world, part, &mover->probe, leg->from, leg->delta, &impact);
+    const int outcome = a2_call_time_of_impact(&mover->probe, &neighbour->obstacle, leg->from, leg->delta, &impact);
     if (outcome < A2_HIT) return;
-    if (outcome == A2_HIT && (1 - impact.time) * a2_dot(leg->delta, impact.normal) >= -mover->probe.tolerance) return;
-    if (part->is_one_way &&
-        (outcome == A2_INSIDE || !a2_one_way_blocks(mover->world, part, &mover->probe, leg->from, leg->delta, &impact)))
+    if (neighbour->is_sensed && !a2_is_zero(leg->delta) && a2_passes_through(outcome, &impact, leg->delta, tolerance))
+        a2_record_contact(mover->world, mover->collider, part, impact.normal);
+    if (part->response != AABB2D_RESPONSE_CROSS || part->slot == leg->last_outline) return;
+    if (outcome == A2_HIT && (1 - impact.time) * a2_dot(leg->delta, impact.normal) >= -tolerance) return;
+    if (a2_is_one_way(part) && (outcome == A2_INSIDE || !a2_one_way_blocks(&mover->probe, &neighbour->obstacle,
+                                                                           leg->from, leg->delta, &impact)))
         return;
-    if (part->form >= A2_PART_EDGE) leg->last_outline = part->slot;
+    if (a2_is_of_outline(part)) leg->last_outline = part->slot;
     if (outcome == A2_INSIDE && mover->has_left) return;
-    a2_make_hit(mover->world, part, &mover->probe, impact.end, impact.normal, false, &hit);
+    if (!leg->crossings.capacity) {
+        leg->crossings.total++;
+        return;
+    }
+    a2_make_hit(&mover->probe, part, impact.end, impact.normal, false, &hit);
     hit.time = mover->elapsed + impact.time * leg->share;
     hit.starts_inside = outcome == A2_INSIDE;
-    a2_add_hit(&leg->list, &hit);
+    a2_add_hit(&leg->crossings, &hit);
 }
 
-A2_APART void a2_list_crossings(a2_mover *mover, aabb2d_vec from, aabb2d_vec delta, float share) {
+A2_APART void a2_pass_neighbours(a2_mover *mover, a2_neighbour *next, a2_area area, aabb2d_vec from, aabb2d_vec delta,
+                                 float share) {
     a2_hits *hits = &mover->hits;
-    a2_crossings leg = {from, delta, share, {NULL, hits->capacity - hits->count, 0, 0}, A2_NIL};
-    if (leg.list.capacity) leg.list.out = hits->out + hits->count;
-    a2_each_part(mover, from, delta, a2_cross_part, &leg);
-    a2_sort(leg.list.out, sizeof(aabb2d_hit), leg.list.count, a2_hit_before);
-    hits->count += leg.list.count;
-    hits->total += leg.list.total;
+    a2_leg leg = {from, delta, share, {NULL, hits->capacity - hits->count, 0, 0}, A2_NIL};
+    if (leg.crossings.capacity) leg.crossings.out = hits->out + hits->count;
+    for (; next; next = a2_next_neighbour(mover, next + 1, area))
+        if (!a2_is_solid(next)) a2_pass_neighbour(mover, next, &leg);
+    if (leg.crossings.count > 1) a2_sort(leg.crossings.out, sizeof(aabb2d_hit), leg.crossings.count, a2_hit_before);
+    hits->count += leg.crossings.count;
+    hits->total += leg.crossings.total;
 }
 
-A2_HOT bool a2_may_cross(const a2_mover *mover) {
-    const aabb2d_move_desc *desc = &mover->order->desc;
-    return desc->respond || desc->response == AABB2D_RESPONSE_CROSS || mover->search.finds_triggers ||
-           (mover->collider->flags & A2_TRIGGER);
+/* Deals with all that a leg has passed through: triggers, and solids that did not block it. */
+A2_HOT void a2_pass_leg(a2_mover *mover, aabb2d_vec from, aabb2d_vec delta, float share) {
+    const a2_area area = a2_area_near(mover, from, delta);
+    a2_open_neighbours(mover, area, from, delta);
+    a2_neighbour *next = mover->neighbours;
+    while ((next = a2_next_neighbour(mover, next, area)) != NULL && a2_is_solid(next)) next++;
+    if (next) a2_pass_neighbours(mover, next, area, from, delta, share);
 }
 
-/* Accounts for the leg that has brought the mover from `from`. */
-A2_HOT void a2_leave(a2_mover *mover, aabb2d_vec from, float share) {
-    if (!a2_same(from, mover->position)) {
-        const aabb2d_vec delta = a2_sub(mover->position, from);
-        if (a2_may_cross(mover)) a2_list_crossings(mover, from, delta, share);
-        if (mover->is_live) a2_sight_path(mover->world, mover->collider, &mover->probe, from, delta);
-        mover->has_left = true;
+/* Goes to the end of a leg that is known to be free, and that takes this share of the whole move. */
+A2_HOT void a2_take_leg(a2_mover *mover, aabb2d_vec end, float share) {
+    const aabb2d_vec from = mover->position;
+    if (!a2_same_bits(from, end)) {
+        a2_stand_at(mover, end);
+        a2_settle(mover, from);
+        if ((mover->may_cross | mover->is_live) && !a2_same(from, mover->position)) {
+            a2_pass_leg(mover, from, a2_sub(mover->position, from), share);
+            mover->has_left = true;
+        }
     }
     mover->elapsed = a2_min(mover->elapsed + share, 1);
 }
 
-/* Goes to the end of a leg that is known to be free, and that takes this share of the whole move. */
-static void a2_go(a2_mover *mover, aabb2d_vec end, float share) {
-    const aabb2d_vec from = mover->position;
-    if (!a2_same(from, end)) {
-        a2_stand_at(mover, end);
-        a2_settle(mover, from);
-    }
-    a2_leave(mover, from, share);
+A2_APART void a2_go(a2_mover *mover, aabb2d_vec end, float share) { a2_take_leg(mover, end, share); }
+
+/* With no leg to list them, what the mover stands in is listed here. */
+A2_APART void a2_pass_unmoved(a2_mover *mover) { a2_pass_leg(mover, mover->position, a2_vec(0, 0), 0); }
+
+A2_HOT void a2_pass_if_unmoved(a2_mover *mover) {
+    if (mover->may_cross && !mover->has_left) a2_pass_unmoved(mover);
 }
 
 /* An axis that no surface has turned ends where it would have in one leg, whatever the legs' rounding. */
 A2_HOT float a2_toward_goal(float end, float delta, float goal, float origin) {
-    return delta != 0 && a2_abs(end - goal) <= (a2_abs(goal) + a2_abs(origin)) * (A2_EPSILON / 2) ? goal : end;
+    if (a2_bits(end) == a2_bits(goal) || !(a2_bits(delta) << 1)) return end;
+    return a2_abs(end - goal) <= (a2_abs(goal) + a2_abs(origin)) * (A2_EPSILON / 2) ? goal : end;
 }
 
 /* A graze may take a mover a little behind a seam's faces, so that it catches on the lip. It is put back beside the
    face that passes it, unless that is a floor, which it would only hover over. */
-A2_APART void a2_add_faces(a2_mover *mover, a2_block *block, aabb2d_vec delta) {
-    a2_impact *impact = &block->impact;
-    a2_probe loose = mover->probe;
-    a2_touch touch;
-    loose.tolerance *= 1.5f;
-    a2_part_touch(mover->world, &block->part, &loose, mover->position, A2_HUGE, &touch);
-    for (int32_t i = 0; i < touch.face_count && impact->face_count < A2_MAX_FACES; i++) {
-        const aabb2d_vec face = touch.faces[i];
-        bool is_new = a2_dot(face, delta) < 0 &&
-                      (!block->part.is_one_way || a2_dot(face, a2_open_side(mover->world, &block->part)) > A2_SQUARE);
+A2_APART void a2_add_faces(a2_mover *mover, a2_blocker *blocker, aabb2d_vec delta) {
+    const float tolerance = mover->probe.tolerance;
+    a2_impact *impact = &blocker->impact;
+    a2_obstacle obstacle;
+    a2_separation lip;
+    obstacle.part = blocker->part;
+    a2_begin_obstacle(&mover->probe, &obstacle);
+    mover->probe.tolerance *= A2_LIP;
+    a2_call_separate(&mover->probe, &obstacle, mover->position, A2_HUGE, &lip);
+    mover->probe.tolerance = tolerance;
+    for (int32_t i = 0; i < lip.face_count && impact->face_count < A2_MAX_FACES; i++) {
+        const aabb2d_vec face = lip.faces[i];
+        bool is_new = a2_dot(face, delta) < 0 && (!a2_is_one_way(&blocker->part) ||
+                                                  a2_dot(face, a2_open_side(mover->world, &blocker->part)) > A2_SQUARE);
         for (int32_t k = 0; k < impact->face_count; k++) is_new = is_new && !a2_same(face, impact->faces[k]);
-        const bool is_behind = touch.face_gaps[i] < -mover->probe.tolerance;
-        if (!is_new || (is_behind && a2_dot(face, mover->order->up) >= mover->order->floor_cosine)) continue;
+        const bool is_behind = lip.face_gaps[i] < -mover->probe.tolerance;
+        if (!is_new || (is_behind && a2_is_floor(&mover->rules, face))) continue;
         impact->faces[impact->face_count++] = face;
-        if (is_behind) a2_go(mover, a2_along(mover->position, face, -touch.face_gaps[i]), 0);
+        if (is_behind) a2_go(mover, a2_along(mover->position, face, -lip.face_gaps[i]), 0);
     }
 }
 
-/* Moves by delta until something blocks it. The block's time is then a fraction of delta. */
-static bool a2_travel(a2_mover *mover, aabb2d_vec delta, float share, a2_block *block) {
-    const float far_away = 512 * a2_size_of(mover->probe.local);
-    float used = 0;
-    for (int approach = 0;; approach++) {
-        const aabb2d_vec from = mover->position;
-        if (!a2_is_blocked(mover, from, delta, block)) {
-            const aabb2d_vec end = a2_add(from, delta);
-            a2_go(mover,
-                  a2_vec(a2_toward_goal(end.x, delta.x, mover->goal.x, mover->origin.x),
-                         a2_toward_goal(end.y, delta.y, mover->goal.y, mover->origin.y)),
-                  share);
-            return false;
-        }
-        a2_impact *impact = &block->impact;
-        const float tolerance = mover->probe.tolerance, distance = impact->time * a2_reach(delta);
-        const bool is_far = distance > far_away && far_away > 0 && approach < 4;
-        if (is_far) { /* a float time cannot tell two far walls apart, so stop short and look again */
-            impact->time *= 1 - 1.0f / 1024;
-            impact->end = a2_along(from, delta, impact->time);
-        } else if (!a2_is_axis(impact->normal) && distance <= 64 * tolerance &&
-                   -impact->time * a2_dot(delta, impact->normal) <= 0.75f * tolerance) {
-            impact->time = 0; /* no float is flush with a slanted face, and chasing it would jitter */
-            impact->end = from;
-        }
-        a2_go(mover, impact->end, share * impact->time);
-        const float rest = 1 - impact->time;
-        impact->time = used += (1 - used) * impact->time;
-        const bool may_be_lip = a2_reach(a2_sub(mover->position, impact->end)) > tolerance / 16 ||
-                                (rest < 1 && !a2_meets_as_box(&mover->probe, &block->part));
-        if (!is_far && may_be_lip && block->part.response == AABB2D_RESPONSE_SLIDE) a2_add_faces(mover, block, delta);
-        if (!is_far) return true;
-        delta = a2_scale(delta, rest);
-        share *= rest;
+/* True when the mover is as good as flush with a face, which is `gap` away and which a motion closes on by `closing`. */
+A2_HOT bool a2_is_flush(const a2_mover *mover, aabb2d_vec face, float gap, float closing, float length) {
+    const float tolerance = mover->probe.tolerance;
+    if (a2_is_axis(face)) return !a2_less(0, gap);
+    return gap <= a2_min(A2_FLUSH * tolerance, closing) && gap * length <= A2_FLUSH_RUN * tolerance * closing;
+}
+
+/* Nothing blocks a leg sooner than a flat face that the mover already presses, so that needs no sweep. */
+A2_HOT bool a2_presses_contact(a2_mover *mover, aabb2d_vec delta, a2_blocker *blocker) {
+    const aabb2d_vec at = mover->position;
+    blocker->outcome = A2_MISS;
+    for (a2_neighbour *next = a2_first_contact(mover, at); next; next = a2_next_contact(mover, next)) {
+        const a2_separation *contact = &next->contact;
+        const a2_part *part = &next->obstacle.part;
+        const aabb2d_vec face = contact->normal;
+        if (contact->face_count != 1) continue;
+        const float closing = -a2_dot(face, delta), length = a2_reach(delta);
+        if (!a2_less(0, closing) || !a2_less(length * (1.0f / 4096), closing) ||
+            !a2_same_bits(face, contact->faces[0]) || !a2_is_flush(mover, face, contact->gap, closing, length) ||
+            !a2_holds(mover, part, at, face) || (blocker->outcome && !a2_part_before(part, &blocker->part)))
+            continue;
+        blocker->part = *part;
+        blocker->impact.time = 0;
+        blocker->impact.end = at;
+        blocker->impact.normal = blocker->impact.faces[0] = face;
+        blocker->impact.face_count = 1;
+        blocker->outcome = A2_HIT;
     }
+    return blocker->outcome != A2_MISS;
 }
 
-/* -- Sliding */
-
-A2_HOT bool a2_is_floor(const a2_order *order, aabb2d_vec face) {
-    return a2_dot(face, order->up) >= order->floor_cosine;
+/* Takes a leg that comes near no neighbour, as most in the air do. It has nothing to hit, settle against or pass. */
+A2_HOT bool a2_go_if_alone(a2_mover *mover, aabb2d_vec delta) {
+    const a2_area area = a2_area_near(mover, mover->position, delta);
+    if (!a2_area_covers(mover->region, area) || !mover->is_whole) return false;
+    for (const a2_neighbour *next = mover->neighbours; next < mover->end; next++)
+        if (a2_is_in_area(area, &next->obstacle.bounds)) return false;
+    mover->has_left |= !a2_is_zero(delta);
+    mover->elapsed = mover->until;
+    a2_stand_at(mover, a2_add(mover->position, delta));
+    mover->contacts = NULL;
+    mover->contacts_at = mover->position;
+    mover->has_contacts = true;
+    return true;
 }
 
-/* Lists a contact, unless it repeats one of the last two. */
-static void a2_note_hit(a2_mover *mover, const a2_part *part, aabb2d_vec face) {
-    if ((a2_same(face, mover->noted[0]) && part->item.id == mover->blocker.id) ||
-        (a2_same(face, mover->noted[1]) && part->item.id == mover->earlier_blocker.id))
+/* -- Sliding. Each face that blocks the mover where it stands proposes a way on, and the one that turns the aim least
+   is tried first. Every turn starts again from what is left of the original aim, not from the deflected motion, so a
+   mover never turns back on itself, and a wedge simply stops it.
+
+       a2_begin_slide(mover, &slide, aim);
+       while (a2_next_hit(mover, &slide, A2_EVERY_HIT))
+           if (the caller deals with slide.blocker) a2_aim_afresh(mover, &slide); */
+
+enum { A2_NO_HITS, A2_ALL_BUT_FLOORS, A2_EVERY_HIT };
+
+typedef struct {
+    aabb2d_vec start, goal; /* the goal is where a free move would end */
+    aabb2d_vec aim, way;    /* the whole motion, and that as the chosen face deflects it */
+    aabb2d_vec heading;     /* the mover's, before any face clipped it */
+    float share;            /* of the aim that is left */
+    int32_t turns, approaches;
+    bool has_slid;   /* the last leg got somewhere along the chosen face */
+    bool is_blocked; /* by `blocker`, which is still to be answered */
+    bool is_over;
+    a2_blocker blocker;
+    /* The proposals */
+    int32_t count, chosen; /* -1 for none */
+    uint32_t tried;
+    aabb2d_vec faces[A2_MAX_PROPOSALS];
+    a2_part parts[A2_MAX_PROPOSALS];
+} a2_slide;
+
+A2_APART void a2_list_hit(a2_mover *mover, a2_part part, aabb2d_vec face) {
+    a2_pick_touched_cell(&mover->probe, &part, mover->position, face, -A2_HUGE);
+    mover->blocker = part.item;
+    if (mover->is_live && mover->world->reporter_count) a2_record_contact(mover->world, mover->collider, &part, face);
+    if (mover->hits.count == mover->hits.capacity) return;
+    aabb2d_hit *hit = &mover->hits.out[mover->hits.count++];
+    a2_make_hit(&mover->probe, &part, mover->position, face, false, hit);
+    hit->time = mover->elapsed;
+}
+
+/* Counts a hit, unless it repeats one of the last two. */
+A2_HOT void a2_note_hit(a2_mover *mover, const a2_part *part, aabb2d_vec face) {
+    if ((part->item.id == mover->blocker.id && a2_same(face, mover->noted[0])) ||
+        (part->item.id == mover->earlier_blocker.id && a2_same(face, mover->noted[1])))
         return;
     mover->noted[1] = mover->noted[0];
     mover->noted[0] = face;
     mover->earlier_blocker = mover->blocker;
     mover->blocker = part->item;
-    mover->has_landed |= a2_is_floor(mover->order, face);
+    mover->has_landed |= a2_is_floor(&mover->rules, face);
     mover->hits.total++;
-    if (mover->is_live) a2_sight(mover->world, mover->collider, part, face);
-    if (mover->hits.count == mover->hits.capacity) return;
-    aabb2d_hit *hit = &mover->hits.out[mover->hits.count++];
-    a2_make_hit(mover->world, part, &mover->probe, mover->position, face, false, hit);
-    hit->time = mover->elapsed;
+    if (mover->hits.capacity | mover->names_cells | mover->world->reporter_count) a2_list_hit(mover, *part, face);
+}
+
+A2_APART void a2_call_note_hit(a2_mover *mover, const a2_part *part, aabb2d_vec face) {
+    a2_note_hit(mover, part, face);
 }
 
 /* The motion that a face leaves of one into it. A floor keeps the part across `up`, a steep face is never
    climbed, and anything else takes away the part along its normal. */
-static aabb2d_vec a2_deflect(const a2_order *order, aabb2d_vec motion, aabb2d_vec face) {
-    const aabb2d_vec up = order->up, side = a2_perp(up), tangent = a2_perp(face);
+A2_HOT aabb2d_vec a2_deflect(const a2_rules *rules, aabb2d_vec motion, aabb2d_vec face) {
+    const aabb2d_vec up = rules->up, side = a2_perp(up), tangent = a2_perp(face);
     const float height = a2_dot(face, up), rise = a2_dot(motion, up);
-    if (height >= order->floor_cosine) return a2_scale(tangent, a2_dot(motion, side) / height);
+    if (height >= rules->floor_cosine) return a2_scale(tangent, a2_dot(motion, side) / height);
     float along = a2_dot(motion, tangent);
-    if (order->floor_cosine != A2_NO_FLOOR && height > 0) {
+    if (rules->floor_cosine != A2_NO_FLOOR && height > 0) {
         const float slope = a2_dot(tangent, up), most = rise > 0 ? rise : rise * slope * slope;
         if (along * slope > most) along = most / slope;
     }
@@ -8525,10 +9136,10 @@ static aabb2d_vec a2_deflect(const a2_order *order, aabb2d_vec motion, aabb2d_ve
 }
 
 /* A floor only stops a fall: walking uphill must not leave a velocity that reads as a jump. */
-static aabb2d_vec a2_clip(const a2_order *order, aabb2d_vec heading, aabb2d_vec face) {
+A2_HOT aabb2d_vec a2_clip(const a2_rules *rules, aabb2d_vec heading, aabb2d_vec face) {
     if (a2_dot(heading, face) >= 0) return heading;
-    if (!a2_is_floor(order, face)) return a2_add(a2_deflect(order, heading, face), a2_vec(0, 0));
-    return a2_along(heading, order->up, -a2_min(a2_dot(heading, order->up), 0));
+    if (!a2_is_floor(rules, face)) return a2_add(a2_deflect(rules, heading, face), a2_vec(0, 0));
+    return a2_along(heading, rules->up, -a2_min(a2_dot(heading, rules->up), 0));
 }
 
 static aabb2d_vec a2_reflect(aabb2d_vec motion, aabb2d_vec face, float bounce) {
@@ -8536,677 +9147,253 @@ static aabb2d_vec a2_reflect(aabb2d_vec motion, aabb2d_vec face, float bounce) {
 }
 
 /* At a corner, the face that is not buried in a neighbour. */
-static aabb2d_vec a2_true_face(a2_mover *mover, const a2_block *block) {
-    const a2_impact *impact = &block->impact;
+static aabb2d_vec a2_true_face(a2_mover *mover, const a2_blocker *blocker) {
+    const a2_impact *impact = &blocker->impact;
     if (impact->face_count < 2) return impact->faces[0];
-    const bool is_first_clear = a2_is_clear(mover, a2_past_corner(block, 0, mover->probe.tolerance));
-    const bool is_second_clear = a2_is_clear(mover, a2_past_corner(block, 1, mover->probe.tolerance));
+    const bool is_first_clear = a2_is_clear(mover, a2_past_corner(blocker, 0, mover->probe.tolerance));
+    const bool is_second_clear = a2_is_clear(mover, a2_past_corner(blocker, 1, mover->probe.tolerance));
     return is_first_clear == is_second_clear ? impact->normal : impact->faces[is_second_clear];
-}
-
-/* The faces that have blocked the mover where it now is. Each proposes a way on. */
-typedef struct {
-    a2_part parts[A2_MAX_PROPOSALS];
-    aabb2d_vec faces[A2_MAX_PROPOSALS];
-    int32_t count;
-    uint32_t tried;
-} a2_proposals;
-
-/* On an arc, the faces beside it may all lead back into it. Only then does the arc itself propose. */
-static void a2_propose(a2_proposals *list, const a2_block *block, aabb2d_vec aim) {
-    const a2_impact *impact = &block->impact;
-    const int32_t before = list->count;
-    for (int32_t i = 0; i < impact->face_count + (list->count == before) && list->count < A2_MAX_PROPOSALS; i++) {
-        const aabb2d_vec face = i < impact->face_count ? impact->faces[i] : impact->normal;
-        bool is_new = a2_dot(face, aim) < 0;
-        for (int32_t k = 0; k < list->count; k++) is_new = is_new && !a2_same(face, list->faces[k]);
-        if (!is_new) continue;
-        list->parts[list->count] = block->part;
-        list->faces[list->count++] = face;
-    }
-}
-
-/* The untried face that turns the aim least; -1 for none. */
-static int32_t a2_next_proposal(a2_proposals *list, aabb2d_vec aim) {
-    int32_t best = -1;
-    for (int32_t i = 0; i < list->count; i++)
-        if (!(list->tried >> i & 1) && (best < 0 || a2_dot(list->faces[i], aim) > a2_dot(list->faces[best], aim)))
-            best = i;
-    if (best >= 0) list->tried |= 1u << best;
-    return best;
-}
-
-/* Stops or bounces; true if the move goes on. */
-static bool a2_rebound(a2_mover *mover, const a2_block *block, aabb2d_vec *aim, aabb2d_vec *heading) {
-    const aabb2d_vec face = a2_true_face(mover, block);
-    const bool bounces = block->part.response == AABB2D_RESPONSE_BOUNCE;
-    mover->noted[0] = mover->noted[1] = a2_vec(0, 0);
-    a2_note_hit(mover, &block->part, face);
-    *aim = a2_reflect(*aim, face, 1);
-    *heading = mover->heading = bounces ? a2_reflect(mover->heading, face, 1) : a2_vec(0, 0);
-    return bounces;
 }
 
 /* A mover that was stopped dead within the tolerance of its start stays there, if it is against a slant or in a tight
    fit. No float is flush with both sides of those, and it would creep or jitter. */
 A2_APART void a2_hold_still(a2_mover *mover, aabb2d_vec start) {
     a2_depth depth;
-    if (a2_reach(a2_sub(mover->position, start)) > mover->probe.tolerance) return;
-    if (!a2_is_axis(mover->noted[0]) || !a2_is_axis(mover->noted[1]) || a2_sound(mover, start, NULL, &depth) < 0)
+    if (a2_same(mover->position, start) || a2_reach(a2_sub(mover->position, start)) > mover->probe.tolerance) return;
+    if (!a2_is_axis(mover->noted[0]) || !a2_is_axis(mover->noted[1]) || a2_deepest(mover, start, NULL, &depth) < 0)
         a2_stand_at(mover, start);
 }
 
-/* True when, on one axis, a position is flush with a side of a difference and heads into it. */
-A2_HOT bool a2_presses(float low, float high, float at, float delta) {
-    return delta > 0 ? at == low : delta < 0 && at == high;
+A2_HOT void a2_begin_slide(const a2_mover *mover, a2_slide *slide, aabb2d_vec aim) {
+    slide->start = mover->position;
+    slide->goal = a2_add(mover->position, aim);
+    slide->aim = slide->way = aim;
+    slide->heading = mover->heading;
+    slide->share = 1;
+    slide->turns = slide->approaches = slide->count = 0;
+    slide->chosen = -1;
+    slide->tried = 0;
+    slide->is_over = slide->is_blocked = false;
 }
 
-/* Most moves of a box among boxes meet nothing new: they run along what it is already flush with, or through the
-   air. This makes such a move in one pass, just as sliding by turns would, and declines any other. */
-A2_APART bool a2_glide(a2_mover *mover, aabb2d_vec aim) {
-    const aabb2d_vec at = mover->position, end = a2_add(at, aim);
-    const aabb2d_box way = a2_grown(a2_swept(a2_shifted(mover->probe.local, at), aim), 2 * mover->probe.tolerance);
-    const float tolerance = mover->probe.tolerance;
-    const a2_part *across = NULL, *along = NULL; /* what blocks x, and y */
-    if (mover->nearby_count > A2_NEARBY || !a2_contains(&mover->region, &way) || a2_has_minus_zero(at)) return false;
-    const a2_part *const stop = mover->nearby + mover->nearby_count;
-    for (const a2_part *part = mover->nearby; part < stop; part++) {
-        if (part->form != A2_PART_BOX || part->is_one_way || part->response != AABB2D_RESPONSE_SLIDE) return false;
-        const aabb2d_box hull = a2_difference(&mover->probe.local, &part->box);
-        if (a2_presses(hull.min.x, hull.max.x, at.x, aim.x) &&
-            a2_min(at.y - hull.min.y, hull.max.y - at.y) > tolerance && (!across || a2_part_before(part, across)))
-            across = part;
-        if (a2_presses(hull.min.y, hull.max.y, at.y, aim.y) &&
-            a2_min(at.x - hull.min.x, hull.max.x - at.x) > tolerance && (!along || a2_part_before(part, along)))
-            along = part;
+/* Takes a leg as far as its blocker. False if it stops short of a far one, to look again. */
+A2_APART bool a2_reach_blocker(a2_mover *mover, a2_slide *slide, aabb2d_vec delta) {
+    a2_impact *impact = &slide->blocker.impact;
+    const float far_away = A2_FAR_HIT * mover->size;
+    const bool is_far =
+        impact->time * a2_reach(delta) > far_away && far_away > 0 && slide->approaches < A2_MAX_APPROACHES;
+    slide->approaches = is_far ? slide->approaches + 1 : 0;
+    if (is_far) {
+        impact->time *= 1 - 0.5f / A2_FAR_HIT;
+        impact->end = a2_along(mover->position, delta, impact->time);
     }
-    const aabb2d_vec face = across ? a2_vec(aim.x > 0 ? -1.0f : 1.0f, 0) : a2_vec(0, aim.y > 0 ? -1.0f : 1.0f);
-    const aabb2d_vec other_face = a2_vec(0, aim.y > 0 ? -1.0f : 1.0f),
-                     to = a2_vec(across ? at.x : end.x, along ? at.y : end.y);
-    if ((across || along) && mover->order->intervene && !a2_is_floor(mover->order, face)) return false;
-    if (across && along && mover->order->intervene) return false;
-    aabb2d_box path = a2_span(at, to); /* reaching a face counts as a hit, so the far end must stay clear of one */
-    path = a2_union(path, a2_span(to, a2_add(to, a2_vec(across || aim.x == 0 ? 0
-                                                        : aim.x > 0          ? tolerance
-                                                                             : -tolerance,
-                                                        along || aim.y == 0 ? 0
-                                                        : aim.y > 0         ? tolerance
-                                                                            : -tolerance))));
-    for (const a2_part *part = mover->nearby; part < stop; part++) {
-        const aabb2d_box hull = a2_difference(&mover->probe.local, &part->box);
-        if (a2_overlaps(&hull, &path)) return false;
-    }
-    const bool is_along_first = across && along && a2_part_before(along, across);
-    if (is_along_first) a2_note_hit(mover, along, other_face);
-    if (across) a2_note_hit(mover, across, face);
-    if (along && !is_along_first) a2_note_hit(mover, along, other_face);
-    if (across || along) mover->heading = across && along ? a2_vec(0, 0) : a2_clip(mover->order, mover->heading, face);
-    a2_stand_at(mover, to);
-    a2_leave(mover, at, across && along ? 0 : a2_max(mover->until - mover->elapsed, 0));
+    a2_go(mover, impact->end, a2_max(mover->until - mover->elapsed, 0) * impact->time);
+    slide->share *= 1 - impact->time;
+    if (is_far) return false;
+    const bool may_be_lip = a2_reach(a2_sub(mover->position, impact->end)) > A2_NUDGED * mover->probe.tolerance ||
+                            !a2_meets_as_box(&mover->probe, &slide->blocker.part);
+    if (may_be_lip && slide->blocker.part.response == AABB2D_RESPONSE_SLIDE)
+        a2_add_faces(mover, &slide->blocker, delta);
     return true;
 }
 
-/* Every turn starts again from what is left of the original aim, not from the deflected motion, so a mover never
-   turns back on itself and a wedge simply stops it. */
-A2_APART void a2_slide_by_turns(a2_mover *mover, aabb2d_vec aim) {
-    const a2_order *order = mover->order;
-    a2_proposals list;
-    a2_block block;
-    const aabb2d_vec start = mover->position;
-    aabb2d_vec way = aim, heading = mover->heading;
-    int32_t chosen = -1;
-    float share = 1;
-    list.count = 0;
-    list.tried = 0;
-    mover->goal = a2_add(mover->position, aim);
-    for (int turns = 0; turns < A2_MAX_TURNS;) {
-        const aabb2d_vec delta = a2_scale(way, share);
-        const float elapsed = mover->elapsed;
-        /* A proposal counts as a hit only once it is known to be free, but belongs before what its leg lists. */
-        const bool is_moving = !a2_is_zero(delta),
-                   must_ask = chosen >= 0 && (mover->hits.capacity || a2_may_cross(mover));
-        if (must_ask && (!is_moving || !a2_is_blocked(mover, mover->position, delta, &block) ||
-                         block.impact.time * a2_reach(delta) > mover->probe.tolerance))
-            a2_note_hit(mover, &list.parts[chosen], list.faces[chosen]);
-        const bool is_blocked = is_moving && a2_travel(mover, delta, a2_max(mover->until - elapsed, 0), &block);
-        const bool has_slid =
-            chosen >= 0 && (!is_blocked || block.impact.time * a2_reach(delta) > mover->probe.tolerance);
-        if (has_slid) {
-            a2_note_hit(mover, &list.parts[chosen], list.faces[chosen]);
-            mover->heading = a2_clip(order, heading, list.faces[chosen]);
+/* Ends a slide that has no way on, or has turned too often. */
+A2_APART void a2_give_up(a2_mover *mover, a2_slide *slide) {
+    if (!mover->hits.total) a2_call_note_hit(mover, &slide->blocker.part, slide->blocker.impact.faces[0]);
+    if (slide->count) mover->heading = a2_vec(0, 0);
+    a2_hold_still(mover, slide->start);
+    slide->is_over = true;
+}
+
+/* The proposals were for another place, or another aim. */
+A2_HOT void a2_begin_turn(a2_slide *slide) {
+    slide->count = 0;
+    slide->tried = 0;
+    slide->chosen = -1;
+    slide->way = slide->aim;
+    slide->turns++;
+}
+
+/* Goes on toward slide->aim, once the caller has dealt with a hit by moving the mover or changing its aim and heading. */
+A2_HOT void a2_aim_afresh(a2_mover *mover, a2_slide *slide) {
+    slide->heading = mover->heading;
+    slide->is_blocked = false;
+    a2_begin_turn(slide);
+    if (slide->turns >= A2_MAX_TURNS) a2_give_up(mover, slide);
+}
+
+A2_APART void a2_stop_or_bounce(a2_mover *mover, a2_slide *slide) {
+    const aabb2d_vec face = a2_true_face(mover, &slide->blocker);
+    slide->is_over = slide->blocker.part.response != AABB2D_RESPONSE_BOUNCE;
+    mover->noted[0] = mover->noted[1] = a2_vec(0, 0);
+    a2_call_note_hit(mover, &slide->blocker.part, face);
+    slide->aim = a2_reflect(slide->way, face, 1);
+    mover->heading = slide->is_over ? a2_vec(0, 0) : a2_reflect(mover->heading, face, 1);
+    if (!slide->is_over) a2_aim_afresh(mover, slide);
+}
+
+/* Adds a face of the blocker, if the aim heads into it and it is new. */
+A2_HOT bool a2_propose_face(a2_slide *slide, aabb2d_vec face) {
+    const int32_t count = slide->count;
+    if (count == A2_MAX_PROPOSALS || !a2_less(a2_dot(face, slide->aim), 0)) return false;
+    for (int32_t i = 0; i < count; i++)
+        if (a2_same(face, slide->faces[i])) return false;
+    slide->parts[count] = slide->blocker.part;
+    slide->faces[count] = face;
+    slide->count = count + 1;
+    return true;
+}
+
+/* On an arc, the faces beside it may all lead back into it. Only then does the arc itself propose. */
+A2_HOT void a2_propose(a2_slide *slide) {
+    const a2_impact *impact = &slide->blocker.impact;
+    bool is_any = a2_propose_face(slide, impact->faces[0]);
+    for (int32_t i = 1; A2_RARELY(i < impact->face_count + !is_any); i++)
+        is_any |= a2_propose_face(slide, i < impact->face_count ? impact->faces[i] : impact->normal);
+}
+
+/* The untried face that turns the aim least; -1 for none. */
+A2_HOT int32_t a2_best_proposal(const a2_slide *slide) {
+    int32_t best = -1;
+    if (slide->count == 1) return slide->tried ? -1 : 0;
+    for (int32_t i = 0; i < slide->count; i++)
+        if (!(slide->tried >> i & 1) &&
+            (best < 0 || a2_dot(slide->faces[i], slide->aim) > a2_dot(slide->faces[best], slide->aim)))
+            best = i;
+    return best;
+}
+
+/* Answers the last hit as its part's response says. */
+A2_HOT void a2_respond(a2_mover *mover, a2_slide *slide) {
+    const a2_blocker *blocker = &slide->blocker;
+    AABB2D_ASSERT(blocker->outcome >= A2_HIT && blocker->impact.face_count > 0 && slide->share >= 0);
+    if (A2_RARELY(blocker->part.response != AABB2D_RESPONSE_SLIDE)) {
+        a2_stop_or_bounce(mover, slide);
+        return;
+    }
+    if (blocker->impact.face_count == 1) a2_note_hit(mover, &blocker->part, blocker->impact.faces[0]);
+    if (slide->has_slid) a2_begin_turn(slide);
+    if (!slide->has_slid || slide->share * a2_reach(slide->aim) == 0) {
+        a2_propose(slide);
+        slide->chosen = a2_best_proposal(slide);
+        if (slide->chosen < 0) slide->turns = A2_MAX_TURNS;
+    }
+    if (A2_RARELY(slide->turns >= A2_MAX_TURNS)) {
+        a2_give_up(mover, slide);
+    } else if (slide->chosen >= 0) {
+        slide->tried |= 1u << slide->chosen;
+        slide->way = a2_deflect(&mover->rules, slide->aim, slide->faces[slide->chosen]);
+    }
+}
+
+/* Goes on along the present way, and returns true at a hit, which is slide->blocker. A proposal counts as a hit only
+   once it is known to lead somewhere. */
+A2_HOT bool a2_advance(a2_mover *mover, a2_slide *slide) {
+    a2_blocker *blocker = &slide->blocker;
+    a2_impact *impact = &blocker->impact;
+    for (;;) {
+        const aabb2d_vec delta = a2_scale(slide->way, slide->share);
+        const bool may_meet = !a2_is_zero(delta) && !mover->is_ghost;
+        slide->has_slid = false;
+        /* A convex part never blocks a leg along its own face, unless that is long enough for rounding to add up. */
+        const a2_part *passed = slide->chosen >= 0 && a2_is_short(mover, delta) ? &slide->parts[slide->chosen] : NULL;
+        if (may_meet && slide->chosen < 0 && a2_presses_contact(mover, delta, blocker)) return true;
+        const bool is_blocked = may_meet && a2_sweep_leg(mover, mover->position, delta, passed, blocker);
+        if (is_blocked && !a2_is_axis(impact->normal)) {
+            const float closing = -a2_dot(delta, impact->normal);
+            if (a2_is_flush(mover, impact->normal, impact->time * closing, closing, a2_reach(delta)))
+                impact->time = 0, impact->end = mover->position;
         }
-        if (!is_moving && !a2_same(start, mover->position)) a2_hold_still(mover, start);
-        if (!is_blocked) return;
-        share *= 1 - block.impact.time;
-        bool starts_again = true;
-        if (block.part.response != AABB2D_RESPONSE_SLIDE) {
-            aim = way;
-            if (!a2_rebound(mover, &block, &aim, &heading)) return;
-        } else if (order->intervene && order->intervene(mover, &block, &aim, share)) {
-            heading = mover->heading;
+        if (slide->chosen >= 0 && (!is_blocked || impact->time * a2_reach(delta) > mover->probe.tolerance)) {
+            slide->has_slid = true;
+            a2_note_hit(mover, &slide->parts[slide->chosen], slide->faces[slide->chosen]);
+            mover->heading = a2_clip(&mover->rules, slide->heading, slide->faces[slide->chosen]);
+        }
+        if (is_blocked) {
+            if (impact->time == 0 || a2_reach_blocker(mover, slide, delta)) return true;
+        } else if (a2_is_zero(delta)) {
+            a2_hold_still(mover, slide->start);
+            return false;
         } else {
-            if (block.impact.face_count == 1) a2_note_hit(mover, &block.part, block.impact.faces[0]);
-            starts_again = has_slid && share * a2_reach(aim) > 0;
+            aabb2d_vec end = a2_add(mover->position, delta);
+            end = a2_vec(a2_toward_goal(end.x, delta.x, slide->goal.x, mover->origin.x),
+                         a2_toward_goal(end.y, delta.y, slide->goal.y, mover->origin.y));
+
+            a2_take_leg(mover, end, a2_max(mover->until - mover->elapsed, 0));
+            return false;
         }
-        if (starts_again || has_slid) {
-            list.count = 0;
-            list.tried = 0;
-            turns++;
-        }
-        if (!starts_again) a2_propose(&list, &block, aim);
-        chosen = starts_again ? -1 : a2_next_proposal(&list, aim);
-        if (!starts_again && chosen < 0) break;
-        way = starts_again ? aim : a2_deflect(order, aim, list.faces[chosen]);
-    }
-    if (!mover->hits.total && block.outcome) a2_note_hit(mover, &block.part, block.impact.faces[0]);
-    if (list.count) mover->heading = a2_vec(0, 0);
-    a2_hold_still(mover, start);
-}
-
-static void a2_slide(a2_mover *mover, aabb2d_vec aim) {
-    const bool may_glide =
-        mover->shape.type == AABB2D_SHAPE_BOX && a2_is_axis(mover->order->up) && mover->probe.tolerance > 0;
-    if (!may_glide || !a2_glide(mover, aim)) a2_slide_by_turns(mover, aim);
-}
-
-/* -- Patches: a shortcut for the commonest move of all, a box that slides among full tiles with nothing else near.
-   It gives the very bits of the general route, and leaves to it whatever is unusual, such as the slightest overlap.
-
-   A patch is four columns by four rows. How a box lies against a cell depends on the column along x and on the row
-   along y, so 16 gaps tell it all. A set of gaps is four bits for each side, in the order of the sides' normals: -x,
-   -y, +x, +y. A set of lines is four bits for the columns and four for the rows; of cells, four for each row. */
-
-#define A2_PATCH_LEGS 12
-
-#define A2_AXIS_X 1u
-#define A2_AXIS_Y 2u
-#define A2_BOTH_AXES 3u
-#define A2_COLUMNS 0x0Fu
-#define A2_ROWS 0xF0u
-
-/* A number for each side of each line. */
-typedef union {
-    float of[4][4], all[16];
-#ifndef A2_SCALAR
-    a2_f4 sides[4];
-#endif
-} a2_sixteen;
-
-typedef struct {
-    a2_sixteen edges; /* of the cells */
-    a2_sixteen faces; /* of the differences */
-    a2_sixteen gaps;
-    const a2_collider *self, *owner;
-    const a2_tilemap *map;
-    int32_t column, row;
-    uint32_t solid; /* cells */
-    aabb2d_vec position;
-    float size, tolerance;
-    bool is_far;      /* from the origin, so that the tolerance follows the position */
-    uint8_t lines[8]; /* without SIMD, those that are laid */
-    uint32_t line_count;
-    uint32_t shallow, flush; /* the gaps that are no deeper than the tolerance, and those that are zero */
-    uint32_t met, stopped;   /* the axes that have been hit, and those on which the heading is lost */
-} a2_patch;
-
-/* Each of four bits, four bits apart. */
-A2_HOT uint32_t a2_spaced(uint32_t bits) {
-    static const uint16_t spaced[16] = {0x0,    0x1,    0x10,   0x11,   0x100,  0x101,  0x110,  0x111,
-                                        0x1000, 0x1001, 0x1010, 0x1011, 0x1100, 0x1101, 0x1110, 0x1111};
-    return spaced[bits];
-}
-
-A2_HOT uint32_t a2_cells_on(uint32_t lines) { return (lines & A2_COLUMNS) * a2_spaced(lines >> 4 & 15); }
-A2_HOT uint32_t a2_lines_of(uint32_t gaps) { return gaps | gaps >> 8; }
-
-/* The solid cells that have none of these gaps. */
-A2_HOT uint32_t a2_solids_without(const a2_patch *patch, uint32_t gaps) {
-    return patch->solid & a2_cells_on(~a2_lines_of(gaps));
-}
-
-/* The solid cells that are shallow at no side but one, which is on an axis and is among these gaps. */
-A2_HOT uint32_t a2_solids_facing(const a2_patch *patch, uint32_t gaps, uint32_t axis) {
-    const uint32_t own = axis == A2_AXIS_X ? A2_COLUMNS : A2_ROWS;
-    return patch->solid & a2_cells_on((a2_lines_of(gaps) & own) | ~(a2_lines_of(patch->shallow) | own));
-}
-
-#ifdef A2_SCALAR
-/* One at a time, only the lines that have a solid cell are worth working out. */
-A2_HOT void a2_lay_lines(a2_patch *patch, uint32_t axis, int32_t first, float origin, float size, float own_low,
-                         float own_high) {
-    for (uint32_t i = 0; i < 4; i++) {
-        if (!(patch->solid & (axis ? 0xFu << 4 * i : 0x1111u << i))) continue;
-        const int32_t line = first + (int32_t)i;
-        patch->faces.of[axis][i] = (patch->edges.of[axis][i] = origin + (float)line * size) - own_high;
-        patch->faces.of[axis + 2][i] = (patch->edges.of[axis + 2][i] = origin + (float)(line + 1) * size) - own_low;
-        patch->lines[patch->line_count++] = (uint8_t)(4 * axis + i);
     }
 }
 
-/* Returns the gaps that are not negative. Floats are compared by their bits, which is quicker on small chips. */
-A2_HOT uint32_t a2_measure_gaps(a2_patch *patch) {
-    const uint32_t deepest = a2_bits(-patch->tolerance);
-    uint32_t inside = 0, shallow = 0, flush = 0;
-    for (uint32_t k = 0; k < patch->line_count; k++) {
-        const uint32_t i = patch->lines[k];
-        const float at = i < 4 ? patch->position.x : patch->position.y;
-        const uint32_t low = a2_bits(patch->gaps.all[i] = patch->faces.all[i] - at),
-                       high = a2_bits(patch->gaps.all[i + 8] = at - patch->faces.all[i + 8]);
-        inside |= (low >> 31 | high >> 31 << 8) << i;
-        shallow |= ((uint32_t)(low <= deepest) | (uint32_t)(high <= deepest) << 8) << i;
-        flush |= ((uint32_t)!low | (uint32_t)!high << 8) << i;
-    }
-    patch->shallow = shallow;
-    patch->flush = flush;
-    return ~inside;
-}
-
-/* The limits are not negative. */
-A2_HOT uint32_t a2_gaps_over(const a2_patch *patch, aabb2d_vec limit) {
-    uint32_t found = 0;
-    for (uint32_t k = 0; k < patch->line_count; k++) {
-        const uint32_t i = patch->lines[k];
-        const int32_t most = (int32_t)a2_bits(i < 4 ? limit.x : limit.y);
-        if ((int32_t)a2_bits(patch->gaps.all[i]) > most) found |= 1u << i;
-        if ((int32_t)a2_bits(patch->gaps.all[i + 8]) > most) found |= 0x100u << i;
-    }
-    return found;
-}
-
-/* All the gaps that a motion closes. */
-A2_HOT uint32_t a2_gaps_ahead(aabb2d_vec way) {
-    return (way.x > 0 ? 0xFu : way.x < 0 ? 0xF00u : 0) | (way.y > 0 ? 0xF0u : way.y < 0 ? 0xF000u : 0);
-}
-#else
-A2_HOT void a2_lay_lines(a2_patch *patch, uint32_t axis, int32_t first, float origin, float size, float own_low,
-                         float own_high) {
-    const a2_f4 lines = a2_add4(a2_splat4((float)first), a2_make4(0, 1, 2, 3)), start = a2_splat4(origin),
-                step = a2_splat4(size);
-    const a2_f4 low = patch->edges.sides[axis] = a2_add4(start, a2_mul4(lines, step));
-    const a2_f4 high = patch->edges.sides[axis + 2] = a2_add4(start, a2_mul4(a2_add4(lines, a2_splat4(1)), step));
-    patch->faces.sides[axis] = a2_sub4(low, a2_splat4(own_high));
-    patch->faces.sides[axis + 2] = a2_sub4(high, a2_splat4(own_low));
-}
-
-A2_HOT uint32_t a2_gaps_over(const a2_patch *patch, aabb2d_vec limit) {
-    const a2_f4 x = a2_splat4(limit.x), y = a2_splat4(limit.y), *gaps = patch->gaps.sides;
-    return a2_sixteen_lanes(a2_less4(x, gaps[0]), a2_less4(y, gaps[1]), a2_less4(x, gaps[2]), a2_less4(y, gaps[3]));
-}
-
-A2_HOT uint32_t a2_gaps_from(const a2_patch *patch, float least) {
-    const a2_f4 limit = a2_splat4(least), *gaps = patch->gaps.sides;
-    return a2_sixteen_lanes(a2_at_most4(limit, gaps[0]), a2_at_most4(limit, gaps[1]), a2_at_most4(limit, gaps[2]),
-                            a2_at_most4(limit, gaps[3]));
-}
-
-A2_HOT uint32_t a2_measure_gaps(a2_patch *patch) {
-    const a2_f4 x = a2_splat4(patch->position.x), y = a2_splat4(patch->position.y), *faces = patch->faces.sides;
-    patch->gaps.sides[0] = a2_sub4(faces[0], x);
-    patch->gaps.sides[1] = a2_sub4(faces[1], y);
-    patch->gaps.sides[2] = a2_sub4(x, faces[2]);
-    patch->gaps.sides[3] = a2_sub4(y, faces[3]);
-    const uint32_t outside = a2_gaps_from(patch, 0);
-    patch->shallow = a2_gaps_from(patch, -patch->tolerance);
-    patch->flush = outside & ~a2_gaps_over(patch, a2_vec(0, 0));
-    return outside;
-}
-
-A2_HOT uint32_t a2_gaps_ahead(aabb2d_vec way) {
-    return 15 * a2_spaced(a2_lanes(a2_less4(a2_splat4(0), a2_mul4(a2_twice4(way), a2_make4(1, 1, -1, -1)))));
-}
-#endif
-
-/* The columns and rows that an area could touch, or else the nearest. The area has room for its own rounding. */
-A2_HOT a2_cells a2_cells_under(const a2_tilemap *map, const aabb2d_vec *origin, const aabb2d_box *area) {
-#ifdef A2_SCALAR
-    const aabb2d_vec slack = a2_along(map->overhang, a2_vec(a2_abs(origin->x), a2_abs(origin->y)), 4 * A2_EPSILON);
-    const aabb2d_vec low = a2_sub(a2_sub(area->min, *origin), slack), high = a2_add(a2_sub(area->max, *origin), slack);
-    const a2_cells cells = {(int32_t)a2_clamp(low.x * map->scale.x, 0, map->last.x),
-                            (int32_t)a2_clamp(low.y * map->scale.y, 0, map->last.y),
-                            (int32_t)a2_clamp(high.x * map->scale.x, 0, map->last.x),
-                            (int32_t)a2_clamp(high.y * map->scale.y, 0, map->last.y)};
-#else
-    const a2_f4 start = a2_load_vecs(origin, origin), sizes = a2_load4((const a2_f32 *)&map->scale);
-    const a2_f4 slack =
-        a2_add4(a2_load_vecs(&map->overhang, &map->overhang), a2_mul4(a2_abs4(start), a2_splat4(4 * A2_EPSILON)));
-    const a2_f4 places = a2_grown4(a2_sub4(a2_load4((const a2_f32 *)area), start), slack);
-    a2_cells cells;
-    a2_truncate4(&cells,
-                 a2_min4(a2_max4(a2_mul4(places, a2_lows4(sizes, sizes)), a2_splat4(0)), a2_highs4(sizes, sizes)));
-#endif
-    return cells;
-}
-
-#ifndef A2_SCALAR
-A2_HOT uint32_t a2_four_bytes(const uint8_t *bytes) {
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
-/* A bit for each of four bytes, and of the four a stride on, that is not zero. */
-A2_HOT uint32_t a2_nonzero_bytes(const uint8_t *bytes, ptrdiff_t stride) {
-    const uint64_t eight = a2_four_bytes(bytes) | (uint64_t)a2_four_bytes(bytes + stride) << 32,
-                   low = 0x7F7F7F7F7F7F7F7Fu;
-    return (uint32_t)(((((eight & low) + low) | eight) & ~low) * 0x0002040810204081u >> 56);
-}
-#endif
-
-A2_HOT uint32_t a2_patch_value(const a2_patch *patch, uint32_t cell) {
-    return a2_cell_value(patch->map, patch->column + (int32_t)(cell % 4), patch->row + (int32_t)(cell / 4));
-}
-
-A2_HOT uint32_t a2_nonzero_cells(const a2_patch *patch, uint32_t cells) {
-    uint32_t found = 0;
-#ifndef A2_SCALAR
-    const a2_tilemap *map = patch->map;
-    if (!A2_RARELY(map->cell_stride != 1 || patch->column + 4 > map->columns || patch->row + 4 > map->rows)) {
-        const ptrdiff_t stride = map->row_stride;
-        const uint8_t *first = (const uint8_t *)map->cells + patch->row * stride + patch->column;
-        return (a2_nonzero_bytes(first, stride) | a2_nonzero_bytes(first + 2 * stride, stride) << 8) & cells;
-    }
-#endif
-    for (; cells; cells &= cells - 1) found |= a2_patch_value(patch, a2_lowest_bit(cells)) ? cells & (0 - cells) : 0;
-    return found;
-}
-
-/* Which of some cells a table makes solid; A2_NIL if one is not plainly solid or empty. */
-A2_APART uint32_t a2_solid_by_table(const a2_patch *patch, uint32_t cells) {
-    uint32_t solid = 0;
-    for (; cells; cells &= cells - 1) {
-        const aabb2d_tile *tile = a2_tile_for(patch->map, a2_patch_value(patch, a2_lowest_bit(cells)));
-        if (!tile || tile->type == AABB2D_TILE_EMPTY ||
-            !a2_interact(patch->self, patch->owner, tile->layer ? tile->layer : patch->owner->layer))
+/* Slides on as far as the next hit that the caller wants, and returns true there. The next call answers that hit too,
+   unless the caller has dealt with it by a2_aim_afresh. */
+A2_APART bool a2_next_hit(a2_mover *mover, a2_slide *slide, int wanted) {
+    while (!slide->is_over) {
+        if (slide->is_blocked) {
+            slide->is_blocked = false;
+            a2_respond(mover, slide);
             continue;
-        if (tile->type != AABB2D_TILE_FULL || tile->is_trigger || !a2_is_zero(tile->one_way)) return A2_NIL;
-        solid |= cells & (0 - cells);
-    }
-    return solid;
-}
-
-/* Puts the patch on a tilemap's cells under an area, and returns those that are solid, or A2_NIL. */
-A2_HOT uint32_t a2_place_patch(a2_patch *patch, const a2_collider *owner, const a2_tilemap *map,
-                               const aabb2d_box *area) {
-    static const uint16_t blocks[4][4] = {
-        {0x1, 0x3, 0x7, 0xF}, {0x11, 0x33, 0x77, 0xFF}, {0x111, 0x333, 0x777, 0xFFF}, {0x1111, 0x3333, 0x7777, 0xFFFF}};
-    const a2_cells cells = a2_cells_under(map, &owner->position, area);
-    const uint32_t across = (uint32_t)(cells.right - cells.left), down = (uint32_t)(cells.bottom - cells.top);
-    if (A2_RARELY((across | down) > 3)) return A2_NIL;
-    patch->owner = owner;
-    patch->map = map;
-    patch->column = cells.left;
-    patch->row = cells.top;
-    const uint32_t wanted = blocks[down][across], nonzero = a2_nonzero_cells(patch, wanted);
-    if (map->tiles) return a2_solid_by_table(patch, map->tiles[0].type == AABB2D_TILE_EMPTY ? nonzero : wanted);
-    return a2_interact(patch->self, owner, owner->layer) ? nonzero : 0;
-}
-
-/* A walk that finds the patch. It spoils it on finding anything else that matters. */
-typedef struct {
-    a2_path path;
-    const aabb2d_world *world;
-    a2_patch *patch;
-    a2_patch spare; /* for other tilemaps, once one has solid cells */
-} a2_scout;
-
-static void a2_take_for_patch(a2_path *path, const a2_haul *haul, uint64_t lanes) {
-    a2_scout *scout = (a2_scout *)(void *)path;
-    a2_patch *patch = scout->patch;
-    for (; lanes && patch->solid != A2_NIL; lanes &= lanes - 1) {
-        const a2_catch caught = a2_catch_of(haul, lanes);
-        const a2_collider *other = a2_collider_at(scout->world, caught.entry->bits & A2_SLOT_MASK);
-        if (!a2_belongs(haul, caught) || other == patch->self) continue;
-        if (a2_type(other) == A2_TILEMAP) {
-            const uint32_t solid =
-                a2_place_patch(patch->solid ? &scout->spare : patch, other, a2_map_of(scout->world, other), &path->box);
-            patch->solid = solid && patch->solid ? A2_NIL : solid | patch->solid;
-        } else if (a2_interact(patch->self, other, other->layer)) {
-            patch->solid = A2_NIL;
         }
-    }
-}
-
-A2_APART uint32_t a2_scout_for_patch(const aabb2d_world *world, a2_patch *patch, const aabb2d_box *area) {
-    a2_scout scout;
-    scout.path.box = *area;
-    scout.path.take = a2_take_for_patch;
-    scout.path.ignore = patch->self->ignore;
-    scout.path.group = patch->self->group;
-    scout.world = world;
-    scout.patch = patch;
-    scout.spare.self = patch->self;
-    patch->solid = 0;
-    a2_walk_area(&world->grid, &scout.path, a2_area_of(*area));
-    return patch->solid;
-}
-
-/* The slot of the tilemap that is alone in its class, if a collider wants no other class; or A2_NIL. */
-A2_HOT uint32_t a2_lone_tilemap(const aabb2d_world *world, const a2_collider *self) {
-    const a2_class *own = world->grid.classes, *const end = own + world->grid.class_count;
-    const uint32_t own_slot = a2_slot_of(world, self);
-    uint32_t found = A2_NIL;
-    do {
-        if (!a2_wants_class(own, self->ignore, self->group) || own->lone == own_slot) continue;
-        if (found != A2_NIL || own->lone == A2_NIL) return A2_NIL;
-        found = own->lone;
-    } while (++own < end);
-    const uint32_t telling = A2_TYPE_MASK << A2_TYPE_SHIFT | A2_DISABLED;
-    if (found == A2_NIL) return A2_NIL;
-    return (a2_collider_at(world, found)->flags & telling) == A2_TILEMAP << A2_TYPE_SHIFT ? found : A2_NIL;
-}
-
-/* Sets the size and the tolerance, and finds all that a move could touch. False for a box that is too small, too fast
-   or too far out. */
-A2_FALLBACK bool a2_size_up(a2_patch *patch, aabb2d_vec at, aabb2d_vec delta, aabb2d_box *area) {
-    const aabb2d_box local = a2_box(patch->self->a, patch->self->b), way = a2_swept(a2_shifted(local, at), delta);
-    const float size = patch->size = a2_size_of(local), reach = a2_max(a2_box_reach(way), a2_reach(at)) + 16 * size;
-    patch->is_far = reach > 1000 * size;
-    patch->tolerance = patch->is_far ? a2_tolerance(local, at) : size * A2_SEAM;
-    *area = a2_grown(way, 16 * patch->tolerance);
-    return a2_reach(delta) <= 8 * size && size >= 1e-9f && reach <= a2_min(size * 262144, AABB2D_MAX_COORDINATE / 2);
-}
-
-/* The same, for one that is plainly none of those and is near the origin. */
-A2_HOT bool a2_size_up_quickly(a2_patch *patch, const aabb2d_vec *from, aabb2d_vec delta, aabb2d_box *area) {
-#ifdef A2_SCALAR
-    return (void)patch, (void)from, (void)delta, (void)area, false;
-#else
-    const a2_f4 at = a2_load_vecs(from, from), local = a2_load4((const a2_f32 *)&patch->self->a),
-                way = a2_twice4(delta);
-    const a2_f4 sides = a2_abs4(a2_sub4(a2_swap_halves4(local), local)), size = a2_min4(sides, a2_swap_pairs4(sides));
-    const a2_f4 ahead = a2_lows4(a2_min4(way, a2_splat4(0)), a2_max4(way, a2_splat4(0)));
-    const a2_f4 margin = a2_mul4(size, a2_make4(-16 * A2_SEAM, -16 * A2_SEAM, 16 * A2_SEAM, 16 * A2_SEAM));
-    a2_store4((a2_f32 *)area, a2_add4(a2_add4(a2_add4(local, at), ahead), margin));
-    patch->size = a2_first4(size);
-    patch->tolerance = patch->size * A2_SEAM;
-    patch->is_far = false;
-    const a2_f4 reach = a2_add4(a2_add4(a2_abs4(at), a2_abs4(local)), a2_splat4(1e-6f));
-    return a2_lanes(a2_less4(a2_max4(reach, a2_mul4(a2_abs4(way), a2_splat4(125))),
-                             a2_min4(a2_mul4(size, a2_splat4(1000)), a2_splat4(1e9f)))) == 15;
-#endif
-}
-
-/* Finds the patch for a move. False when the shortcut does not apply. */
-A2_HOT bool a2_find_patch(a2_patch *patch, const aabb2d_world *world, const a2_collider *actor, const aabb2d_vec *from,
-                          aabb2d_vec delta) {
-    const uint32_t telling =
-        A2_KIND_MASK | A2_TYPE_MASK << A2_TYPE_SHIFT | A2_TRIGGER | A2_REPORTS | A2_DISABLED | A2_WHOLE_PIXEL;
-    aabb2d_box area;
-    if (A2_RARELY((actor->flags & telling) != (AABB2D_KIND_ACTOR | AABB2D_SHAPE_BOX << A2_TYPE_SHIFT) ||
-                  a2_has_minus_zero(*from)))
-        return false;
-    const uint32_t slot = a2_lone_tilemap(world, actor);
-    patch->self = actor;
-    if (A2_RARELY(!a2_size_up_quickly(patch, from, delta, &area)) && !a2_size_up(patch, *from, delta, &area))
-        return false;
-    patch->solid = A2_RARELY(slot == A2_NIL)
-                       ? a2_scout_for_patch(world, patch, &area)
-                       : a2_place_patch(patch, a2_collider_at(world, slot), a2_map_at(world, slot), &area);
-    return patch->solid != A2_NIL;
-}
-
-/* False if that is in a cell. */
-A2_HOT bool a2_stand_in_patch(a2_patch *patch, aabb2d_vec position) {
-    patch->position = position;
-    return !a2_solids_without(patch, a2_measure_gaps(patch));
-}
-
-A2_HOT bool a2_go_in_patch(a2_patch *patch, aabb2d_vec position) {
-    if (A2_RARELY(patch->is_far)) patch->tolerance = a2_tolerance(a2_box(patch->self->a, patch->self->b), position);
-    return a2_stand_in_patch(patch, position);
-}
-
-A2_HOT aabb2d_box a2_patch_box(const a2_patch *patch, uint32_t cell) {
-    const a2_sixteen *edges = &patch->edges;
-    return a2_box(a2_vec(edges->of[0][cell % 4], edges->of[1][cell / 4]),
-                  a2_vec(edges->of[2][cell % 4], edges->of[3][cell / 4]));
-}
-
-/* The cells that a motion, which closes these gaps, may hit. */
-A2_HOT uint32_t a2_solids_ahead(const a2_patch *patch, aabb2d_vec delta, uint32_t ahead) {
-    const uint32_t beyond = a2_gaps_over(patch, a2_vec(a2_abs(delta.x), a2_abs(delta.y)));
-    return a2_solids_without(patch, (beyond & ahead) | (patch->shallow & ~ahead));
-}
-
-/* Where a sweep in a patch ends. */
-typedef struct {
-    float time;
-    aabb2d_vec end;
-    uint32_t axis; /* of the face */
-    uint32_t axes; /* both at a corner */
-} a2_bump;
-
-/* a2_is_blocked, where cells come in the order of their names. */
-A2_APART bool a2_bumps(const a2_patch *patch, aabb2d_vec delta, a2_bump *best) {
-    const aabb2d_box local = a2_box(patch->self->a, patch->self->b);
-    const a2_bump none = {2, {0, 0}, 0, 0};
-    *best = none;
-    for (uint32_t cells = a2_solids_ahead(patch, delta, a2_gaps_ahead(delta)); cells; cells &= cells - 1) {
-        const aabb2d_box box = a2_patch_box(patch, a2_lowest_bit(cells));
-        a2_impact impact;
-        if (a2_box_sweep(&local, patch->position, delta, &box, patch->tolerance, &impact) != A2_HIT) continue;
-        if (impact.time != best->time ? impact.time > best->time : impact.face_count > 1 || best->axes != A2_BOTH_AXES)
-            continue;
-        best->time = impact.time;
-        best->end = impact.end;
-        best->axis = impact.normal.x != 0 ? A2_AXIS_X : A2_AXIS_Y;
-        best->axes = impact.face_count > 1 ? A2_BOTH_AXES : best->axis;
-    }
-    return best->axis != 0;
-}
-
-A2_HOT aabb2d_vec a2_without_axes(aabb2d_vec motion, uint32_t axes) {
-    static const aabb2d_vec kept[4] = {{1, 1}, {0, 1}, {1, 0}, {0, 0}};
-    return a2_vec(motion.x * kept[axes].x, motion.y * kept[axes].y);
-}
-
-/* a2_slide_by_turns, where all that a face can do is take away its own axis. It begins along what has been met. */
-A2_APART bool a2_turn_in_patch(a2_patch *patch, aabb2d_vec aim) {
-    const aabb2d_vec origin = patch->position, goal = a2_add(origin, aim);
-    uint32_t chosen = patch->met, proposed = chosen, tried = chosen;
-    float share = 1;
-    patch->stopped = 0;
-    for (int leg = 0; leg < A2_PATCH_LEGS; leg++) {
-        const aabb2d_vec delta = a2_scale(a2_without_axes(aim, chosen), share), end = a2_add(patch->position, delta);
-        a2_bump bump;
-        const bool is_blocked = a2_bumps(patch, delta, &bump);
-        if (!is_blocked)
-            bump.end = a2_vec(a2_toward_goal(end.x, delta.x, goal.x, origin.x),
-                              a2_toward_goal(end.y, delta.y, goal.y, origin.y));
-        if (!a2_same(bump.end, patch->position) && !a2_go_in_patch(patch, bump.end)) return false;
-        const bool has_slid = chosen && (!is_blocked || bump.time * a2_reach(delta) > patch->tolerance);
-        if (has_slid) {
-            patch->met |= patch->stopped = chosen;
-            proposed = tried = chosen = 0;
-        }
-        if (!is_blocked) return true;
-        if (bump.axes != A2_BOTH_AXES) patch->met |= bump.axis;
-        share *= 1 - bump.time;
-        if (has_slid && share * a2_reach(aim) > 0) continue;
-        proposed |= bump.axes;
-        chosen = proposed & ~tried;
-        if (!chosen) {
-            patch->met = patch->met ? patch->met : bump.axis;
-            patch->stopped = A2_BOTH_AXES;
+        if (!a2_advance(mover, slide)) break;
+        slide->is_blocked = true;
+        if (wanted == A2_EVERY_HIT ||
+            (wanted == A2_ALL_BUT_FLOORS && !a2_is_floor(&mover->rules, slide->blocker.impact.faces[0])))
             return true;
-        }
-        if (chosen == A2_BOTH_AXES)
-            chosen = a2_abs(aim.x) == a2_abs(aim.y) ? bump.axis : a2_abs(aim.x) < a2_abs(aim.y) ? A2_AXIS_X : A2_AXIS_Y;
-        tried |= chosen;
     }
     return false;
 }
 
-A2_HOT bool a2_enter_patch(a2_patch *patch, aabb2d_vec position) {
-    const a2_collider *self = patch->self;
-    const aabb2d_vec origin = patch->owner->position, size = patch->map->tile_size;
-    patch->line_count = 0;
-    a2_lay_lines(patch, 0, patch->column, origin.x, size.x, self->a.x, self->b.x);
-    a2_lay_lines(patch, 1, patch->row, origin.y, size.y, self->a.y, self->b.y);
-    return a2_stand_in_patch(patch, position);
+/* A whole slide, for a caller that has nothing to add. */
+A2_HOT void a2_slide_by(a2_mover *mover, aabb2d_vec aim) {
+    a2_slide slide;
+    a2_begin_slide(mover, &slide, aim);
+    a2_next_hit(mover, &slide, A2_NO_HITS);
 }
 
-/* Most moves meet nothing, or only run along the faces that they begin flush with. */
-A2_HOT bool a2_slide_in_patch(a2_patch *patch, aabb2d_vec aim) {
-    static const uint16_t gaps_on[4] = {0, 0x0F0F, 0xF0F0, 0xFFFF};
-    const a2_collider *self = patch->self;
-    if (!patch->solid) {
-        patch->position = a2_add(self->position, aim);
-        patch->met = patch->stopped = 0;
-        return true;
+/* -- Depenetration */
+
+/* True when the mover's centre, as a small box, would enter something on this leg. Leaving an outline is not that. */
+A2_APART bool a2_center_is_blocked(a2_mover *mover, aabb2d_vec delta) {
+    const aabb2d_vec center = a2_center(mover->probe.local);
+    const a2_convex dot = a2_convex_box(a2_grown(a2_box(center, center), mover->size / 64));
+    const a2_area area = a2_area_near(mover, mover->position, delta);
+    a2_open_neighbours(mover, area, mover->position, delta);
+    for (a2_neighbour *next = mover->neighbours; (next = a2_next_neighbour(mover, next, area)) != NULL; next++) {
+        const a2_part *part = &next->obstacle.part;
+        aabb2d_vec edge = a2_vec(0, 0), origin;
+        aabb2d_shape spare;
+        aabb2d_hit hit;
+        if (!a2_is_solid(next) || a2_is_one_way(part) || a2_has_form(part, A2_PART_INSIDE)) continue;
+        const float hand = a2_edge_hand(mover->world, part, &edge);
+        if (hand * a2_dot(a2_perp(edge), delta) < 0) continue;
+        const a2_convex shape = a2_part_convex(mover->world, part, &spare, &origin);
+        if (a2_sweep_convexes(&dot, mover->position, delta, &shape, origin, a2_size_of(dot.core) / 8, &hit) &&
+            !hit.starts_inside)
+            return true;
     }
-    if (A2_RARELY(!a2_enter_patch(patch, self->position))) return false;
-    const uint32_t ahead = a2_gaps_ahead(aim), pressed = patch->flush & ahead;
-    const uint32_t met = patch->met = (a2_solids_facing(patch, pressed, A2_AXIS_X) ? A2_AXIS_X : 0) |
-                                      (a2_solids_facing(patch, pressed, A2_AXIS_Y) ? A2_AXIS_Y : 0);
-    if (A2_RARELY(a2_solids_ahead(patch, aim, ahead & ~gaps_on[met]) != 0)) return a2_turn_in_patch(patch, aim);
-    patch->stopped = met;
-    return a2_go_in_patch(patch, a2_add(self->position, a2_without_axes(aim, met)));
-}
-
-/* A move lists one tilemap once for each face. */
-A2_HOT int32_t a2_hits_in(const a2_patch *patch) { return (int32_t)(patch->met - patch->met / 2); }
-
-/* -- Starting inside */
-
-typedef struct {
-    aabb2d_vec from, delta;
-    bool is_cut;
-} a2_tether;
-
-static void a2_tether_part(a2_mover *mover, const a2_part *part, void *data) {
-    a2_tether *tether = (a2_tether *)data;
-    const float size = a2_size_of(mover->probe.local) / 64;
-    aabb2d_shape dot;
-    a2_impact impact;
-    aabb2d_vec edge = a2_vec(0, 0);
-    a2_make_box(&dot, a2_grown(a2_box(a2_center(mover->probe.local), a2_center(mover->probe.local)), size));
-    const a2_probe probe = {&dot, a2_box_of(&dot), size / 4};
-    if (!a2_is_solid(part) || part->is_one_way) return;
-    const float hand = a2_edge_hand(mover->world, part, &edge);
-    if (hand * a2_dot(a2_perp(edge), tether->delta) < 0) return; /* on its way out of an outline */
-    tether->is_cut |= a2_part_sweep(mover->world, part, &probe, tether->from, tether->delta, &impact) == A2_HIT;
+    return false;
 }
 
 /* The mover's centre may leave what it is in, but enter nothing: so it never goes through a wall, nor along a
    row of tiles. A way out on a slant then slides back to the nearest clear place. */
 static bool a2_find_way_out(a2_mover *mover, aabb2d_vec way, float limit, aabb2d_vec *end) {
     const aabb2d_vec start = *end = mover->position;
-    if (!a2_find_exit(mover, end, way, limit)) return false;
-    a2_tether tether = {start, a2_sub(*end, start), false};
-    a2_each_part(mover, start, tether.delta, a2_tether_part, &tether);
-    for (int axis = 0; axis < 2 && !tether.is_cut && !a2_is_axis(way); axis++) {
+    if (!a2_find_exit(mover, end, way, limit) || a2_center_is_blocked(mover, a2_sub(*end, start))) return false;
+    for (int axis = 0; axis < 2 && !a2_is_axis(way); axis++) {
         const aabb2d_vec back = axis ? a2_vec(0, start.y - end->y) : a2_vec(start.x - end->x, 0);
-        a2_block block;
+        a2_blocker blocker;
         if (a2_is_zero(back)) continue;
-        *end = a2_is_blocked(mover, *end, back, &block) ? block.impact.end
-               : axis                                   ? a2_vec(end->x, start.y)
-                                                        : a2_vec(start.x, end->y);
+        *end = a2_is_blocked(mover, *end, back, &blocker) ? blocker.impact.end
+               : axis                                     ? a2_vec(end->x, start.y)
+                                                          : a2_vec(start.x, end->y);
     }
-    return !tether.is_cut;
+    return true;
 }
 
+/* Takes the shortest way out of nine: along the deepest contact's normal, and the eight points of the compass. */
 A2_APART void a2_escape(a2_mover *mover, aabb2d_vec normal) {
-    const aabb2d_vec start = mover->position, up = mover->order->up, side = a2_perp(up);
-    const float limit = a2_reach(a2_sides(mover->probe.local));
+    const aabb2d_vec start = mover->position, up = mover->rules.up, side = a2_perp(up);
+    const float limit = mover->longest;
     const aabb2d_vec ways[9] = {up,
                                 normal,
                                 side,
@@ -9231,12 +9418,14 @@ A2_APART void a2_escape(a2_mover *mover, aabb2d_vec normal) {
 }
 
 /* False when the move is over, because it began in something that stops it: a point-blank shot must hit. */
-static bool a2_unstick(a2_mover *mover) {
+A2_APART bool a2_leave_overlap(a2_mover *mover) {
     a2_depth depth;
-    if (a2_sound(mover, mover->position, NULL, &depth) >= -mover->probe.tolerance) return true;
+    mover->cursor.merges_cells = false; /* or it could leave along the inside of a wall */
+    a2_forget_neighbours(mover);
+    if (a2_deepest(mover, mover->position, NULL, &depth) >= -mover->probe.tolerance) return true;
     const bool stops = depth.part.response == AABB2D_RESPONSE_STOP;
     if (stops) {
-        a2_note_hit(mover, &depth.part, depth.face);
+        a2_call_note_hit(mover, &depth.part, depth.face);
         if (mover->hits.count) mover->hits.out[0].starts_inside = true;
         mover->heading = a2_vec(0, 0);
     }
@@ -9244,44 +9433,33 @@ static bool a2_unstick(a2_mover *mover) {
     return !stops;
 }
 
-/* Gathers for the likely course of a move, with room to spare around it. */
-static void a2_expect(a2_mover *mover, aabb2d_vec delta) {
-    const aabb2d_box box = a2_shifted(mover->probe.local, mover->position);
-    if (a2_reach(delta) <= 4 * a2_reach(a2_sides(box)))
-        a2_gather(mover, a2_grown(a2_swept(box, delta), 16 * mover->probe.tolerance));
-}
-
-/* With no leg to list them, what the mover stands in is listed here. */
-A2_HOT void a2_list_if_unmoved(a2_mover *mover) {
-    if (!mover->has_left && a2_may_cross(mover)) a2_list_crossings(mover, mover->position, a2_vec(0, 0), 0);
-}
-
-static void a2_run_move(a2_mover *mover, aabb2d_vec delta) {
-    a2_expect(mover, delta);
-    if (a2_unstick(mover)) a2_slide(mover, delta);
-    a2_list_if_unmoved(mover);
+A2_HOT bool a2_depenetrate(a2_mover *mover) {
+    for (a2_neighbour *next = a2_find_contacts(mover, mover->position); next; next = a2_next_contact(mover, next))
+        if (A2_RARELY(a2_less(next->contact.gap, -mover->probe.tolerance)) && !a2_is_one_way(&next->obstacle.part))
+            return a2_leave_overlap(mover);
+    return true;
 }
 
 /* -- Whole pixels. Across `up` a mover takes whole steps and saves the rest. Along `up` it keeps its true height,
    so that it stands exactly on slopes and platforms, and shows a clear whole position beside it. */
 
-static aabb2d_vec a2_true_height(const a2_order *order, aabb2d_vec remainder) {
-    return a2_scale(order->up, a2_dot(remainder, order->up));
+static aabb2d_vec a2_true_height(const a2_rules *rules, aabb2d_vec remainder) {
+    return a2_scale(rules->up, a2_dot(remainder, rules->up));
 }
 
 static void a2_resume_height(a2_mover *mover) {
-    const aabb2d_vec rise = a2_true_height(mover->order, mover->remainder);
-    a2_block block;
+    const aabb2d_vec rise = a2_true_height(&mover->rules, mover->remainder);
+    a2_blocker blocker;
     mover->remainder = a2_sub(mover->remainder, rise);
-    if (a2_is_zero(rise)) return;
     const aabb2d_vec from = mover->position;
-    a2_stand_at(mover, a2_is_blocked(mover, from, rise, &block) ? block.impact.end : a2_add(from, rise));
+    if (a2_is_zero(rise)) return;
+    a2_stand_at(mover, a2_is_blocked(mover, from, rise, &blocker) ? blocker.impact.end : a2_add(from, rise));
     a2_settle(mover, from);
     mover->origin = mover->position;
 }
 
 static aabb2d_vec a2_whole_steps(a2_mover *mover, aabb2d_vec delta) {
-    const aabb2d_vec up = mover->order->up, side = a2_perp(up);
+    const aabb2d_vec up = mover->rules.up, side = a2_perp(up);
     const float wanted = a2_dot(a2_add(delta, mover->remainder), side);
     const float whole = a2_truncate(wanted + (wanted < 0 ? -1e-4f : 1e-4f));
     mover->remainder = a2_scale(side, wanted - whole);
@@ -9300,37 +9478,58 @@ A2_APART void a2_round_to_pixels(a2_mover *mover) {
     const aabb2d_vec exact = mover->position, start = mover->collider->position;
     const float tolerance = a2_min(mover->probe.tolerance, 0.25f) / 2;
     /* One that is dropping must not be shown back on its ledge. */
-    const aabb2d_vec toward = mover->order->is_dropping ? a2_sub(exact, mover->order->up) : start;
+    const aabb2d_vec toward = mover->rules.is_dropping ? a2_sub(exact, mover->rules.up) : start;
     const aabb2d_vec x = a2_whole_neighbours(exact.x, toward.x, tolerance),
                      y = a2_whole_neighbours(exact.y, toward.y, tolerance);
     aabb2d_vec shown = a2_truncate(start.x) == start.x && a2_truncate(start.y) == start.y ? start : exact;
     for (int i = 0; i < 8; i++) { /* the second four may overlap what it is stuck in */
         const aabb2d_vec whole = a2_vec(i & 1 ? x.y : x.x, i & 2 ? y.y : y.x), step = a2_sub(whole, exact);
-        a2_block block;
-        const bool is_cut = !a2_is_zero(step) && a2_is_blocked(mover, exact, step, &block) && block.part.is_one_way &&
-                            (1 - block.impact.time) * a2_reach(step) > 2 * tolerance;
+        a2_blocker blocker;
+        const bool is_cut = !a2_is_zero(step) && a2_is_blocked(mover, exact, step, &blocker) &&
+                            a2_is_one_way(&blocker.part) && (1 - blocker.impact.time) * a2_reach(step) > 2 * tolerance;
         a2_depth depth;
         if (is_cut) continue;
-        if (a2_sound(mover, whole, i < 4 ? NULL : &exact, &depth) >= -mover->probe.tolerance) {
+        if (a2_deepest(mover, whole, i < 4 ? NULL : &exact, &depth) >= -mover->probe.tolerance) {
             shown = whole;
             break;
         }
+        a2_pick_touched_cell(&mover->probe, &depth.part, whole, depth.face, -A2_HUGE);
         if (depth.part.item.id != mover->blocker.id) mover->earlier_blocker = mover->blocker;
         mover->blocker = depth.part.item;
     }
-    const aabb2d_vec rise = a2_true_height(mover->order, a2_sub(exact, shown));
+    const aabb2d_vec rise = a2_true_height(&mover->rules, a2_sub(exact, shown));
     if (a2_reach(rise) < 1 && (a2_is_zero(rise) || a2_is_clear(mover, exact)))
         mover->remainder = a2_add(mover->remainder, rise);
     a2_stand_at(mover, shown);
 }
 
-static void a2_commit(a2_mover *mover) {
-    if (mover->order->is_whole_pixel) {
+/* -- Arriving */
+
+/* Keeps what the neighbourhood has shown. Events need a second look only at a mover that has come near something that
+   gives them, or that had a contact; so a trigger far away costs nothing. */
+A2_HOT void a2_note_arrival(a2_mover *mover) {
+    a2_collider *collider = mover->collider;
+    const uint32_t seen = mover->cursor.seen;
+    if (mover->is_live &&
+        ((collider->flags & A2_IN_CONTACT) || (collider->flags & A2_SENSOR ? seen : seen & A2_SENSOR)))
+        a2_mark_dirty(mover->world, collider);
+    if (!A2_RARELY(seen & A2_CLOSED)) return;
+    /* Rounding to whole pixels could take a tiny mover right across an edge, and a point can slip through one. */
+    const bool is_held = mover->size > (mover->rules.is_whole_pixel ? 2.0f : 0.0f);
+    const bool is_outside = is_held && !(mover->cursor.hidden & A2_CLOSED) && !mover->is_stuck &&
+                            ((collider->flags & A2_OUTSIDE) || a2_is_clear(mover, mover->position));
+    a2_set_flag(collider, A2_OUTSIDE, is_outside);
+}
+
+A2_HOT void a2_commit(a2_mover *mover) {
+    if (mover->rules.is_whole_pixel) {
         a2_round_to_pixels(mover);
         a2_own_extra(mover->world, mover->collider)->remainder = mover->remainder;
     }
     /* Once anything is pushed it is too late to refuse. */
-    if (a2_reach(mover->position) > AABB2D_MAX_COORDINATE) a2_stand_at(mover, a2_capped(mover->position));
+    if (A2_RARELY(!a2_is_steady(mover)) && a2_check_position(mover->position))
+        a2_stand_at(mover, a2_capped(mover->position));
+    a2_note_arrival(mover);
     a2_put_and_wake(mover->world, mover->collider, mover->position);
 }
 
@@ -9338,42 +9537,48 @@ static void a2_commit(a2_mover *mover) {
 
 enum { A2_FLOOR, A2_WALL, A2_CEILING, A2_CORNER };
 
-static int a2_face_role(const a2_order *order, aabb2d_vec face) {
-    const float height = a2_dot(face, order->up);
-    return height >= order->floor_cosine ? A2_FLOOR : -height >= order->floor_cosine ? A2_CEILING : A2_WALL;
+A2_HOT int a2_face_role(const a2_rules *rules, aabb2d_vec face) {
+    const float height = a2_dot(face, rules->up);
+    return height >= rules->floor_cosine ? A2_FLOOR : -height >= rules->floor_cosine ? A2_CEILING : A2_WALL;
 }
 
 /* What a touched part is to a character. One that is touched only at a corner, between faces of two roles or
-   walls on two sides, is nothing. The normal is left as the face that is most nearly level. */
-static int a2_role_of(const aabb2d_world *world, const a2_order *order, const a2_part *part, a2_touch *touch) {
-    if (touch->face_count) touch->normal = touch->faces[0];
-    const int role = a2_face_role(order, touch->normal);
-    for (int32_t i = 1; i < touch->face_count; i++) {
-        const aabb2d_vec face = touch->faces[i];
-        if (a2_face_role(order, face) != role || (role == A2_WALL && a2_dot(face, touch->normal) < 0)) return A2_CORNER;
-        if (a2_abs(a2_dot(face, order->up)) > a2_abs(a2_dot(touch->normal, order->up))) touch->normal = face;
+   walls on two sides, is nothing. The normal is the face that is most nearly level. */
+A2_HOT int a2_role_of(const aabb2d_world *world, const a2_rules *rules, const a2_part *part,
+                      const a2_separation *contact, aabb2d_vec *normal) {
+    *normal = contact->face_count ? contact->faces[0] : contact->normal;
+    const int role = a2_face_role(rules, *normal);
+    for (int32_t i = 1; i < contact->face_count; i++) {
+        const aabb2d_vec face = contact->faces[i];
+        if (a2_face_role(rules, face) != role || (role == A2_WALL && a2_dot(face, *normal) < 0)) return A2_CORNER;
+        if (a2_abs(a2_dot(face, rules->up)) > a2_abs(a2_dot(*normal, rules->up))) *normal = face;
     }
-    return part->is_one_way && a2_dot(touch->normal, a2_open_side(world, part)) <= A2_SQUARE ? A2_CORNER : role;
+    return a2_is_one_way(part) && a2_dot(*normal, a2_open_side(world, part)) <= A2_SQUARE ? A2_CORNER : role;
 }
 
+/* ==== [move] ================================================================================================== */
+
+#define A2_MAX_SHOVED 128   /* colliders that one move pushes by way of others */
+#define A2_SPARE_SLIDES 512 /* for a convoy whose members are in each other's way, beyond four each */
+
 /* How a collider moves when something else moves it. */
-static void a2_passive_order(const aabb2d_world *world, const a2_collider *collider, a2_order *order) {
-    const a2_order none = A2_ZERO;
+static void a2_passive_rules(const aabb2d_world *world, const a2_collider *collider, a2_rules *rules) {
     const a2_extra *extra = a2_extra_of(world, collider);
-    *order = none;
-    order->up = a2_is_zero(extra->up) ? world->up : extra->up;
+    rules->desc = &a2_usual_move;
+    rules->passes_bodies = false;
+    rules->up = a2_is_zero(extra->up) ? world->up : extra->up;
     if (a2_kind(collider) == AABB2D_KIND_BODY && !a2_is_zero(world->gravity))
-        order->up = a2_negate(a2_unit(world->gravity));
-    order->floor_cosine = extra->floor_cosine != 0 ? extra->floor_cosine : A2_DEFAULT_FLOOR_COSINE;
-    order->is_dropping = (collider->flags & A2_DROPPING) != 0;
-    order->is_whole_pixel = (collider->flags & A2_WHOLE_PIXEL) != 0;
+        rules->up = a2_negate(a2_unit(world->gravity));
+    rules->floor_cosine = extra->floor_cosine != 0 ? extra->floor_cosine : A2_DEFAULT_FLOOR_COSINE;
+    rules->is_dropping = (collider->flags & A2_DROPPING) != 0;
+    rules->is_whole_pixel = (collider->flags & A2_WHOLE_PIXEL) != 0;
 }
 
 /* -- Convoys: everything that a move carries or pushes. It is listed first, breadth first and changing nothing,
    and then each member slides by its own share. Members stay solid to each other throughout. */
 
 typedef struct {
-    a2_path path;
+    a2_mover *mover; /* scratch */
     aabb2d_world *world;
     const aabb2d_move_desc *desc;
     a2_collider *root;
@@ -9389,10 +9594,8 @@ typedef struct {
 
 /* How a leader that moves by `shift` meets one other collider. */
 typedef struct {
-    a2_search search;
-    aabb2d_shape shape;
-    a2_probe probe;
-    a2_order order;
+    a2_rules rules;
+    float tolerance;
     aabb2d_vec at, shift;
     float reach;
     float gap, depth, time; /* the least gap to a solid part; the deepest that it is run into, and when */
@@ -9400,59 +9603,66 @@ typedef struct {
     aabb2d_vec normal, floor_normal;
 } a2_meeting;
 
-static void a2_meet_part(a2_search *search, a2_part *part) {
-    a2_meeting *meeting = (a2_meeting *)(void *)search;
+static void a2_meet_obstacle(a2_meeting *meeting, a2_probe *probe, a2_obstacle *obstacle) {
+    const a2_part *part = &obstacle->part;
     const aabb2d_vec back = a2_negate(meeting->shift);
-    a2_touch touch;
+    a2_separation contact;
     a2_impact impact;
-    if (part->is_one_way && meeting->order.is_dropping) return;
-    a2_part_touch(search->world, part, &meeting->probe, meeting->at, meeting->reach, &touch);
-    if (!part->is_one_way) meeting->gap = a2_min(meeting->gap, touch.gap);
-    if (a2_abs(touch.gap) <= meeting->reach && touch.gap < meeting->floor_gap &&
-        a2_role_of(search->world, &meeting->order, part, &touch) == A2_FLOOR) {
-        meeting->floor_gap = touch.gap;
-        meeting->floor_normal = touch.normal;
+    aabb2d_vec normal;
+    if (a2_is_one_way(part) && meeting->rules.is_dropping) return;
+    a2_begin_obstacle(probe, obstacle);
+    a2_call_separate(probe, obstacle, meeting->at, A2_HUGE, &contact);
+    if (!a2_is_one_way(part)) meeting->gap = a2_min(meeting->gap, contact.gap);
+    if (a2_abs(contact.gap) <= meeting->reach && contact.gap < meeting->floor_gap &&
+        a2_role_of(probe->world, &meeting->rules, part, &contact, &normal) == A2_FLOOR) {
+        meeting->floor_gap = contact.gap;
+        meeting->floor_normal = normal;
     }
-    const int outcome = a2_part_sweep(search->world, part, &meeting->probe, meeting->at, back, &impact);
+    const int outcome = a2_call_time_of_impact(probe, obstacle, meeting->at, back, &impact);
     if (outcome < A2_HIT) return;
-    if (part->is_one_way &&
-        (outcome == A2_INSIDE || !a2_one_way_blocks(search->world, part, &meeting->probe, meeting->at, back, &impact)))
+    if (a2_is_one_way(part) &&
+        (outcome == A2_INSIDE || !a2_one_way_blocks(probe, obstacle, meeting->at, back, &impact)))
         return;
     for (int32_t i = 0; i < impact.face_count; i++) /* at a corner, the face that asks least */
         if (i == 0 || a2_dot(impact.faces[i], back) > a2_dot(impact.normal, back)) impact.normal = impact.faces[i];
     float depth = (1 - impact.time) * a2_dot(meeting->shift, impact.normal);
-    const bool is_tie = a2_abs(impact.time - meeting->time) * a2_reach(back) <= meeting->probe.tolerance;
+    const bool is_tie = a2_abs(impact.time - meeting->time) * a2_reach(back) <= meeting->tolerance;
     if (depth <= 0 || (meeting->depth > 0 && (is_tie ? impact.face_count > 1 : impact.time > meeting->time))) return;
-    a2_probe loose = meeting->probe;
-    loose.tolerance *= 2;
-    a2_part_touch(search->world, part, &loose, impact.end, A2_HUGE, &touch);
-    for (int32_t i = 0; i < touch.face_count; i++) /* a corner is met a little way behind its faces */
-        if (a2_same(touch.faces[i], impact.normal)) depth -= a2_min(touch.face_gaps[i], 0);
+    probe->tolerance *= 2;
+    a2_call_separate(probe, obstacle, impact.end, A2_HUGE, &contact);
+    probe->tolerance = meeting->tolerance;
+    for (int32_t i = 0; i < contact.face_count; i++) /* a corner is met a little way behind its faces */
+        if (a2_same(contact.faces[i], impact.normal)) depth -= a2_min(contact.face_gaps[i], 0);
     meeting->depth = depth;
     meeting->time = impact.time;
     meeting->normal = impact.normal;
 }
 
 /* Bodies rest on each other less exactly than movers do. */
-A2_APART void a2_meet(a2_meeting *meeting, const aabb2d_world *world, const a2_collider *leader,
-                      const a2_collider *other, aabb2d_vec offset, aabb2d_vec shift) {
-    a2_begin_search(&meeting->search, world, NULL, a2_meet_part);
-    meeting->search.self = other;
-    a2_passive_order(world, other, &meeting->order);
-    a2_load_shape(world, other, &meeting->shape);
+A2_APART void a2_meet(a2_meeting *meeting, const a2_convoy *convoy, const a2_collider *leader, const a2_collider *other,
+                      aabb2d_vec offset, aabb2d_vec shift) {
+    const aabb2d_world *world = convoy->world;
+    a2_cursor *cursor = &convoy->mover->cursor;
+    a2_probe *probe = &convoy->mover->probe;
+    a2_obstacle obstacle;
+    a2_begin_cursor(cursor, world, other, NULL);
+    a2_passive_rules(world, other, &meeting->rules);
+
     meeting->at = a2_add(other->position, offset);
     if (other->flags & A2_WHOLE_PIXEL)
-        meeting->at = a2_add(meeting->at, a2_true_height(&meeting->order, a2_extra_of(world, other)->remainder));
-    meeting->probe = a2_probe_of(&meeting->shape, meeting->at, false);
+        meeting->at = a2_add(meeting->at, a2_true_height(&meeting->rules, a2_extra_of(world, other)->remainder));
+    a2_probe_collider(probe, world, other, meeting->at);
+    meeting->tolerance = probe->tolerance;
     meeting->shift = shift;
-    meeting->reach = meeting->probe.tolerance;
-    if (a2_kind(other) == AABB2D_KIND_BODY)
-        meeting->reach = a2_max(meeting->reach, a2_size_of(meeting->probe.local) / 100);
+    meeting->reach = meeting->tolerance;
+    if (a2_kind(other) == AABB2D_KIND_BODY) meeting->reach = a2_max(meeting->reach, a2_size_of(probe->local) / 100);
     meeting->gap = meeting->floor_gap = A2_HUGE;
     meeting->depth = meeting->time = 0;
-    meeting->normal = meeting->floor_normal = meeting->order.up;
-    a2_search_one(&meeting->search, leader, a2_grown(a2_shifted(meeting->probe.local, meeting->at), 2 * meeting->reach),
-                  a2_negate(shift));
+    meeting->normal = meeting->floor_normal = meeting->rules.up;
+    const aabb2d_box box = a2_grown(a2_shifted(probe->local, meeting->at), 2 * meeting->reach);
+    for (bool has_part = a2_first_part_of(cursor, leader, box, a2_negate(shift), &obstacle.part); has_part;
+         has_part = a2_call_next_part(cursor, &obstacle.part))
+        a2_meet_obstacle(meeting, probe, &obstacle);
 }
 
 /* From where a collider truly is to where it is shown. */
@@ -9480,15 +9690,15 @@ static bool a2_was_carried(const a2_convoy *convoy, uint32_t slot) {
 static aabb2d_vec a2_push_for(const a2_meeting *meeting, bool is_root) {
     const aabb2d_vec push = a2_is_axis(meeting->normal) || !is_root ? a2_scale(meeting->normal, meeting->depth)
                                                                     : a2_scale(meeting->shift, 1 - meeting->time);
-    if (!meeting->order.is_whole_pixel) return push;
-    const aabb2d_vec side = a2_perp(meeting->order.up);
+    if (!meeting->rules.is_whole_pixel) return push;
+    const aabb2d_vec side = a2_perp(meeting->rules.up);
     const float across = a2_dot(push, side), fraction = across - a2_truncate(across);
-    if (a2_abs(fraction) <= meeting->probe.tolerance) return push;
+    if (a2_abs(fraction) <= meeting->tolerance) return push;
     const bool rounds_up = across * a2_dot(meeting->normal, side) > 0; /* always away from the face */
     return a2_along(push, side, (!rounds_up ? 0 : across > 0 ? 1.0f : -1.0f) - fraction);
 }
 
-static bool a2_is_accepted(const aabb2d_world *world, const aabb2d_move_desc *desc, const a2_collider *other) {
+static bool a2_may_move(const aabb2d_world *world, const aabb2d_move_desc *desc, const a2_collider *other) {
     const aabb2d_filter *filter = desc->filter;
     const aabb2d_item item = {other->id, 0, 0, 0};
     if (filter && (other->id == filter->exclude || !(other->layer & ~filter->ignore) ||
@@ -9501,10 +9711,10 @@ static bool a2_is_accepted(const aabb2d_world *world, const aabb2d_move_desc *de
 
 /* A rider only lifts what is above it, and an actor does not press down on what it stands on. */
 static bool a2_may_push(const a2_convoy *convoy, uint32_t leader, const a2_collider *other, aabb2d_vec normal) {
-    a2_order order;
-    a2_passive_order(convoy->world, other, &order);
-    const float height = a2_dot(normal, order.up);
-    if (leader != A2_NIL && !(other->flags & A2_IN_CONVOY) && convoy->count >= convoy->own_count + A2_MAX_SHOVED)
+    a2_rules rules;
+    a2_passive_rules(convoy->world, other, &rules);
+    const float height = a2_dot(normal, rules.up);
+    if (leader != A2_NIL && !(other->flags & A2_IS_MEMBER) && convoy->count >= convoy->own_count + A2_MAX_SHOVED)
         return false;
     if (leader != A2_NIL && convoy->members[leader].is_rider) return height > A2_SQUARE;
     return a2_kind(convoy->root) == AABB2D_KIND_PLATFORM ||
@@ -9521,26 +9731,24 @@ static a2_member *a2_enlist(a2_convoy *convoy, a2_collider *collider, uint32_t p
     member->slot = a2_slot_of(convoy->world, collider);
     member->parent = parent;
     member->time = parent == A2_NIL ? 0 : convoy->members[parent].time;
-    collider->flags |= A2_IN_CONVOY;
+    collider->flags |= A2_IS_MEMBER;
     return member;
 }
 
-static void a2_recruit_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
-    a2_convoy *convoy = (a2_convoy *)(void *)path;
-    const uint32_t slot = entry->bits & A2_SLOT_MASK;
+static void a2_recruit_slot(a2_convoy *convoy, uint32_t slot) {
     a2_collider *other = a2_collider_at(convoy->world, slot);
     const bool is_root = convoy->leader == convoy->root;
     a2_meeting meeting;
-    if (!a2_can_be_pushed(other) || other == convoy->root || (other->flags & A2_IN_CONVOY)) return;
-    if (!a2_is_accepted(convoy->world, convoy->desc, other)) return;
-    a2_meet(&meeting, convoy->world, convoy->leader, other, a2_vec(0, 0), convoy->shift);
+    if (!a2_can_be_pushed(other) || other == convoy->root || (other->flags & A2_IS_MEMBER)) return;
+    if (!a2_may_move(convoy->world, convoy->desc, other)) return;
+    a2_meet(&meeting, convoy, convoy->leader, other, a2_vec(0, 0), convoy->shift);
     const bool carries = is_root ? convoy->carries : !convoy->desc->leaves_riders;
     const bool rides = carries && meeting.floor_gap != A2_HUGE && !a2_was_carried(convoy, slot);
     const float sunk =
         (other->flags & A2_WHOLE_PIXEL) && meeting.gap > -1 ? a2_max(-meeting.gap, 0) : 0; /* below where it is shown */
     if (!rides && meeting.depth == 0 && (other->flags & A2_WHOLE_PIXEL))
-        a2_meet(&meeting, convoy->world, convoy->leader, other, a2_shown_offset(convoy->world, other), convoy->shift);
-    const bool is_pushed = convoy->pushes && meeting.depth > (is_root ? 0 : meeting.probe.tolerance) &&
+        a2_meet(&meeting, convoy, convoy->leader, other, a2_shown_offset(convoy->world, other), convoy->shift);
+    const bool is_pushed = convoy->pushes && meeting.depth > (is_root ? 0 : meeting.tolerance) &&
                            a2_may_push(convoy, convoy->leader_index, other, meeting.normal);
     a2_member *member = rides || is_pushed ? a2_enlist(convoy, other, convoy->leader_index) : NULL;
     if (!member) return;
@@ -9550,14 +9758,14 @@ static void a2_recruit_entry(a2_path *path, const a2_entry *entry, const aabb2d_
     if (!rides) member->time += (1 - member->time) * meeting.time;
     member->wanted = rides ? convoy->shift : a2_push_for(&meeting, is_root);
     if (sunk > meeting.reach) member->wanted = a2_along(member->wanted, member->normal, sunk);
-    member->place = a2_dot(a2_center(*box), a2_unit(convoy->shift));
+    member->place = a2_dot(a2_center(a2_bounds(other)), a2_unit(convoy->shift));
     if (!rides && a2_is_compound(convoy->leader)) { /* pushed off one face, it may meet another */
         const aabb2d_vec rest = a2_sub(a2_scale(convoy->shift, 1 - meeting.time), member->wanted);
-        a2_meet(&meeting, convoy->world, convoy->leader, other, a2_scale(convoy->shift, -meeting.time), rest);
+        a2_meet(&meeting, convoy, convoy->leader, other, a2_scale(convoy->shift, -meeting.time), rest);
         if (meeting.depth > 0) member->wanted = a2_along(member->wanted, rest, 1 - meeting.time);
     }
     /* Closing the hair's gap that rounding leaves keeps a rider that never moves itself in contact. */
-    member->left = rides && meeting.floor_gap > 0 ? a2_along(member->wanted, meeting.order.up, -meeting.floor_gap)
+    member->left = rides && meeting.floor_gap > 0 ? a2_along(member->wanted, meeting.rules.up, -meeting.floor_gap)
                                                   : member->wanted;
 }
 
@@ -9567,24 +9775,27 @@ static bool a2_member_before(const void *a, const void *b) {
     return first->place != second->place ? first->place < second->place : first->slot < second->slot;
 }
 
+/* A whole-pixel rider is shown up to one unit from where it stands. */
+A2_HOT float a2_rider_margin(aabb2d_box box) {
+    return a2_reach(a2_sides(box)) / 16 + a2_box_reach(box) * (8 * A2_EPSILON) + 1;
+}
+
 static void a2_recruit_around(a2_convoy *convoy, const a2_collider *leader, uint32_t index, aabb2d_vec shift) {
     const aabb2d_box box = a2_bounds(leader);
     const uint32_t first = convoy->count;
     convoy->leader = leader;
     convoy->leader_index = index;
     convoy->shift = shift;
-    convoy->path.visit = a2_recruit_entry;
-    /* A whole-pixel rider is shown up to one unit from where it stands. */
-    const float margin = a2_reach(a2_sides(box)) / 16 + a2_box_reach(box) * (8 * A2_EPSILON) + 1;
-    a2_aim(&convoy->path, a2_grown(box, margin), shift);
-    a2_grid_walk(&convoy->world->grid, &convoy->path);
+    a2_scan scan;
+    a2_scan_for(&scan, &convoy->world->grid, A2_SOLIDS, a2_grown(box, a2_rider_margin(box)), shift);
+    for (uint32_t slot; (slot = a2_next_slot(&scan)) != A2_NIL;) a2_recruit_slot(convoy, slot);
     a2_sort(convoy->members + first, sizeof(a2_member), convoy->count - first, a2_member_before);
 }
 
 static void a2_disband(a2_convoy *convoy) {
     for (; convoy->count; convoy->count--)
         a2_collider_at(convoy->world, convoy->members[convoy->count - 1].slot)->flags &=
-            ~(uint32_t)(A2_IN_CONVOY | A2_PASSED);
+            ~(uint32_t)(A2_IS_MEMBER | A2_PASSED);
 }
 
 /* Riders come first, or the top of a fast stack would be taken for something in the way. */
@@ -9600,7 +9811,9 @@ static const char *a2_recruit(a2_convoy *convoy, aabb2d_vec shift) {
     return convoy->is_full ? "the move carries and pushes more colliders than fit: raise max_extras" : NULL;
 }
 
-static void a2_begin_convoy(a2_convoy *convoy, aabb2d_world *world, a2_collider *root, const aabb2d_move_desc *desc) {
+static void a2_begin_convoy(a2_convoy *convoy, aabb2d_world *world, a2_collider *root, const aabb2d_move_desc *desc,
+                            a2_mover *mover) {
+    convoy->mover = mover;
     convoy->world = world;
     convoy->desc = desc;
     convoy->root = root;
@@ -9611,8 +9824,8 @@ static void a2_begin_convoy(a2_convoy *convoy, aabb2d_world *world, a2_collider 
 }
 
 /* The rise that keeps a rider on a sloping floor which goes on without it by `lag`. */
-static aabb2d_vec a2_lift_for(const a2_order *order, aabb2d_vec lag, aabb2d_vec floor) {
-    return a2_is_floor(order, floor) ? a2_scale(order->up, a2_dot(lag, floor) / a2_dot(order->up, floor))
+static aabb2d_vec a2_lift_for(const a2_rules *rules, aabb2d_vec lag, aabb2d_vec floor) {
+    return a2_is_floor(rules, floor) ? a2_scale(rules->up, a2_dot(lag, floor) / a2_dot(rules->up, floor))
                                      : a2_vec(0, 0);
 }
 
@@ -9627,11 +9840,10 @@ static bool a2_shove(a2_convoy *convoy, const a2_member *member, aabb2d_id id, a
         a2_dot(member->wanted, way) <= 0 || !a2_may_push(convoy, index, other, way))
         return false;
     a2_member *next = convoy->members;
-    if (other->flags & A2_IN_CONVOY) {
+    if (other->flags & A2_IS_MEMBER) {
         while (next->slot != a2_slot_of(convoy->world, other)) next++;
     } else {
-        if (!a2_is_accepted(convoy->world, convoy->desc, other) || !(next = a2_enlist(convoy, other, index)))
-            return false;
+        if (!a2_may_move(convoy->world, convoy->desc, other) || !(next = a2_enlist(convoy, other, index))) return false;
         next->normal = way;
     }
     const float lack = need - a2_dot(next->left, way);
@@ -9652,24 +9864,25 @@ A2_APART bool a2_advance_member(a2_convoy *convoy, a2_member *member, a2_mover *
     a2_collider *collider = a2_collider_at(world, member->slot);
     const a2_member *parent = member->parent == A2_NIL ? NULL : &convoy->members[member->parent];
     const bool is_platform = a2_kind(convoy->root) == AABB2D_KIND_PLATFORM;
-    a2_order order;
-    a2_passive_order(world, collider, &order);
-    if (convoy->desc->leaves_riders) order.floor_cosine = A2_NO_FLOOR;
+    a2_rules rules;
+    a2_passive_rules(world, collider, &rules);
+    if (convoy->desc->leaves_riders) rules.floor_cosine = A2_NO_FLOOR;
     a2_set_flag(convoy->root, A2_PASSED, is_platform && member < convoy->members + convoy->own_count);
-    a2_begin_move(mover, world, collider, &order);
+    a2_call_begin_move(mover, world, collider, &rules, a2_vec(0, 0));
+    mover->names_cells = true;
     a2_resume_height(mover);
     if (!member->has_begun && member->is_rider) {
         if (parent && parent->is_done) member->left = a2_sub(member->left, parent->left);
-        if (order.is_whole_pixel) {
+        if (rules.is_whole_pixel) {
             const aabb2d_vec whole = a2_whole_steps(mover, member->left);
-            member->left = a2_add(whole, a2_lift_for(&order, a2_sub(member->left, whole), member->normal));
+            member->left = a2_add(whole, a2_lift_for(&rules, a2_sub(member->left, whole), member->normal));
         }
     }
     member->has_begun = true;
     const aabb2d_vec start = mover->position;
-    a2_slide(mover, member->left);
-    const aabb2d_vec lift = a2_lift_for(&order, a2_sub(a2_add(start, member->left), mover->position), member->normal);
-    if (!parent && mover->hits.total && a2_dot(lift, order.up) > mover->probe.tolerance) a2_slide(mover, lift);
+    a2_slide_by(mover, member->left);
+    const aabb2d_vec lift = a2_lift_for(&rules, a2_sub(a2_add(start, member->left), mover->position), member->normal);
+    if (!parent && mover->hits.total && a2_dot(lift, rules.up) > mover->probe.tolerance) a2_slide_by(mover, lift);
     const aabb2d_vec moved = a2_sub(mover->position, start);
     const a2_collider *last = a2_find(world, mover->blocker.id), *earlier = a2_find(world, mover->earlier_blocker.id);
     member->left = a2_sub(member->left, moved);
@@ -9679,10 +9892,10 @@ A2_APART bool a2_advance_member(a2_convoy *convoy, a2_member *member, a2_mover *
     bool has_shoved = a2_shove(convoy, member, mover->blocker.id, mover->noted[0], mover->probe.tolerance);
     has_shoved |= a2_shove(convoy, member, mover->earlier_blocker.id, mover->noted[1], mover->probe.tolerance);
     member->is_done = a2_reach(member->left) <= mover->probe.tolerance ||
-                      !((last && (last->flags & A2_IN_CONVOY)) || (earlier && (earlier->flags & A2_IN_CONVOY)));
+                      !((last && (last->flags & A2_IS_MEMBER)) || (earlier && (earlier->flags & A2_IS_MEMBER)));
     convoy->root->flags &= ~(uint32_t)A2_PASSED;
     if (is_platform && (!a2_is_zero(moved) || !mover->hits.total)) { /* what is pinned stays bit for bit */
-        a2_forget_nearby(mover);
+        a2_forget_neighbours(mover);
         a2_settle(mover, mover->position);
     }
     const aabb2d_vec exact = mover->position;
@@ -9720,11 +9933,11 @@ A2_APART void a2_judge_member(a2_convoy *convoy, const a2_member *member, aabb2d
     a2_collider *collider = a2_collider_at(world, member->slot);
     const bool is_direct = member->parent == A2_NIL;
     a2_meeting meeting;
-    a2_meet(&meeting, world, convoy->root, collider, a2_shown_offset(world, collider), a2_vec(0, 0));
-    const float slack = 2 * meeting.probe.tolerance;
+    a2_meet(&meeting, convoy, convoy->root, collider, a2_shown_offset(world, collider), a2_vec(0, 0));
+    const float slack = 2 * meeting.tolerance;
     bool is_crushed = meeting.gap < -meeting.reach;
     if (!is_crushed && a2_dot(member->left, member->normal) > slack && !(convoy->root->flags & A2_ONE_WAY)) {
-        a2_meet(&meeting, world, convoy->root, collider, shift, shift);
+        a2_meet(&meeting, convoy, convoy->root, collider, shift, shift);
         is_crushed = meeting.depth > slack && meeting.gap != A2_HUGE;
     }
     is_crushed &= member->blocker.id || !member->began_inside; /* going along freely is no squeeze */
@@ -9740,9 +9953,10 @@ A2_APART void a2_judge_member(a2_convoy *convoy, const a2_member *member, aabb2d
         result->crushed = collider->id;
         result->crushed_against = member->blocker;
     }
-    const a2_part part = a2_whole_part(world, convoy->root);
+    a2_part part;
+    a2_whole_part(world, convoy->root, &part);
     if (is_direct && world->sensor_count && !a2_is_compound(convoy->root))
-        a2_sight(world, collider, &part, member->normal);
+        a2_record_contact(world, collider, &part, member->normal);
     if (!is_crushed && member->is_rider) return;
     const aabb2d_box own = a2_bounds(collider);
     aabb2d_hit hit = A2_ZERO;
@@ -9755,50 +9969,54 @@ A2_APART void a2_judge_member(a2_convoy *convoy, const a2_member *member, aabb2d
     a2_add_hit(hits, &hit);
 }
 
-/* An outline or a tilemap that moves is swept as its neighbours see it: each of them passes by the other way. */
-typedef struct {
-    a2_path path;
-    aabb2d_world *world;
-    const a2_collider *platform;
-} a2_wake_trail;
-
-static void a2_sight_passer(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
-    const a2_wake_trail *passing = (const a2_wake_trail *)(void *)path;
-    a2_collider *other = a2_collider_at(passing->world, entry->bits & A2_SLOT_MASK);
-    aabb2d_shape shape;
-    a2_trail trail;
-    if (a2_is_compound(other)) return;
-    a2_load_shape(passing->world, other, &shape);
-    const a2_probe probe = a2_probe_of(&shape, other->position, false);
-    a2_begin_trail(&trail, passing->world, other, &probe);
-    trail.search.finds_solids = (other->flags & A2_TRIGGER) != 0;
-    a2_search_one(&trail.search, passing->platform, *box, a2_negate(path->delta));
+/* Records what a simple collider passes through on a leg, of all that the cursor is aimed at. */
+static void a2_sense_obstacle(aabb2d_world *world, a2_collider *collider, a2_probe *probe, a2_obstacle *obstacle,
+                              aabb2d_vec delta) {
+    a2_impact impact;
+    if (!a2_may_report(collider, a2_collider_at(world, obstacle->part.slot), &obstacle->part)) return;
+    a2_begin_obstacle(probe, obstacle);
+    const int outcome = a2_call_time_of_impact(probe, obstacle, collider->position, delta, &impact);
+    if (a2_passes_through(outcome, &impact, delta, probe->tolerance))
+        a2_record_contact(world, collider, &obstacle->part, impact.normal);
 }
 
-A2_APART void a2_sight_platform(aabb2d_world *world, a2_collider *platform, aabb2d_vec shift) {
-    if (a2_is_compound(platform)) {
-        a2_wake_trail passing;
-        passing.world = world;
-        passing.platform = platform;
-        passing.path.visit = a2_sight_passer;
-        a2_aim(&passing.path, a2_bounds(platform), shift);
-        a2_grid_walk(&world->grid, &passing.path);
+/* An outline or a tilemap that moves is swept as its neighbours see it: each of them passes by the other way. */
+A2_APART void a2_sight_platform(aabb2d_world *world, a2_collider *platform, aabb2d_vec shift, a2_mover *mover) {
+    a2_cursor *cursor = &mover->cursor;
+    a2_obstacle obstacle;
+    if (!a2_is_compound(platform)) {
+        a2_probe_collider(&mover->probe, world, platform, platform->position);
+        a2_begin_cursor(cursor, world, platform, NULL);
+        cursor->finds_triggers = true;
+        cursor->finds_solids = (platform->flags & A2_TRIGGER) != 0;
+        a2_aim_cursor(cursor, a2_bounds(platform), shift);
+        while (a2_call_next_part(cursor, &obstacle.part))
+            a2_sense_obstacle(world, platform, &mover->probe, &obstacle, shift);
         return;
     }
-    aabb2d_shape shape;
-    a2_load_shape(world, platform, &shape);
-    const a2_probe probe = a2_probe_of(&shape, platform->position, false);
-    a2_sight_path(world, platform, &probe, platform->position, shift);
+    a2_scan scan;
+    a2_scan_for(&scan, &world->grid, A2_SOLIDS | A2_SENSORS, a2_bounds(platform), shift);
+    for (uint32_t slot; (slot = a2_next_slot(&scan)) != A2_NIL;) {
+        a2_collider *other = a2_collider_at(world, slot);
+        if (a2_is_compound(other)) continue;
+        a2_probe_collider(&mover->probe, world, other, other->position);
+        a2_begin_cursor(cursor, world, other, NULL);
+        cursor->finds_triggers = true;
+        cursor->finds_solids = (other->flags & A2_TRIGGER) != 0;
+        for (bool has_part = a2_first_part_of(cursor, platform, a2_bounds(other), a2_negate(shift), &obstacle.part);
+             has_part; has_part = a2_call_next_part(cursor, &obstacle.part))
+            a2_sense_obstacle(world, other, &mover->probe, &obstacle, a2_negate(shift));
+    }
 }
 
 #define A2_OUT_OF_RANGE "the move would end beyond the limit on coordinates"
 
-static const char *a2_move_platform(aabb2d_world *world, a2_collider *platform, aabb2d_vec delta,
-                                    const aabb2d_move_desc *desc, a2_mover *mover, aabb2d_move_result *result) {
+A2_APART const char *a2_move_platform(aabb2d_world *world, a2_collider *platform, aabb2d_vec delta,
+                                      const aabb2d_move_desc *desc, a2_mover *mover, aabb2d_move_result *result) {
     const aabb2d_vec end = a2_add(platform->position, delta), shift = a2_sub(end, platform->position);
     a2_convoy convoy;
     if (a2_check_position(end)) return A2_OUT_OF_RANGE;
-    a2_begin_convoy(&convoy, world, platform, desc);
+    a2_begin_convoy(&convoy, world, platform, desc, mover);
     const char *fault =
         desc->is_dry_run || (platform->flags & A2_TRIGGER) || a2_is_zero(shift) ? NULL : a2_recruit(&convoy, shift);
     if (!fault) {
@@ -9807,8 +10025,8 @@ static const char *a2_move_platform(aabb2d_world *world, a2_collider *platform, 
     }
     if (!fault && !desc->is_dry_run) {
         a2_hits hits = {desc->hits, (uint32_t)desc->hit_capacity, 0, 0};
-        if (world->sensor_count && !a2_is_zero(shift)) a2_sight_platform(world, platform, shift);
-        a2_put_and_wake(world, platform, end);
+        if (world->sensor_count && !a2_is_zero(shift)) a2_sight_platform(world, platform, shift, mover);
+        if (a2_put_and_wake(world, platform, end) && world->sensor_count) a2_mark_dirty(world, platform);
         world->clock = world->clock == A2_NIL ? 1 : world->clock + 1;
         a2_own_extra(world, platform)->shift = shift;
         a2_own_extra(world, platform)->clock = world->clock;
@@ -9822,18 +10040,44 @@ static const char *a2_move_platform(aabb2d_world *world, a2_collider *platform, 
     return fault;
 }
 
-/* -- Actors */
+/* -- Actors. One that pushes or carries first tries its move through them, sends them ahead by as much, and then makes
+   the real move against whatever is still in the way. The caller runs each of those moves:
 
-/* Where a move would end; in a trial, if all that it may push gave way. It lists no hits. */
-static aabb2d_vec a2_try_move(aabb2d_world *world, a2_collider *actor, const a2_order *order, aabb2d_vec delta,
-                              a2_mover *mover, bool is_trial) {
-    a2_begin_move(mover, world, actor, order);
-    mover->is_live = false;
-    mover->is_trial = is_trial;
-    mover->hits.capacity = 0;
-    order->run(mover, delta);
-    if (order->is_whole_pixel) a2_round_to_pixels(mover);
-    return mover->position;
+       a2_begin_move(mover, ...);
+       a2_begin_trials(&trials, mover, delta, positions);
+       run the move after each a2_next_trial, until that is false: the last is the real one;
+       a2_commit_actor(&trials, mover), and read the mover;
+       a2_end_trials(&trials, mover); */
+
+enum { A2_NO_TRIAL, A2_FIRST_TRIAL, A2_PUSHING_TRIAL, A2_PASSING_TRIAL, A2_TRIED };
+
+typedef struct {
+    int stage;
+    const char *fault;
+    bool leads;
+    a2_rules rules;
+    aabb2d_vec heading, hoped, hoped_heading, shortfall;
+    a2_convoy convoy;
+} a2_trials;
+
+/* Gathers for a move by delta, which is likely to stay among these positions. There is nothing to try if that finds
+   nothing to push or carry, unless it may end out of range: the steepest floor multiplies a move by 58. */
+A2_HOT void a2_begin_trials(a2_trials *trials, a2_mover *mover, aabb2d_vec delta, a2_area positions) {
+    const aabb2d_move_desc *desc = mover->rules.desc;
+    const bool is_short = a2_is_short(mover, delta);
+    bool leads = A2_RARELY((desc->push_layers | desc->carries_riders) != 0) && !desc->is_dry_run && !mover->is_ghost;
+    if (leads) {
+        const float margin = a2_reach(delta) + (desc->carries_riders ? a2_rider_margin(mover->probe.local) : 0);
+        positions = a2_area_sum(positions, a2_area_around(margin));
+    }
+    if (is_short) a2_gather(mover, positions);
+    if (leads && is_short && mover->is_whole) leads = (mover->cursor.seen & A2_PUSHABLE) != 0;
+    const bool may_leave_range =
+        !(is_short && a2_is_steady(mover) && a2_less(mover->longest, 1e6f)) &&
+        a2_reach(mover->position) + 256 * a2_reach(delta) + 8 * mover->longest > AABB2D_MAX_COORDINATE;
+    trials->leads = leads;
+    trials->stage = leads || may_leave_range ? A2_FIRST_TRIAL : A2_NO_TRIAL;
+    trials->fault = NULL;
 }
 
 /* Sends ahead what is in the actor's way. Riders that it does not lift wait to follow it. */
@@ -9873,225 +10117,252 @@ static void a2_bring_riders(a2_convoy *convoy, aabb2d_vec shortfall, a2_mover *m
     a2_advance_convoy(convoy, mover);
 }
 
-/* An actor that pushes or carries first tries its move through them, sends them ahead by as much, and then makes
-   the real move against whatever is still in the way. `finish` sees the mover just after it is committed. */
-static const char *a2_move_actor(aabb2d_world *world, a2_collider *actor, const a2_order *order, aabb2d_vec delta,
-                                 a2_mover *mover, void (*finish)(a2_mover *mover)) {
-    const aabb2d_move_desc *desc = &order->desc;
-    const bool leads = (desc->push_layers || desc->carries_riders) && !desc->is_dry_run && !(actor->flags & A2_TRIGGER);
-    /* The steepest floor multiplies a move by 58. */
-    const float most = a2_reach(actor->position) + 256 * a2_reach(delta) + 8 * a2_reach(a2_sides(a2_local_of(actor)));
-    aabb2d_vec hoped = actor->position, hoped_heading = order->heading;
-    const char *fault = NULL;
-    a2_convoy convoy;
-    a2_begin_convoy(&convoy, world, actor, desc);
-    if (leads && desc->carries_riders) fault = a2_recruit(&convoy, a2_vec(0, 0));
-    if (!fault && (leads || most > AABB2D_MAX_COORDINATE)) {
-        hoped = a2_try_move(world, actor, order, delta, mover, !desc->is_dry_run);
-        hoped_heading = mover->heading;
-        if (a2_check_position(hoped)) fault = A2_OUT_OF_RANGE;
-    }
-    a2_disband(&convoy);
-    const aabb2d_vec shift = a2_sub(hoped, actor->position);
-    if (!fault && leads && !a2_is_zero(shift)) fault = a2_recruit(&convoy, shift);
-    if (!fault) {
-        a2_clear_the_way(&convoy, shift, mover);
-        if (a2_pass_riders(&convoy, shift))
-            a2_pass_riders(&convoy, a2_sub(a2_try_move(world, actor, order, delta, mover, false), actor->position));
-        a2_begin_move(mover, world, actor, order);
-        order->run(mover, delta);
-        if (!desc->is_dry_run) a2_commit(mover);
-        const aabb2d_vec shortfall = a2_sub(hoped, mover->position);
-        /* What gave way did not slow it. Each axis is judged alone, since a trial sinks into a pushable floor. */
-        if (convoy.count && a2_abs(shortfall.x) <= 2 * mover->probe.tolerance) mover->heading.x = hoped_heading.x;
-        if (convoy.count && a2_abs(shortfall.y) <= 2 * mover->probe.tolerance) mover->heading.y = hoped_heading.y;
-        if (!desc->is_dry_run) a2_set_flag(actor, A2_CARRIED, false);
-        finish(mover);
-        a2_bring_riders(&convoy, shortfall, mover);
-    }
-    a2_disband(&convoy);
-    return fault;
-}
-
-static void a2_finish_move(a2_mover *mover) {
-    aabb2d_move_result *result = (aabb2d_move_result *)mover->order->data;
-    int found = 0;
-    result->position = mover->position;
-    result->deflected = a2_add(mover->heading, a2_vec(0, 0));
-    result->listed_count = a2_listed(mover->hits.total, (int)mover->hits.capacity, &found);
-    result->hit_count = found;
-    result->is_stuck = mover->is_stuck;
-}
-
-/* True when it has made the move. Otherwise it has changed nothing. */
-A2_APART bool a2_move_in_patch(aabb2d_world *world, a2_collider *actor, aabb2d_vec delta, const aabb2d_move_desc *desc,
-                               aabb2d_move_result *result) {
-    a2_patch patch;
-    if (desc->response != AABB2D_RESPONSE_SLIDE || desc->respond || desc->filter || desc->hit_capacity ||
-        desc->push_layers || desc->carries_riders || desc->is_dry_run ||
-        !a2_find_patch(&patch, world, actor, &actor->position, delta) || !a2_slide_in_patch(&patch, delta))
-        return false;
-    result->position = patch.position;
-    result->deflected = a2_add(a2_without_axes(delta, patch.stopped), a2_vec(0, 0));
-    result->hit_count = a2_hits_in(&patch);
-    a2_put_and_wake(world, actor, result->position);
-    a2_set_flag(actor, A2_CARRIED, false);
+/* Readies the mover for a trial, which lists no hits and gives no events, or else for the real move. */
+static bool a2_ready_trial(a2_trials *trials, a2_mover *mover, int stage) {
+    a2_call_begin_move(mover, trials->convoy.world, trials->convoy.root, &trials->rules, trials->heading);
+    trials->stage = stage;
+    if (stage == A2_TRIED) return false;
+    a2_set_live(mover, false);
+    mover->is_trial = stage == A2_PUSHING_TRIAL && trials->leads;
+    mover->hits.capacity = 0;
     return true;
 }
 
-A2_APART const char *a2_move_anywhere(aabb2d_world *world, a2_collider *collider, aabb2d_vec delta,
-                                      const aabb2d_move_desc *desc, aabb2d_move_result *result) {
-    a2_order order = A2_ZERO;
-    a2_mover mover;
-    order.desc = *desc;
-    order.up = world->up;
-    order.floor_cosine = A2_NO_FLOOR;
-    order.heading = delta;
-    order.run = a2_run_move;
-    order.data = result;
-    world->is_locked = true;
-    const char *fault = a2_kind(collider) == AABB2D_KIND_PLATFORM
-                            ? a2_move_platform(world, collider, delta, &order.desc, &mover, result)
-                            : a2_move_actor(world, collider, &order, delta, &mover, a2_finish_move);
-    world->is_locked = false;
-    return fault;
+/* Acts on the last trial, and says whether another must be run. */
+A2_APART bool a2_advance_trials(a2_trials *trials, a2_mover *mover) {
+    a2_convoy *convoy = &trials->convoy;
+    if (trials->stage == A2_FIRST_TRIAL) {
+        trials->rules = mover->rules;
+        trials->heading = mover->heading;
+        a2_begin_convoy(convoy, mover->world, mover->collider, mover->rules.desc, mover);
+        if (trials->leads && convoy->carries) trials->fault = a2_recruit(convoy, a2_vec(0, 0));
+        return !trials->fault && a2_ready_trial(trials, mover, A2_PUSHING_TRIAL);
+    }
+    if (mover->rules.is_whole_pixel) a2_round_to_pixels(mover);
+    const aabb2d_vec shift = a2_sub(mover->position, convoy->root->position);
+    if (trials->stage == A2_PASSING_TRIAL) {
+        a2_pass_riders(convoy, shift);
+        return a2_ready_trial(trials, mover, A2_TRIED);
+    }
+    trials->hoped = mover->position;
+    trials->hoped_heading = mover->heading;
+    a2_disband(convoy);
+    if (a2_check_position(trials->hoped)) trials->fault = A2_OUT_OF_RANGE;
+    if (!trials->fault && trials->leads && !a2_is_zero(shift)) trials->fault = a2_recruit(convoy, shift);
+    if (trials->fault) return false;
+    a2_clear_the_way(convoy, shift, mover);
+    return a2_ready_trial(trials, mover, a2_pass_riders(convoy, shift) ? A2_PASSING_TRIAL : A2_TRIED);
 }
 
-static const char *a2_check_movable(const a2_collider *collider, const aabb2d_hit *hits, int32_t capacity) {
+A2_HOT bool a2_next_trial(a2_trials *trials, a2_mover *mover) {
+    return A2_RARELY(trials->stage != A2_NO_TRIAL) && a2_advance_trials(trials, mover);
+}
+
+A2_HOT void a2_commit_actor(a2_trials *trials, a2_mover *mover) {
+    if (!mover->rules.desc->is_dry_run) {
+        a2_commit(mover);
+        a2_set_flag(mover->collider, A2_CARRIED, false);
+    }
+    if (!A2_RARELY(trials->stage != A2_NO_TRIAL) || !trials->convoy.count) return;
+    /* What gave way did not slow it. Each axis is judged alone, since a trial sinks into a pushable floor. */
+    trials->shortfall = a2_sub(trials->hoped, mover->position);
+    if (a2_abs(trials->shortfall.x) <= A2_TOUCHING * mover->probe.tolerance) mover->heading.x = trials->hoped_heading.x;
+    if (a2_abs(trials->shortfall.y) <= A2_TOUCHING * mover->probe.tolerance) mover->heading.y = trials->hoped_heading.y;
+}
+
+/* Returns the fault, if there was one. */
+A2_HOT const char *a2_end_trials(a2_trials *trials, a2_mover *mover) {
+    if (!A2_RARELY(trials->stage != A2_NO_TRIAL)) return NULL;
+    if (!trials->fault && trials->convoy.count) a2_bring_riders(&trials->convoy, trials->shortfall, mover);
+    a2_disband(&trials->convoy);
+    return trials->fault;
+}
+
+A2_HOT void a2_run_move(a2_mover *mover, aabb2d_vec delta) {
+    if (a2_go_if_alone(mover, delta)) return;
+    if (a2_depenetrate(mover)) a2_slide_by(mover, delta);
+    a2_pass_if_unmoved(mover);
+}
+
+A2_HOT const char *a2_move_actor(aabb2d_world *world, a2_collider *actor, aabb2d_vec delta,
+                                 const aabb2d_move_desc *desc, a2_mover *mover, aabb2d_move_result *result) {
+    const a2_rules rules = {desc, world->up, A2_NO_FLOOR, false, false, false};
+    a2_trials trials;
+    a2_begin_move(mover, world, actor, &rules, delta);
+    a2_area positions = a2_area_near(mover, actor->position, delta);
+    /* A slide along anything but the sides of boxes may leave the box that the delta spans, by up to half of it. */
+    if (!mover->probe.shape.is_box && !mover->is_ghost)
+        positions = a2_area_sum(positions, a2_area_around(a2_reach(delta) / 2));
+    a2_begin_trials(&trials, mover, delta, positions);
+    for (bool is_trial = true; is_trial;) {
+        is_trial = a2_next_trial(&trials, mover);
+        if (trials.fault) return a2_end_trials(&trials, mover);
+        a2_run_move(mover, delta);
+    }
+    a2_commit_actor(&trials, mover);
+    result->position = mover->position;
+    result->deflected = a2_add(mover->heading, a2_vec(0, 0));
+    result->listed_count = (int32_t)mover->hits.count;
+    result->hit_count = a2_listed(mover->hits.total, 0x7FFFFFFF, NULL);
+    result->is_stuck = mover->is_stuck;
+    return a2_end_trials(&trials, mover);
+}
+
+A2_HOT const char *a2_check_movable(const a2_collider *collider, const aabb2d_hit *hits, int32_t capacity) {
+    if ((collider->flags & (A2_KIND_MASK | A2_DISABLED)) == AABB2D_KIND_ACTOR) return a2_check_list(hits, capacity);
     if (a2_kind(collider) == AABB2D_KIND_STATIC) return "the collider's kind is static: use aabb2d_set_position";
     if (a2_kind(collider) == AABB2D_KIND_BODY) return "the collider's kind is body: set its velocity";
     return collider->flags & A2_DISABLED ? "the collider is disabled" : a2_check_list(hits, capacity);
-}
-
-typedef struct {
-    a2_search search;
-    a2_probe probe;
-    aabb2d_vec at;
-} a2_fitting;
-
-static void a2_fit_part(a2_search *search, a2_part *part) {
-    const a2_fitting *fitting = (const a2_fitting *)(void *)search;
-    if (!part->is_one_way && a2_part_gap(search->world, part, &fitting->probe, fitting->at) < -fitting->probe.tolerance)
-        search->path.end = -1;
 }
 
 /* -- Public */
 
 AABB2D_API aabb2d_move_result aabb2d_move(aabb2d_world *world, aabb2d_id id, aabb2d_vec delta,
                                           const aabb2d_move_desc *desc) {
-    static const aabb2d_move_desc usual = A2_ZERO;
+    aabb2d_move_desc copy; /* a callback could change the caller's */
+    if (desc) copy = *desc;
+    desc = desc ? &copy : &a2_usual_move;
     aabb2d_move_result result = A2_ZERO;
     a2_collider *collider = a2_check_world(world) ? NULL : a2_find(world, id);
-    if (!desc) desc = &usual;
+    const char *fault = a2_either(a2_check_changeable(world), collider ? NULL : A2_STALE_ID);
     if (collider) result.position = collider->position;
-    const char *fault = collider ? a2_check_movable(collider, desc->hits, desc->hit_capacity) : NULL;
-    if (desc->response < AABB2D_RESPONSE_SLIDE || desc->response > AABB2D_RESPONSE_IGNORE)
+    if (!fault && (desc->response < AABB2D_RESPONSE_SLIDE || desc->response > AABB2D_RESPONSE_IGNORE))
         fault = "the response is unknown";
-    collider = a2_to_change(world, id, __func__, a2_either(fault, a2_check_delta(delta)));
-    result.is_refused = !collider;
-    if (!collider) return result;
-    const bool is_dry_run = desc->is_dry_run;
-    fault = a2_move_in_patch(world, collider, delta, desc, &result)
-                ? NULL
-                : a2_move_anywhere(world, collider, delta, desc, &result);
+    if (!fault) fault = a2_either(a2_check_movable(collider, desc->hits, desc->hit_capacity), a2_check_delta(delta));
+    if (!fault) {
+        a2_mover mover;
+        const uint32_t work = world->grid.work;
+        world->is_locked = true;
+        fault = a2_kind(collider) == AABB2D_KIND_PLATFORM
+                    ? a2_move_platform(world, collider, delta, desc, &mover, &result)
+                    : a2_move_actor(world, collider, delta, desc, &mover, &result);
+        world->is_locked = false;
+        if (A2_RARELY(world->grid.work != work)) a2_tidy(world);
+    }
     if (fault) result.is_refused = !a2_refuse(world, __func__, fault);
-    if (!fault && !is_dry_run) a2_tidy(world);
+
     return result;
 }
 
 AABB2D_API bool aabb2d_fits(const aabb2d_world *world, aabb2d_id id, const aabb2d_shape *shape, aabb2d_vec position,
                             const aabb2d_filter *filter) {
-    const char *fault = a2_either(shape ? a2_check_any_shape(shape) : NULL, a2_check_position(position));
+    const char *fault = a2_either(shape ? a2_check_shape(shape) : NULL, a2_check_position(position));
     const a2_collider *collider = a2_to_read(world, id, __func__, fault);
     if (!collider) return false;
     if (!shape && a2_is_compound(collider)) return a2_report(__func__, "the collider is an outline or a tilemap");
-    aabb2d_shape own;
-    a2_fitting fitting;
-    a2_load_shape(world, collider, &own);
-    a2_begin_search(&fitting.search, world, filter, a2_fit_part);
-    fitting.search.self = collider;
-    fitting.search.finds_triggers = false;
-    fitting.search.finds_solids = !(collider->flags & A2_TRIGGER);
-    fitting.probe = a2_probe_of(shape ? shape : &own, position, false);
-    fitting.at = position;
-    a2_search_world(&fitting.search, a2_shifted(fitting.probe.local, position), a2_vec(0, 0));
-    return fitting.search.path.end >= 0;
+    if (collider->flags & A2_TRIGGER) return true;
+    a2_cursor cursor;
+    a2_probe probe;
+    a2_obstacle obstacle;
+    if (shape) {
+        a2_begin_probe(&probe, world, a2_convex_of(shape));
+        probe.tolerance = a2_tolerance(probe.local, position);
+    } else {
+        a2_probe_collider(&probe, world, collider, position);
+    }
+    a2_begin_cursor(&cursor, world, collider, filter);
+    cursor.finds_triggers = false;
+    a2_aim_cursor(&cursor, a2_shifted(probe.local, position), a2_vec(0, 0));
+    while (a2_next_obstacle(&cursor, &probe, &obstacle))
+        if (!a2_is_one_way(&obstacle.part) && a2_penetrates(&probe, &obstacle, position)) return false;
+    return true;
 }
 
 /* ==== [character] ============================================================================================= */
+
+/* A character's step is a move with a floor, a wall and a ceiling. From the top, a2_take_step goes:
+
+     1. depenetrate, and in whole-pixel mode go back to the true height
+     2. let the floor change the motion: a conveyor, or keeping the speed along a slope
+     3. slide; a hit on a wall or a ceiling may be answered by a step up or by corner correction instead
+     4. snap to the ground, if it was on it and is not rising
+     5. classify the contacts where it ends
+
+   A fast walker takes 3 and 4 in substeps. */
+
+#define A2_MAX_SUBSTEPS 16
+#define A2_ON_TIME 8 /* tolerances that a substep may fall short by at seams, and still count as unhindered */
 
 /* The floor, wall and ceiling that a character touches. */
 typedef struct {
     a2_part parts[A2_CORNER];
     aabb2d_vec normals[A2_CORNER];
-    float scores[A2_CORNER]; /* the least is best; A2_HUGE for none */
-    float floor_gap;
+    float gaps[A2_CORNER];
+    uint32_t roles;  /* a bit for each that it has */
+    float floor_gap; /* the least of any floor; A2_HUGE for none */
     aabb2d_vec at;
     bool is_dropping;
 } a2_stance;
 
 typedef struct {
     aabb2d_character *character;
-    float dt;
-    aabb2d_vec up;
-    float floor_cosine, floor_tangent;
-    bool clips_velocity;
+    float dt, floor_tangent;
     bool is_rising;
     a2_stance stance;
-} a2_stride;
+} a2_step;
 
-/* The distance, along the axes. */
-A2_HOT float a2_blocks_from(const aabb2d_box *box, aabb2d_vec point) {
-    return a2_max(a2_max(box->min.x - point.x, point.x - box->max.x), 0) +
-           a2_max(a2_max(box->min.y - point.y, point.y - box->max.y), 0);
+/* -- Classifying contacts */
+
+/* Of two parts in one role, the one more nearly under the middle wins; and on slopes, the more level. The least is best. */
+static float a2_contact_score(const a2_mover *mover, const a2_part *part, int role, aabb2d_vec at, aabb2d_vec normal) {
+    if (role != A2_WALL && !a2_is_axis(normal)) return mover->longest * (4 - a2_abs(a2_dot(normal, mover->rules.up)));
+    const aabb2d_vec middle = a2_add(at, a2_center(mover->probe.local));
+    const aabb2d_vec before = a2_sub(part->box.min, middle), after = a2_sub(middle, part->box.max);
+    return a2_max(a2_max(before.x, after.x), 0) + a2_max(a2_max(before.y, after.y), 0);
 }
 
-/* Of two parts in one role, the one more nearly under the middle wins. */
-static void a2_feel_part(a2_mover *mover, const a2_part *part, void *data) {
-    a2_stance *stance = (a2_stance *)data;
+A2_APART void a2_assign_roles(a2_mover *mover, const a2_neighbour *next, a2_stance *stance) {
     const float tolerance = mover->probe.tolerance;
-    a2_touch touch;
-    if (!a2_is_solid(part) || part->form == A2_PART_INSIDE) return;
-    a2_part_touch(mover->world, part, &mover->probe, stance->at, 2 * tolerance, &touch);
-    if (touch.gap > 2 * tolerance || (touch.gap < -tolerance && part->is_one_way)) return;
-    const int role = a2_role_of(mover->world, mover->order, part, &touch);
-    /* Nothing draws a character back to a wall after an uneven seam, as it is drawn to a floor. */
-    if (role == A2_CORNER || (role == A2_FLOOR && touch.gap > tolerance)) return;
-    if (part->is_one_way && a2_drops_through(mover, stance->at, touch.normal)) {
-        stance->is_dropping = true;
-        return;
+    const aabb2d_vec at = stance->at;
+    for (; next; next = a2_next_contact(mover, next)) {
+        const a2_part *part = &next->obstacle.part;
+        const float gap = next->contact.gap;
+        aabb2d_vec normal;
+        if (a2_has_form(part, A2_PART_INSIDE) || (a2_is_one_way(part) && gap < -tolerance)) continue;
+        const int role = a2_role_of(mover->world, &mover->rules, part, &next->contact, &normal);
+        /* Nothing draws a character back to a wall after an uneven seam, as it is drawn to a floor. */
+        if (role == A2_CORNER || (role == A2_FLOOR && a2_less(tolerance, gap))) continue;
+        if (a2_is_one_way(part) && a2_drops_through(mover, at, normal)) {
+            stance->is_dropping = true;
+            continue;
+        }
+        if (role == A2_FLOOR) stance->floor_gap = a2_min(stance->floor_gap, gap);
+        if (stance->roles >> role & 1) {
+            const float score = a2_contact_score(mover, part, role, at, normal);
+            const float best = a2_contact_score(mover, &stance->parts[role], role, at, stance->normals[role]);
+            if (score > best || (score == best && !a2_part_before(part, &stance->parts[role]))) continue;
+        }
+        stance->roles |= 1u << role;
+        stance->parts[role] = *part;
+        stance->normals[role] = normal;
+        stance->gaps[role] = gap;
     }
-    const float score =
-        role == A2_WALL || a2_is_axis(touch.normal)
-            ? a2_blocks_from(&part->box, a2_add(stance->at, a2_center(mover->probe.local)))
-            : a2_reach(a2_sides(mover->probe.local)) * (4 - a2_abs(a2_dot(touch.normal, mover->order->up)));
-    if (role == A2_FLOOR) stance->floor_gap = a2_min(stance->floor_gap, touch.gap);
-    if (score > stance->scores[role] || (score == stance->scores[role] && !a2_part_before(part, &stance->parts[role])))
-        return;
-    stance->scores[role] = score;
-    stance->parts[role] = *part;
-    stance->normals[role] = touch.normal;
 }
 
-A2_APART bool a2_feel(a2_mover *mover, aabb2d_vec at, a2_stance *stance) {
-    stance->scores[A2_FLOOR] = stance->scores[A2_WALL] = stance->scores[A2_CEILING] = stance->floor_gap = A2_HUGE;
+/* True when there is a floor. */
+A2_HOT bool a2_classify_contacts(a2_mover *mover, aabb2d_vec at, a2_stance *stance) {
+    const a2_neighbour *first = a2_first_contact(mover, at);
+    stance->roles = 0;
+    stance->floor_gap = A2_HUGE;
     stance->at = at;
     stance->is_dropping = false;
-    a2_each_part(mover, at, a2_vec(0, 0), a2_feel_part, stance);
-    return stance->floor_gap != A2_HUGE;
+    if (first) a2_assign_roles(mover, first, stance);
+    return stance->roles >> A2_FLOOR & 1;
 }
 
-A2_HOT bool a2_is_grounded(const a2_mover *mover, const a2_stride *stride) {
-    return !stride->is_rising && (stride->character->on_floor || mover->has_landed);
+/* -- Step-up and corner correction */
+
+A2_HOT bool a2_is_grounded(const a2_mover *mover, const a2_step *step) {
+    return !step->is_rising && (step->character->on_floor || mover->has_landed);
 }
 
 /* Goes to `end` by way of `turn`, if nothing is in the way of either leg. */
-static bool a2_sidestep(a2_mover *mover, aabb2d_vec turn, aabb2d_vec end, a2_block *block) {
+static bool a2_sidestep(a2_mover *mover, aabb2d_vec turn, aabb2d_vec end, a2_blocker *blocker) {
     const aabb2d_vec ends[3] = {mover->position, turn, end};
     for (int leg = 0; leg < 2; leg++) {
         const aabb2d_vec delta = a2_sub(ends[leg + 1], ends[leg]);
-        if (!a2_is_zero(delta) && a2_is_blocked(mover, ends[leg], delta, block) &&
-            (1 - block->impact.time) * -a2_dot(delta, block->impact.normal) > mover->probe.tolerance)
+        if (!a2_is_zero(delta) && a2_is_blocked(mover, ends[leg], delta, blocker) &&
+            (1 - blocker->impact.time) * -a2_dot(delta, blocker->impact.normal) > mover->probe.tolerance)
             return false;
     }
     a2_go(mover, turn, 0);
@@ -10100,420 +10371,321 @@ static bool a2_sidestep(a2_mover *mover, aabb2d_vec turn, aabb2d_vec end, a2_blo
 }
 
 /* Where the floor touches a mover at this position, if one does. */
-static bool a2_find_footing(a2_mover *mover, aabb2d_vec at, aabb2d_vec *point, aabb2d_vec *normal) {
-    a2_stance *stance = &((a2_stride *)mover->order->data)->stance;
+static bool a2_find_footing(a2_mover *mover, a2_stance *stance, aabb2d_vec at, aabb2d_vec *point, aabb2d_vec *normal) {
+
     aabb2d_contact contact;
-    if (!a2_feel(mover, at, stance)) return false;
+    if (!a2_classify_contacts(mover, at, stance)) return false;
     *normal = stance->normals[A2_FLOOR];
-    a2_part_points(mover->world, &stance->parts[A2_FLOOR], &mover->probe, at, *normal, false, &contact);
+    a2_part_points(&mover->probe, &stance->parts[A2_FLOOR], at, *normal, false, &contact);
     *point = contact.point;
     return true;
 }
 
 /* Looks a little way past the face for a floor within the step height. A round mover must look far enough to
    find a walkable part of its own curve. */
-A2_APART bool a2_step_up(a2_mover *mover, aabb2d_vec face, aabb2d_vec *aim, float share) {
-    const a2_stride *stride = (const a2_stride *)mover->order->data;
-    const aabb2d_vec up = mover->order->up, start = mover->position;
+A2_APART bool a2_step_up(a2_mover *mover, a2_step *step, aabb2d_vec face, aabb2d_vec *aim, float share) {
+    const aabb2d_vec up = mover->rules.up, start = mover->position;
     const aabb2d_vec forward = a2_scale(a2_perp(up), a2_dot(face, a2_perp(up)) < 0 ? 1.0f : -1.0f);
     const float tolerance = mover->probe.tolerance, run = a2_dot(*aim, forward) * share;
-    const float height = stride->character->step_height + (1 + 4 * stride->floor_tangent) * tolerance;
-    const float walkable = 0.98f * stride->floor_tangent * mover->order->floor_cosine;
-    const float ahead = a2_max(mover->shape.radius * (-a2_dot(face, forward) - walkable), 0) + 4 * tolerance;
+    const float height = step->character->step_height + (1 + A2_PAST * step->floor_tangent) * tolerance;
+    const float walkable = 0.98f * step->floor_tangent * mover->rules.floor_cosine;
+    const float ahead =
+        a2_max(mover->probe.shape.radius * (-a2_dot(face, forward) - walkable), 0) + A2_PAST * tolerance;
     aabb2d_vec end = a2_along(start, forward, ahead), ledge, top;
-    a2_block block;
+    a2_blocker blocker;
     if (a2_dot(*aim, forward) <= 0 ||
-        !a2_find_exit(mover, &end, up, height + stride->floor_tangent * (ahead - 4 * tolerance)) ||
-        !a2_find_footing(mover, end, &ledge, &top))
+        !a2_find_exit(mover, &end, up, height + step->floor_tangent * (ahead - A2_PAST * tolerance)) ||
+        !a2_find_footing(mover, &step->stance, end, &ledge, &top))
         return false;
-    if (mover->shape.radius > 0) { /* its curve would add to the height, so measure from the plane of the floor */
+    if (mover->probe.shape.radius > 0) { /* its curve would add to the height, so measure from the plane of the floor */
         const aabb2d_box own = a2_shifted(mover->probe.local, start);
         aabb2d_vec foothold = a2_vec(up.x > 0 ? own.min.x : own.max.x, up.y > 0 ? own.min.y : own.max.y), ground = up;
-        a2_find_footing(mover, start, &foothold, &ground);
+        a2_find_footing(mover, &step->stance, start, &foothold, &ground);
         const aabb2d_vec climb = a2_sub(ledge, foothold);
         if (a2_min(a2_dot(climb, up), a2_dot(climb, ground) / a2_dot(ground, up)) > height) return false;
     }
-    if (!a2_sidestep(mover, a2_along(start, up, a2_dot(a2_sub(end, start), up)), end, &block)) return false;
+    if (!a2_sidestep(mover, a2_along(start, up, a2_dot(a2_sub(end, start), up)), end, &blocker)) return false;
     if (run > 0) *aim = a2_along(*aim, forward, -a2_min(ahead, run) / share);
     mover->has_landed = true;
     return true;
 }
 
 /* Shifts across a jump or a dash by the least that clears the corner, but never against the way it is going. */
-A2_APART bool a2_slip_corner(a2_mover *mover, aabb2d_vec forward, aabb2d_vec aim) {
-    const a2_stride *stride = (const a2_stride *)mover->order->data;
+A2_APART bool a2_correct_corner(a2_mover *mover, const a2_step *step, aabb2d_vec forward, aabb2d_vec aim) {
     const aabb2d_vec start = mover->position, across = a2_perp(forward);
     const float tolerance = mover->probe.tolerance, run = a2_dot(aim, forward);
-    const float drift = a2_dot(aim, across), ahead = mover->shape.radius + 4 * tolerance;
-    const bool is_jump = a2_dot(forward, mover->order->up) > 0.5f;
+    const float drift = a2_dot(aim, across), ahead = mover->probe.shape.radius + A2_PAST * tolerance;
+    const bool is_jump = a2_dot(forward, mover->rules.up) > 0.5f;
     aabb2d_vec best = start;
     float least = A2_HUGE;
-    a2_block block;
+    a2_blocker blocker;
     if (run <= tolerance || (!is_jump && a2_abs(drift) > run)) return false;
     for (int side = -1; side <= 1; side += 2) {
         aabb2d_vec end = a2_along(start, forward, ahead);
         if (is_jump && (float)side * drift < 0) continue;
-        if (!a2_find_exit(mover, &end, a2_scale(across, (float)side), stride->character->corner_slip)) continue;
+        if (!a2_find_exit(mover, &end, a2_scale(across, (float)side), step->character->corner_slip)) continue;
         const float shift = a2_dot(a2_sub(end, start), across);
         if (a2_abs(shift) <= tolerance || a2_abs(shift) >= least) continue;
         /* On a slanted face there is always a little room to one side, but no corner has been passed. */
-        if (a2_is_blocked(mover, end, a2_scale(forward, a2_size_of(mover->probe.local) / 16), &block) &&
-            !a2_is_floor(mover->order, block.impact.faces[0]))
+        if (a2_is_blocked(mover, end, a2_scale(forward, mover->size / 16), &blocker) &&
+            !a2_is_floor(&mover->rules, blocker.impact.faces[0]))
             continue;
         least = a2_abs(shift);
         best = !a2_is_axis(across) ? a2_along(start, across, shift)
                : across.x != 0     ? a2_vec(end.x, start.y)
                                    : a2_vec(start.x, end.y);
     }
-    return least != A2_HUGE && a2_sidestep(mover, best, best, &block);
+    return least != A2_HUGE && a2_sidestep(mover, best, best, &blocker);
 }
 
-static bool a2_dodge(a2_mover *mover, a2_block *block, aabb2d_vec *aim, float share) {
-    const a2_stride *stride = (const a2_stride *)mover->order->data;
-    const aabb2d_vec face = block->impact.faces[0], up = mover->order->up, side = a2_perp(up);
-    const int role = a2_face_role(mover->order, face);
-    if (block->impact.face_count > 1 || block->outcome == A2_INSIDE || role == A2_FLOOR) return false;
-    if (a2_is_grounded(mover, stride))
-        return role == A2_WALL && stride->character->step_height > 0 && a2_step_up(mover, face, aim, share);
-    if (stride->character->corner_slip == 0) return false;
+/* Answers a hit on a wall or a ceiling by moving the character round it, if it can. */
+A2_APART bool a2_assist(a2_mover *mover, a2_step *step, a2_slide *slide) {
+    const a2_blocker *blocker = &slide->blocker;
+    const aabb2d_vec face = blocker->impact.faces[0], up = mover->rules.up, side = a2_perp(up), aim = slide->aim;
+    const int role = a2_face_role(&mover->rules, face);
+    if (blocker->impact.face_count > 1 || blocker->outcome == A2_INSIDE) return false;
+    if (a2_is_grounded(mover, step))
+        return role == A2_WALL && step->character->step_height > 0 &&
+               a2_step_up(mover, step, face, &slide->aim, slide->share);
+    if (step->character->corner_slip == 0) return false;
     const bool is_overhead =
-        a2_dot(face, up) < -A2_SQUARE && (role == A2_CEILING || a2_dot(*aim, up) > a2_abs(a2_dot(*aim, side)));
-    return a2_slip_corner(mover, is_overhead ? up : a2_dot(face, side) < 0 ? side : a2_negate(side), *aim);
+        a2_dot(face, up) < -A2_SQUARE && (role == A2_CEILING || a2_dot(aim, up) > a2_abs(a2_dot(aim, side)));
+    return a2_correct_corner(mover, step, is_overhead ? up : a2_dot(face, side) < 0 ? side : a2_negate(side), aim);
 }
+
+A2_HOT void a2_slide_character(a2_mover *mover, a2_step *step, aabb2d_vec aim) {
+    if (a2_go_if_alone(mover, aim)) return;
+    const bool has_assists = !a2_is_zero(a2_vec(step->character->step_height, step->character->corner_slip));
+    a2_slide slide;
+    a2_begin_slide(mover, &slide, aim);
+    while (a2_next_hit(mover, &slide, has_assists ? A2_ALL_BUT_FLOORS : A2_NO_HITS))
+        if (a2_assist(mover, step, &slide)) a2_aim_afresh(mover, &slide);
+}
+
+/* -- Snapping to the ground */
 
 /* A round mover leaves a ledge by the steep part of its own curve. It skips that, if there is a floor below. */
-A2_APART void a2_step_down(a2_mover *mover, a2_stride *stride, aabb2d_vec face, aabb2d_vec down) {
-    const aabb2d_vec side = a2_perp(mover->order->up);
+A2_APART void a2_step_down(a2_mover *mover, a2_step *step, aabb2d_vec face, aabb2d_vec down) {
+    const aabb2d_vec side = a2_perp(mover->rules.up);
     const float lean = a2_dot(face, side),
-                ahead = mover->shape.radius * (1 - a2_abs(lean)) + 4 * mover->probe.tolerance;
+                ahead = mover->probe.shape.radius * (1 - a2_abs(lean)) + A2_PAST * mover->probe.tolerance;
     const aabb2d_vec turn = a2_along(mover->position, side, lean > 0 ? ahead : -ahead);
-    const aabb2d_vec fall = a2_along(down, mover->order->up, -ahead * stride->floor_tangent);
-    a2_block block;
-    if (a2_is_blocked(mover, turn, fall, &block) && a2_feel(mover, block.impact.end, &stride->stance))
-        a2_sidestep(mover, turn, block.impact.end, &block);
+    const aabb2d_vec fall = a2_along(down, mover->rules.up, -ahead * step->floor_tangent);
+    a2_blocker blocker;
+    if (a2_is_blocked(mover, turn, fall, &blocker) && a2_classify_contacts(mover, blocker.impact.end, &step->stance))
+        a2_sidestep(mover, turn, blocker.impact.end, &blocker);
 }
 
 /* True when a floor far below is the foot of a slope, and not of a cliff: looking back, it meets more floor.
    A second look, from a little higher, keeps a small lip from passing for a cliff. */
 A2_APART bool a2_slopes_down_to(a2_mover *mover, aabb2d_vec landing, float run) {
-    const aabb2d_vec back = a2_scale(a2_perp(mover->order->up), -run);
-    a2_block block;
+    const aabb2d_vec back = a2_scale(a2_perp(mover->rules.up), -run);
+    a2_blocker blocker;
     for (int look = 0; look < 2 && run != 0; look++) {
-        const aabb2d_vec eye = a2_along(landing, mover->order->up, (float)look * a2_size_of(mover->probe.local) / 8);
-        if (a2_is_blocked(mover, eye, back, &block) && a2_is_floor(mover->order, block.impact.faces[0])) return true;
+        const aabb2d_vec eye = a2_along(landing, mover->rules.up, (float)look * mover->size / 8);
+        if (a2_is_blocked(mover, eye, back, &blocker) && a2_is_floor(&mover->rules, blocker.impact.faces[0]))
+            return true;
     }
     return false;
 }
 
-A2_HOT float a2_ground_reach(const a2_stride *stride, float run) {
-    return a2_min(2 * a2_abs(run) * stride->floor_tangent + stride->character->step_height, AABB2D_MAX_DELTA);
+A2_HOT float a2_ground_reach(const a2_step *step, float run) {
+    return a2_min(2 * a2_abs(run) * step->floor_tangent + step->character->step_height, AABB2D_MAX_DELTA);
 }
 
 /* A grounded character follows the ground down as far as a crest between two of the steepest floors could have
    left it behind in this run from `from`, provided that it finds a floor there. */
-static void a2_keep_to_ground(a2_mover *mover, a2_stride *stride, aabb2d_vec from, float run) {
-    const float step = stride->character->step_height, reach = a2_ground_reach(stride, run);
-    a2_stance *stance = &stride->stance;
+A2_APART void a2_drop_to_ground(a2_mover *mover, a2_step *step, aabb2d_vec from, float run, bool is_on_floor) {
+    const float step_height = step->character->step_height, reach = a2_ground_reach(step, run);
+    a2_stance *stance = &step->stance;
     const aabb2d_vec start = mover->position;
-    const bool is_on_floor = a2_feel(mover, start, stance);
-    a2_block block;
-    if (stride->is_rising || (is_on_floor ? stance->floor_gap <= 0 || !a2_is_axis(stance->normals[A2_FLOOR])
-                                          : !a2_is_grounded(mover, stride)))
-        return;
-    const aabb2d_vec down = a2_scale(mover->order->up, -2 * mover->probe.tolerance - (is_on_floor ? 0 : reach));
-    if (!a2_is_blocked(mover, start, down, &block)) return;
-    const float drop = a2_min(a2_dot(a2_sub(start, block.impact.end), mover->order->up),
-                              a2_dot(a2_sub(from, block.impact.end), mover->order->up));
-    const float short_drop = step + a2_size_of(mover->probe.local) / 4;
+
+    a2_blocker blocker;
+    const aabb2d_vec down =
+        a2_scale(mover->rules.up, -A2_TOUCHING * mover->probe.tolerance - (is_on_floor ? 0 : reach));
+    if (!a2_is_blocked(mover, start, down, &blocker)) return;
+    const float drop = a2_min(a2_dot(a2_sub(start, blocker.impact.end), mover->rules.up),
+                              a2_dot(a2_sub(from, blocker.impact.end), mover->rules.up));
+    const float short_drop = step_height + mover->size / 4;
     const bool is_near = drop <= short_drop;
-    if ((is_near || a2_slopes_down_to(mover, block.impact.end, run)) && a2_feel(mover, block.impact.end, stance)) {
-        a2_go(mover, block.impact.end, 0);
-    } else if (mover->shape.radius > 0 && step > 0 && !a2_is_floor(mover->order, block.impact.normal) &&
-               a2_dot(block.impact.normal, a2_perp(mover->order->up)) * run > 0) {
-        a2_step_down(mover, stride, block.impact.normal, a2_scale(mover->order->up, -a2_min(reach, short_drop)));
+    if ((is_near || a2_slopes_down_to(mover, blocker.impact.end, run)) &&
+        a2_classify_contacts(mover, blocker.impact.end, stance)) {
+        a2_go(mover, blocker.impact.end, 0);
+    } else if (mover->probe.shape.radius > 0 && step_height > 0 && !a2_is_floor(&mover->rules, blocker.impact.normal) &&
+               a2_dot(blocker.impact.normal, a2_perp(mover->rules.up)) * run > 0) {
+        a2_step_down(mover, step, blocker.impact.normal, a2_scale(mover->rules.up, -a2_min(reach, short_drop)));
     }
-    if (!a2_same(mover->position, stance->at)) a2_feel(mover, mover->position, stance);
+    if (!a2_same(mover->position, stance->at)) a2_classify_contacts(mover, mover->position, stance);
 }
 
-#define A2_MAX_PACES 16
+/* Classifies the contacts where it then stands. On a level floor, even a gap within the tolerance is closed. */
+A2_HOT void a2_snap_to_ground(a2_mover *mover, a2_step *step, aabb2d_vec from, float run) {
+    const a2_stance *stance = &step->stance;
+    const bool is_on_floor = a2_classify_contacts(mover, mover->position, &step->stance);
+    if (is_on_floor ? a2_less(0, stance->floor_gap) && a2_is_axis(stance->normals[A2_FLOOR]) && !step->is_rising
+                    : a2_is_grounded(mover, step))
+        a2_drop_to_ground(mover, step, from, run, is_on_floor);
+}
+
+/* -- The step */
 
 /* A fast walker goes about its own size at a time, keeping to the ground, or a ramp would launch it. It takes
-   every pace but the last, and returns what is left; also on leaving the ground or coming to a stop. */
-A2_APART aabb2d_vec a2_pace(a2_mover *mover, a2_stride *stride, aabb2d_vec delta, float pace) {
-    const aabb2d_vec side = a2_perp(mover->order->up), goal = a2_add(mover->position, delta);
-    const float run = a2_dot(delta, side), share = pace / run;
+   every substep but the last, and returns what is left; also on leaving the ground or coming to a stop. */
+A2_APART aabb2d_vec a2_take_substeps(a2_mover *mover, a2_step *step, aabb2d_vec delta, float substep) {
+    const aabb2d_vec side = a2_perp(mover->rules.up), goal = a2_add(mover->position, delta);
+    const float run = a2_dot(delta, side), share = substep / run;
     float left = 1;
     bool is_on_time = true;
     while (left > 1.001f * share) {
         const aabb2d_vec start = mover->position;
         left -= share;
         mover->until = 1 - left;
-        a2_slide(mover, a2_scale(delta, share));
-        a2_keep_to_ground(mover, stride, start, pace);
+        a2_slide_character(mover, step, a2_scale(delta, share));
+        a2_snap_to_ground(mover, step, start, substep);
         mover->elapsed = mover->until;
         mover->until = 1;
-        is_on_time &= a2_abs(a2_dot(a2_sub(mover->position, start), side) - pace) <= 8 * mover->probe.tolerance;
-        if (stride->stance.floor_gap == A2_HUGE || a2_same(mover->position, start)) break;
+        is_on_time &=
+            a2_abs(a2_dot(a2_sub(mover->position, start), side) - substep) <= A2_ON_TIME * mover->probe.tolerance;
+        if (step->stance.floor_gap == A2_HUGE || a2_same(mover->position, start)) break;
     }
     if (!is_on_time) return a2_scale(delta, left);
-    /* The paces' rounding is made up, so that it ends where one long step would have. */
-    const aabb2d_vec fall = a2_scale(mover->order->up, a2_dot(delta, mover->order->up) * left);
+    /* The substeps' rounding is made up, so that it ends where one long step would have. */
+    const aabb2d_vec fall = a2_scale(mover->rules.up, a2_dot(delta, mover->rules.up) * left);
     return a2_along(fall, side, a2_dot(a2_sub(goal, mover->position), side));
 }
 
 /* One that stood idle on a floor stays just where it was. Only the gap to a level floor is worth closing. */
 A2_APART void a2_stay_put(a2_mover *mover, a2_stance *stance) {
     const aabb2d_vec moved = a2_sub(mover->position, mover->origin);
-    if (a2_feel(mover, mover->origin, stance) && !(a2_is_axis(stance->normals[A2_FLOOR]) && a2_is_axis(moved))) {
+    if (a2_classify_contacts(mover, mover->origin, stance) &&
+        !(a2_is_axis(stance->normals[A2_FLOOR]) && a2_is_axis(moved))) {
         a2_stand_at(mover, mover->origin);
     } else {
-        a2_feel(mover, mover->position, stance);
+        a2_classify_contacts(mover, mover->position, stance);
     }
 }
 
 A2_HOT bool a2_rises(aabb2d_vec delta, aabb2d_vec up) { return a2_dot(delta, up) > a2_reach(delta) * (4 * A2_EPSILON); }
 
 /* True when the floor must be known before the move, since it may change it. */
-A2_HOT bool a2_needs_floor(const a2_stride *stride) {
-    const aabb2d_character *character = stride->character;
+A2_HOT bool a2_needs_floor(const a2_step *step) {
+    const aabb2d_character *character = step->character;
     return (character->keeps_surface_speed || character->a2_clock == 0 ||
             !a2_is_zero(character->floor_hit.material.surface_velocity)) &&
-           !stride->is_rising;
+           !step->is_rising;
 }
 
-static void a2_run_stride(a2_mover *mover, aabb2d_vec delta) {
-    a2_stride *stride = (a2_stride *)mover->order->data;
-    const aabb2d_character *character = stride->character;
-    const aabb2d_vec up = mover->order->up, side = a2_perp(up);
-    a2_expect(mover, delta);
-    a2_unstick(mover);
-    a2_resume_height(mover);
-    stride->is_rising = a2_rises(delta, up);
-    if (a2_needs_floor(stride) && a2_feel(mover, mover->position, &stride->stance)) {
-        const aabb2d_vec belt = a2_part_material(mover->world, &stride->stance.parts[A2_FLOOR])->surface_velocity;
-        const float scale = character->keeps_surface_speed ? a2_dot(stride->stance.normals[A2_FLOOR], up) : 1;
-        delta = a2_along(delta, side, a2_dot(delta, side) * (scale - 1) + a2_dot(belt, side) * stride->dt);
+A2_HOT void a2_take_step(a2_mover *mover, a2_step *step, aabb2d_vec delta) {
+
+    const aabb2d_character *character = step->character;
+    const aabb2d_vec up = mover->rules.up, side = a2_perp(up);
+    a2_depenetrate(mover);
+    if (mover->rules.is_whole_pixel) a2_resume_height(mover);
+    step->is_rising = a2_rises(delta, up);
+    if (a2_needs_floor(step) && a2_classify_contacts(mover, mover->position, &step->stance)) {
+        const aabb2d_vec belt = a2_part_material(mover->world, &step->stance.parts[A2_FLOOR])->surface_velocity;
+        const float scale = character->keeps_surface_speed ? a2_dot(step->stance.normals[A2_FLOOR], up) : 1;
+        delta = a2_along(delta, side, a2_dot(delta, side) * (scale - 1) + a2_dot(belt, side) * step->dt);
         mover->has_landed = true;
     }
-    if (mover->order->is_whole_pixel) delta = a2_whole_steps(mover, delta);
-    const float across = a2_dot(delta, side), run = a2_abs(across);
-    const float longest = a2_max(a2_size_of(mover->probe.local), run / A2_MAX_PACES);
-    const float pace = a2_clamp(across, -longest, longest);
-    if (run > longest && a2_is_grounded(mover, stride)) delta = a2_pace(mover, stride, delta, pace);
+    if (mover->rules.is_whole_pixel) delta = a2_whole_steps(mover, delta);
+    const float across = a2_dot(delta, side), run = a2_abs(across), size = mover->size;
+    float substep = across;
+    if (A2_RARELY(a2_less(size, run))) {
+        const float longest = a2_max(size, run / A2_MAX_SUBSTEPS);
+        substep = a2_clamp(across, -longest, longest);
+        if (run > longest && a2_is_grounded(mover, step)) delta = a2_take_substeps(mover, step, delta, substep);
+    }
     const aabb2d_vec from = mover->position;
-    a2_slide(mover, delta);
-    a2_keep_to_ground(mover, stride, from, pace);
-    if (run == 0 && character->on_floor && !stride->is_rising && !a2_same(mover->position, mover->origin))
-        a2_stay_put(mover, &stride->stance);
-    if (a2_abs(a2_dot(a2_sub(mover->position, mover->origin), side)) < run - 0.5f) mover->remainder = a2_vec(0, 0);
-    a2_list_if_unmoved(mover);
+    a2_slide_character(mover, step, delta);
+    a2_snap_to_ground(mover, step, from, substep);
+    if (run == 0 && character->on_floor && !step->is_rising && !a2_same(mover->position, mover->origin))
+        a2_stay_put(mover, &step->stance);
+    if (mover->rules.is_whole_pixel && a2_abs(a2_dot(a2_sub(mover->position, mover->origin), side)) < run - 0.5f)
+        mover->remainder = a2_vec(0, 0);
+    a2_pass_if_unmoved(mover);
 }
 
 /* -- Results */
 
-/* How a step came out, by either route, besides the three hits. */
-typedef struct {
-    const a2_collider *floor; /* NULL for none */
-    aabb2d_id last_floor;
-    aabb2d_vec heading, remainder;
-    int hit_count, listed_count;
-    bool is_stuck, is_dropping;
-} a2_ending;
-
 /* A floor that it also stood on after the last step has moved by the difference in its position. Of a new one,
    only a platform's last move is known. */
-A2_HOT aabb2d_vec a2_floor_velocity(const aabb2d_world *world, aabb2d_character *character, const a2_ending *ending,
-                                    float dt) {
-    const a2_collider *floor = ending->floor;
+A2_HOT aabb2d_vec a2_floor_velocity(const aabb2d_world *world, aabb2d_character *character, const a2_collider *floor,
+                                    aabb2d_id last_floor, float dt) {
     const a2_extra *extra = a2_extra_of(world, floor);
     const bool has_moved = extra->clock - character->a2_clock < 0x7FFFFFFFu;
-    const aabb2d_vec shift = floor->id == ending->last_floor ? a2_sub(floor->position, character->a2_floor_position)
-                             : has_moved                     ? extra->shift
-                                                             : a2_vec(0, 0);
+    const aabb2d_vec shift = floor->id == last_floor ? a2_sub(floor->position, character->a2_floor_position)
+                             : has_moved             ? extra->shift
+                                                     : a2_vec(0, 0);
     character->a2_floor_position = floor->position;
     const aabb2d_vec surface = character->floor_hit.material.surface_velocity;
-    return dt >= 1e-9f && !a2_is_zero(shift) ? a2_add(a2_vec(shift.x / dt, shift.y / dt), surface) : surface;
+    return !a2_is_zero(shift) && dt >= 1e-9f ? a2_add(a2_vec(shift.x / dt, shift.y / dt), surface) : surface;
 }
 
-A2_HOT void a2_end_stride(const aabb2d_world *world, a2_collider *actor, const a2_stride *stride,
-                          const a2_ending *ending) {
-    aabb2d_character *character = stride->character;
-    const aabb2d_vec up = stride->up;
-    const bool was_on_floor = character->on_floor;
-    aabb2d_vec velocity = ending->heading;
-    if (ending->floor) {
-        velocity = a2_along(velocity, up, -a2_min(a2_dot(velocity, up), 0));
-        character->floor_velocity = a2_floor_velocity(world, character, ending, stride->dt);
-        character->air_time = 0;
-    } else {
-        if (character->inherits_floor_velocity && was_on_floor) {
-            const float sinking = stride->is_rising ? a2_min(a2_dot(character->floor_velocity, up), 0) : 0;
-            velocity = a2_add(velocity, a2_along(character->floor_velocity, up, -sinking));
-        }
-        character->floor_velocity = a2_vec(0, 0);
-        character->air_time += stride->dt;
+/* Where a box, a circle or an upright capsule touches a plain slant is its own foremost point, which needs no clipping. */
+A2_APART void a2_describe_contact(const a2_mover *mover, a2_stance *stance, int role, aabb2d_hit *out) {
+    const a2_convex *shape = &mover->probe.shape;
+    const aabb2d_vec at = stance->at, normal = stance->normals[role];
+    a2_part *part = &stance->parts[role];
+    if (part->more)
+        a2_pick_touched_cell(&mover->probe, part, at, normal,
+                             at.x + (mover->probe.local.min.x + mover->probe.local.max.x) / 2);
+    if (a2_is_axis(normal) || a2_abs(normal.x * normal.y) < 1.0f / 64 || a2_is_polygon(shape) || mover->is_stuck) {
+        a2_fill_hit(&mover->probe, part, at, normal, !mover->is_stuck, out);
+        return;
     }
-    if (stride->clips_velocity) character->velocity = a2_add(velocity, a2_vec(0, 0));
-    character->on_floor = ending->floor != NULL;
-    character->on_wall = character->wall_hit.id != 0;
-    character->on_ceiling = character->ceiling_hit.id != 0;
-    character->just_landed = ending->floor && !was_on_floor;
-    character->is_stuck = ending->is_stuck;
-    character->was_crushed = (actor->flags & A2_CRUSHED) != 0;
-    character->drops_through = ending->is_dropping && !ending->floor;
-    character->remainder = ending->remainder;
-    character->hit_count = ending->hit_count;
-    character->listed_count = ending->listed_count;
-    character->a2_clock = world->clock + 1;
-    a2_set_flag(actor, A2_CRUSHED | A2_CARRIED, false);
-    a2_set_flag(actor, A2_DROPPING, ending->is_dropping && !ending->floor);
+    const aabb2d_vec tip = {normal.x > 0 ? shape->core.min.x : shape->core.max.x,
+                            normal.y > 0 ? shape->core.min.y : shape->core.max.y};
+    a2_name_hit(mover->world, part, normal, out);
+    out->point = a2_clamp_to(&part->box, a2_add(a2_along(tip, normal, -(shape->radius + stance->gaps[role])), at));
 }
 
-static void a2_describe(const a2_mover *mover, const a2_stance *stance, int role, aabb2d_hit *out) {
-    if (stance->scores[role] != A2_HUGE) {
-        a2_make_hit(mover->world, &stance->parts[role], &mover->probe, stance->at, stance->normals[role], false, out);
+A2_HOT bool a2_report_role(const a2_mover *mover, a2_stance *stance, int role, aabb2d_hit *out) {
+    const bool touches = stance->roles >> role & 1;
+    if (touches) {
+        a2_describe_contact(mover, stance, role, out);
     } else if (out->id) {
         a2_clear_hit(out);
     }
+    return touches;
 }
 
-static void a2_finish_stride(a2_mover *mover) {
-    const a2_stride *stride = (const a2_stride *)mover->order->data;
-    const a2_stance *stance = &stride->stance;
-    aabb2d_character *character = stride->character;
-    a2_ending ending = {NULL, character->floor_hit.id, mover->heading,     mover->remainder, 0,
-                        0,    mover->is_stuck,         stance->is_dropping};
-    ending.listed_count = a2_listed(mover->hits.total, (int)mover->hits.capacity, &ending.hit_count);
-    a2_describe(mover, stance, A2_FLOOR, &character->floor_hit);
-    a2_describe(mover, stance, A2_WALL, &character->wall_hit);
-    a2_describe(mover, stance, A2_CEILING, &character->ceiling_hit);
-    if (character->floor_hit.id) ending.floor = a2_collider_at(mover->world, stance->parts[A2_FLOOR].slot);
-    a2_end_stride(mover->world, mover->collider, stride, &ending);
-}
-
-/* -- The same step in a patch */
-
-/* The cells that a character touches in each role. */
-typedef struct {
-    uint32_t cells[A2_CORNER];
-    uint32_t flush; /* the floors, if it is plainly flush with them */
-} a2_touched;
-
-/* a2_feel. False if a cell is too near the edge of touching to be sure. */
-A2_HOT bool a2_feel_patch(const a2_patch *patch, aabb2d_vec up, a2_touched *touched) {
-    const uint32_t apart = a2_gaps_over(patch, a2_vec(patch->tolerance, patch->tolerance)),
-                   touching = patch->shallow & ~apart;
-    const uint32_t below = a2_gaps_ahead(a2_vec(-up.x, -up.y));
-    const uint32_t in_rows = a2_solids_facing(patch, touching, A2_AXIS_Y),
-                   in_columns = a2_solids_facing(patch, touching, A2_AXIS_X);
-    const bool is_upright = (below & 0xF0F0) != 0;
-    const uint32_t level = is_upright ? in_rows : in_columns;
-    touched->cells[A2_FLOOR] = level & ~a2_cells_on(~a2_lines_of(touching & below));
-    touched->cells[A2_CEILING] = level ^ touched->cells[A2_FLOOR];
-    touched->cells[A2_WALL] = is_upright ? in_columns : in_rows;
-    touched->flush = touching == patch->flush ? touched->cells[A2_FLOOR] : 0;
-    return apart == a2_gaps_over(patch, a2_vec(3 * patch->tolerance, 3 * patch->tolerance));
-}
-
-/* a2_keep_to_ground, over a short drop. That has a patch of its own, which takes the other's place if it lands. */
-A2_APART bool a2_drop_in_patch(a2_patch *patch, const aabb2d_world *world, aabb2d_vec up, float reach, float step,
-                               a2_touched *touched) {
-    const aabb2d_vec start = patch->position;
-    const float tolerance = a2_tolerance(a2_box(patch->self->a, patch->self->b), start);
-    const aabb2d_vec down = a2_scale(up, -2 * tolerance - (touched->cells[A2_FLOOR] ? 0 : reach));
-    a2_patch lower;
-    a2_bump bump;
-    if (!a2_find_patch(&lower, world, patch->self, &start, down)) return false;
-    if (!lower.solid) return true;
-    if (!a2_enter_patch(&lower, start)) return false;
-    if (!a2_bumps(&lower, down, &bump)) return true;
-    lower.met = patch->met;
-    lower.stopped = patch->stopped;
-    *patch = lower;
-    return a2_dot(a2_sub(start, bump.end), up) <= step + patch->size / 4 && a2_stand_in_patch(patch, bump.end) &&
-           a2_feel_patch(patch, up, touched) && touched->cells[A2_FLOOR];
-}
-
-/* Describes the best of some cells. */
-A2_HOT void a2_describe_cells(const a2_patch *patch, uint32_t cells, aabb2d_hit *out) {
-    static const aabb2d_vec normals[4] = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}};
-    const aabb2d_box local = a2_box(patch->self->a, patch->self->b), own = a2_shifted(local, patch->position);
-    const aabb2d_vec middle = a2_add(patch->position, a2_center(local));
-    uint32_t best = 0;
-    float least = A2_HUGE;
-    do {
-        const aabb2d_box box = a2_patch_box(patch, a2_lowest_bit(cells));
-        const float score = a2_blocks_from(&box, middle);
-        best = score < least ? a2_lowest_bit(cells) : best;
-        least = a2_min(score, least);
-    } while (cells &= cells - 1);
-    const aabb2d_box box = a2_patch_box(patch, best);
-    const uint32_t gap = a2_lowest_bit(patch->shallow & (0x0101u << best % 4 | 0x1010u << best / 4)),
-                   value = a2_patch_value(patch, best);
-    const aabb2d_tile *tile = a2_tile_for(patch->map, value);
-    aabb2d_contact contact;
-    a2_box_points(&own, &box, a2_vec(0, 0), &contact);
-    out->id = patch->owner->id;
-    out->normal = normals[gap / 4];
-    out->point = contact.point;
-    ((a2_f32 *)&out->point)[gap / 4 % 2] = patch->edges.of[gap / 4][gap % 4];
-    out->cell_x = patch->column + (int32_t)(best % 4);
-    out->cell_y = patch->row + (int32_t)(best / 4);
-    out->cell_value = value;
-    out->material = tile ? tile->material : patch->map->material;
-}
-
-/* a2_run_stride. It leaves to the general route a fast walker's paces, dodging, and an idle one that has shifted. */
-A2_HOT bool a2_walk_in_patch(a2_patch *patch, const aabb2d_world *world, a2_stride *stride, aabb2d_vec delta,
-                             a2_touched *touched) {
-    const aabb2d_character *character = stride->character;
-    const aabb2d_vec up = stride->up;
-    if (!a2_slide_in_patch(patch, delta) || (patch->solid && !a2_feel_patch(patch, up, touched))) return false;
-    if (!patch->solid && !character->on_floor) return true;
-    stride->is_rising = a2_rises(delta, up);
-    const float run = a2_abs(a2_dot(delta, a2_perp(up)));
-    const uint32_t upright = a2_bits(up.y) << 1 ? A2_AXIS_Y : A2_AXIS_X,
-                   landed = patch->met & upright * (a2_dot(delta, up) < 0);
-    const bool was_grounded = character->on_floor & !stride->is_rising;
-    if (A2_RARELY((patch->solid && a2_needs_floor(stride)) ||
-                  (character->step_height + character->corner_slip > 0 && patch->met != landed) ||
-                  (run > patch->size && was_grounded)))
-        return false;
-    if (A2_RARELY(!touched->flush & !stride->is_rising & ((was_grounded | landed | touched->cells[A2_FLOOR]) != 0)) &&
-        !a2_drop_in_patch(patch, world, up, a2_ground_reach(stride, run), character->step_height, touched))
-        return false;
-    return run > 0 || !was_grounded || a2_same(patch->position, patch->self->position);
-}
-
-/* True when it has made the step. Otherwise it has changed nothing. */
-A2_HOT bool a2_stride_in_patch(aabb2d_world *world, a2_collider *actor, a2_stride *stride, aabb2d_vec delta) {
-    aabb2d_character *character = stride->character;
-    a2_touched touched = {{0, 0, 0}, 0};
-    a2_patch patch;
-    if (A2_RARELY(character->filter || character->hit_capacity || character->push_layers || character->carries_riders ||
-                  character->is_whole_pixel || !a2_is_axis(stride->up)))
-        return false;
-    if (A2_RARELY(!a2_find_patch(&patch, world, actor, &actor->position, delta) ||
-                  !a2_walk_in_patch(&patch, world, stride, delta, &touched)))
-        return false;
-    const a2_ending ending = {touched.cells[A2_FLOOR] ? patch.owner : NULL,
-                              character->floor_hit.id,
-                              a2_without_axes(character->velocity, patch.stopped),
-                              {0, 0},
-                              a2_hits_in(&patch),
-                              0,
-                              false,
-                              false};
-    a2_clear_hit(&character->floor_hit);
-    a2_clear_hit(&character->wall_hit);
-    if (A2_RARELY(character->ceiling_hit.id != 0)) a2_clear_hit(&character->ceiling_hit);
-    if (touched.cells[A2_FLOOR]) a2_describe_cells(&patch, touched.cells[A2_FLOOR], &character->floor_hit);
-    if (touched.cells[A2_WALL]) a2_describe_cells(&patch, touched.cells[A2_WALL], &character->wall_hit);
-    if (A2_RARELY(touched.cells[A2_CEILING] != 0))
-        a2_describe_cells(&patch, touched.cells[A2_CEILING], &character->ceiling_hit);
-    a2_end_stride(world, actor, stride, &ending);
-    a2_put_and_wake(world, actor, patch.position);
-    return true;
+/* Writes the results, and returns the velocity that is left. */
+A2_HOT aabb2d_vec a2_report_step(a2_mover *mover, a2_step *step) {
+    const aabb2d_world *world = mover->world;
+    const aabb2d_vec up = mover->rules.up;
+    aabb2d_character *character = step->character;
+    a2_stance *stance = &step->stance;
+    const aabb2d_id last_floor = character->floor_hit.id;
+    const bool was_on_floor = character->on_floor;
+    aabb2d_vec velocity = mover->heading;
+    character->on_floor = a2_report_role(mover, stance, A2_FLOOR, &character->floor_hit);
+    character->on_wall = a2_report_role(mover, stance, A2_WALL, &character->wall_hit);
+    character->on_ceiling = a2_report_role(mover, stance, A2_CEILING, &character->ceiling_hit);
+    if (character->on_floor) {
+        const a2_collider *floor = a2_collider_at(world, stance->parts[A2_FLOOR].slot);
+        velocity = a2_along(velocity, up, -a2_min(a2_dot(velocity, up), 0));
+        character->floor_velocity = a2_floor_velocity(world, character, floor, last_floor, step->dt);
+        character->air_time = 0;
+    } else {
+        if (character->inherits_floor_velocity && was_on_floor) {
+            const float sinking = step->is_rising ? a2_min(a2_dot(character->floor_velocity, up), 0) : 0;
+            velocity = a2_add(velocity, a2_along(character->floor_velocity, up, -sinking));
+        }
+        character->floor_velocity = a2_vec(0, 0);
+        character->air_time += step->dt;
+    }
+    character->just_landed = character->on_floor && !was_on_floor;
+    character->is_stuck = mover->is_stuck;
+    const uint32_t flags = mover->collider->flags;
+    const bool is_dropping = character->drops_through = stance->is_dropping && !character->on_floor;
+    character->was_crushed = (flags & A2_CRUSHED) != 0;
+    character->remainder = mover->remainder;
+    character->listed_count = (int32_t)mover->hits.count;
+    character->hit_count = a2_listed(mover->hits.total, 0x7FFFFFFF, NULL);
+    character->a2_clock = world->clock + 1;
+    mover->collider->flags = (flags & ~(uint32_t)(A2_CRUSHED | A2_DROPPING)) | (is_dropping ? A2_DROPPING : 0u);
+    return a2_add(velocity, a2_vec(0, 0));
 }
 
 /* -- Taking a step */
@@ -10535,7 +10707,7 @@ A2_APART const char *a2_check_step(const aabb2d_character *character, aabb2d_vec
 
 /* True only if a2_check_step would find nothing. Sizes are summed, since a maximum would lose a NaN. */
 A2_HOT bool a2_is_plainly_valid(const aabb2d_character *character, aabb2d_vec rate, float dt) {
-#ifdef A2_UNSURE
+#if !defined(A2_SCALAR) && AABB2D_DETERMINISTIC
     const a2_f4 amounts = a2_make4(character->max_slope_degrees, character->step_height, character->corner_slip, dt);
     const a2_f4 given = a2_abs4(a2_join4(rate, character->up)),
                 floor = a2_abs4(a2_load_vecs(&character->floor_velocity, &character->a2_floor_position));
@@ -10558,98 +10730,94 @@ A2_APART aabb2d_vec a2_slope_limit(float degrees) {
     return a2_vec(cosine - A2_SQUARE * a2_max(sine, 0.01f), sine / cosine);
 }
 
-A2_HOT void a2_begin_stride(a2_stride *stride, const aabb2d_world *world, aabb2d_character *character, float dt,
-                            bool clips_velocity) {
+/* A platform moves its riders by their own rules, so those that are not the default are kept with the collider. */
+A2_HOT bool a2_must_keep_rules(const aabb2d_world *world, const a2_rules *rules) {
+    return rules->is_whole_pixel || !a2_same(rules->up, world->up) ||
+           a2_bits(rules->floor_cosine) != a2_bits(A2_DEFAULT_FLOOR_COSINE);
+}
+
+static void a2_keep_rules(aabb2d_world *world, a2_collider *actor, const a2_rules *rules) {
+    a2_extra *extra = a2_need_extra(world, actor);
+    extra->up = a2_add(rules->up, a2_vec(0, 0));
+    extra->floor_cosine = rules->floor_cosine;
+    if (!rules->is_whole_pixel) extra->remainder = a2_vec(0, 0);
+    a2_set_flag(actor, A2_WHOLE_PIXEL, rules->is_whole_pixel);
+}
+
+/* The positions that a step is likely to look at: on the ground, a slope or a step may lift it and a snap drop it. */
+A2_HOT a2_area a2_likely_positions(const a2_mover *mover, const a2_step *step, aabb2d_vec delta) {
+    a2_area positions = a2_area_near(mover, mover->position, delta);
+    if (step->character->on_floor) {
+        const float run = a2_abs(a2_dot(delta, a2_perp(mover->rules.up)));
+        const float lift = a2_min(run * step->floor_tangent + step->character->step_height, mover->longest);
+        positions =
+            a2_area_swept(positions, mover->rules.up, lift, -a2_min(a2_ground_reach(step, run), mover->longest));
+    }
+    return mover->rules.is_whole_pixel ? a2_area_sum(positions, a2_area_around(1)) : positions;
+}
+
+/* Moves by rate * dt, and sets the velocity if that is what the rate is. Returns a fault, or NULL. */
+A2_HOT const char *a2_step_actor(aabb2d_world *world, a2_collider *actor, aabb2d_character *character, aabb2d_vec rate,
+                                 float dt, bool is_velocity) {
+    const aabb2d_vec delta = a2_scale(rate, dt);
     const aabb2d_vec limit = a2_bits(character->max_slope_degrees) << 1 == 0
                                  ? a2_vec(A2_DEFAULT_FLOOR_COSINE, 1.1917536f)
                                  : a2_slope_limit(character->max_slope_degrees);
-    stride->character = character;
-    stride->dt = dt;
-    stride->up = a2_is_zero(character->up) ? world->up : a2_unit(character->up);
-    stride->floor_cosine = limit.x;
-    stride->floor_tangent = limit.y;
-    stride->clips_velocity = clips_velocity;
-    stride->is_rising = false;
-}
-
-/* True when the collider already holds what a platform needs to know of the character's up and slope limit. */
-A2_HOT bool a2_is_told(const aabb2d_world *world, const a2_collider *actor, const a2_stride *stride) {
-    if (!(actor->flags & A2_HAS_EXTRA))
-        return a2_same(stride->up, world->up) && stride->floor_cosine == A2_DEFAULT_FLOOR_COSINE;
-    const a2_extra *extra = a2_own_extra(world, actor);
-    return a2_same(stride->up, extra->up) && stride->floor_cosine == extra->floor_cosine;
-}
-
-/* Leaves that on the collider, just before the step is committed. */
-static void a2_run_and_tell(a2_mover *mover, aabb2d_vec delta) {
-    const a2_order *order = mover->order;
-    a2_run_stride(mover, delta);
-    if (mover->is_trial) return;
-    a2_extra *extra = a2_need_extra(mover->world, mover->collider);
-    extra->up = a2_add(order->up, a2_vec(0, 0));
-    extra->floor_cosine = order->floor_cosine;
-    if (!order->is_whole_pixel) extra->remainder = a2_vec(0, 0);
-    a2_set_flag(mover->collider, A2_WHOLE_PIXEL, order->is_whole_pixel);
-}
-
-static void a2_character_order(a2_stride *stride, a2_order *order) {
-    const aabb2d_character *character = stride->character;
-    order->desc.filter = character->filter;
-    order->desc.hits = character->hits;
-    order->desc.hit_capacity = character->hit_capacity;
-    order->desc.push_layers = character->push_layers;
-    order->desc.carries_riders = character->carries_riders;
-    order->up = stride->up;
-    order->floor_cosine = stride->floor_cosine;
-    order->heading = stride->clips_velocity ? character->velocity : a2_vec(0, 0);
-    order->is_dropping = character->drops_through;
-    order->is_whole_pixel = character->is_whole_pixel;
-    order->run = a2_run_stride;
-    order->intervene = character->step_height > 0 || character->corner_slip > 0 ? a2_dodge : NULL;
-    order->data = stride;
-}
-
-A2_APART const char *a2_stride_anywhere(aabb2d_world *world, a2_collider *actor, aabb2d_character *character,
-                                        aabb2d_vec delta, float dt, bool clips_velocity) {
-    a2_order order = A2_ZERO;
-    a2_stride stride;
+    const aabb2d_move_desc desc = {AABB2D_RESPONSE_SLIDE,
+                                   NULL,
+                                   NULL,
+                                   character->filter,
+                                   character->hits,
+                                   character->hit_capacity,
+                                   character->push_layers,
+                                   character->carries_riders,
+                                   false,
+                                   false};
+    const a2_rules rules = {&desc,
+                            a2_is_zero(character->up) ? world->up : a2_unit(character->up),
+                            limit.x,
+                            character->drops_through,
+                            character->is_whole_pixel,
+                            false};
+    const bool has_own_rules =
+        !a2_is_zero(character->up) || a2_bits(character->max_slope_degrees) || rules.is_whole_pixel;
+    const bool keeps_rules =
+        (actor->flags & A2_HAS_EXTRA) || (A2_RARELY(has_own_rules) && a2_must_keep_rules(world, &rules));
+    if (rules.is_whole_pixel && !a2_is_axis(rules.up)) return "up must be an axis in whole-pixel mode";
+    if (a2_kind(actor) == AABB2D_KIND_PLATFORM) return "the collider's kind is platform: use aabb2d_move";
+    const char *fault = a2_either(a2_check_movable(actor, desc.hits, desc.hit_capacity),
+                                  keeps_rules ? a2_check_extra_room(world, actor) : NULL);
+    if (fault) return fault;
     a2_mover mover;
-    a2_begin_stride(&stride, world, character, dt, clips_velocity);
-    a2_character_order(&stride, &order);
-    const char *fault = a2_kind(actor) == AABB2D_KIND_PLATFORM
-                            ? "the collider's kind is platform: use aabb2d_move"
-                            : a2_check_movable(actor, character->hits, character->hit_capacity);
-    if (order.is_whole_pixel && !a2_is_axis(order.up)) fault = "up must be an axis in whole-pixel mode";
-    if ((actor->flags & A2_HAS_EXTRA) || order.is_whole_pixel || !a2_is_told(world, actor, &stride)) {
-        fault = a2_either(fault, a2_check_extra_room(world, actor));
-        order.run = a2_run_and_tell;
+    a2_trials trials;
+    a2_step step;
+    step.character = character;
+    step.dt = dt;
+    step.floor_tangent = limit.y;
+    a2_begin_move(&mover, world, actor, &rules, is_velocity ? rate : a2_vec(0, 0));
+    a2_begin_trials(&trials, &mover, delta, a2_likely_positions(&mover, &step, delta));
+    for (bool is_trial = true; is_trial;) {
+        is_trial = a2_next_trial(&trials, &mover);
+        if (trials.fault) return a2_end_trials(&trials, &mover);
+        a2_take_step(&mover, &step, delta);
     }
-    world->is_locked = true;
-    if (!fault) fault = a2_move_actor(world, actor, &order, delta, &mover, a2_finish_stride);
-    world->is_locked = false;
-    return fault;
-}
-
-A2_ATTEMPT bool a2_stride_on_tiles(aabb2d_world *world, a2_collider *actor, aabb2d_character *character,
-                                   aabb2d_vec delta, float dt, bool clips_velocity) {
-    a2_stride stride;
-    a2_begin_stride(&stride, world, character, dt, clips_velocity);
-    const bool is_usual = /* implies a2_is_told, in fewer branches */
-        !(actor->flags & A2_HAS_EXTRA) && a2_is_zero(character->up) && a2_bits(character->max_slope_degrees) == 0;
-    return (is_usual || a2_is_told(world, actor, &stride)) && a2_stride_in_patch(world, actor, &stride, delta);
+    if (keeps_rules) a2_keep_rules(world, actor, &rules);
+    a2_commit_actor(&trials, &mover);
+    const aabb2d_vec velocity = a2_report_step(&mover, &step);
+    if (is_velocity) character->velocity = velocity;
+    return a2_end_trials(&trials, &mover);
 }
 
 A2_APART bool a2_step_character(const char *call, aabb2d_world *world, aabb2d_character *character, aabb2d_vec rate,
-                                float dt, bool clips_velocity) {
-    const char *fault = A2_RARELY(!a2_is_plainly_valid(character, rate, dt))
-                            ? a2_check_step(character, rate, dt, clips_velocity)
-                            : NULL;
-    a2_collider *actor = a2_to_change(world, character->id, call, fault);
+                                float dt, bool is_velocity) {
+    a2_collider *actor = a2_to_change(
+        world, character->id, call,
+        A2_RARELY(!a2_is_plainly_valid(character, rate, dt)) ? a2_check_step(character, rate, dt, is_velocity) : NULL);
     if (A2_RARELY(!actor)) return false;
-    const aabb2d_vec delta = a2_scale(rate, dt);
     const uint32_t work = world->grid.work;
-    if (A2_RARELY(!a2_stride_on_tiles(world, actor, character, delta, dt, clips_velocity)))
-        fault = a2_stride_anywhere(world, actor, character, delta, dt, clips_velocity);
+    world->is_locked = true;
+    const char *fault = a2_step_actor(world, actor, character, rate, dt, is_velocity);
+    world->is_locked = false;
     if (A2_RARELY(fault != NULL)) return a2_refuse(world, call, fault);
     if (A2_RARELY(world->grid.work != work)) a2_tidy(world);
     return true;
@@ -10692,7 +10860,7 @@ typedef struct A2_ALIAS {
     uint32_t supports;   /* joints under it that are still to be stiffened */
     float rest_time;
     float impact; /* the speed of its hardest hit that bounces */
-    bool is_near_level : 1, is_joined : 1, is_grounded : 1;
+    bool is_near_level : 1, is_near_sensor : 1, is_joined : 1, is_grounded : 1;
     bool is_packed : 1;                   /* with other bodies, by more than its own weight: then it does not bounce */
     bool is_struck : 1, is_scattered : 1; /* an island's root speaks for all of it */
 } a2_motion;
@@ -10710,14 +10878,14 @@ typedef struct A2_ALIAS {
 typedef struct {
     aabb2d_world *world;
     a2_motion *motions;
-    aabb2d_box *boxes; /* all that each could touch; the level's is inside out */
+    aabb2d_box *boxes; /* all that each could contact; the level's is inside out */
     a2_joint *joints;
     void *scratch;
     uint32_t count, joint_count;
     float dt;
     aabb2d_vec down;
-    bool has_woken, has_dropped;
-} a2_step;
+    bool has_woken, has_dropped, has_sensor_body;
+} a2_solver;
 
 typedef char
     a2_step_fits[sizeof(a2_motion) + 16 + A2_JOINTS_PER_BODY * sizeof(a2_joint) + 45 <= A2_STEP_BYTES ? 1 : -1];
@@ -10727,26 +10895,26 @@ static aabb2d_vec a2_gravity_on(const aabb2d_world *world, const a2_body *body) 
 }
 
 /* What this step leaves a body with if it meets nothing. */
-A2_HOT aabb2d_vec a2_free_velocity(const a2_step *step, const a2_body *body) {
-    const aabb2d_vec pulled = a2_along(body->desc.velocity, a2_gravity_on(step->world, body), step->dt);
-    return a2_capped(body->desc.damping > 0 ? a2_scale(pulled, 1 / (1 + body->desc.damping * step->dt)) : pulled);
+A2_HOT aabb2d_vec a2_free_velocity(const a2_solver *solver, const a2_body *body) {
+    const aabb2d_vec pulled = a2_along(body->desc.velocity, a2_gravity_on(solver->world, body), solver->dt);
+    return a2_capped(body->desc.damping > 0 ? a2_scale(pulled, 1 / (1 + body->desc.damping * solver->dt)) : pulled);
 }
 
 /* An approach no faster than a few steps of gravity is resting, and does not bounce. */
-A2_HOT bool a2_is_impact(const a2_step *step, float approach, aabb2d_vec normal) {
-    return approach > 3 * step->dt * a2_abs(a2_dot(step->world->gravity, normal));
+A2_HOT bool a2_is_impact(const a2_solver *solver, float approach, aabb2d_vec normal) {
+    return approach > 3 * solver->dt * a2_abs(a2_dot(solver->world->gravity, normal));
 }
 
 /* -- Joining */
 
-A2_HOT a2_joint *a2_join(a2_step *step, uint32_t a, uint32_t b, aabb2d_vec normal, float gap, uint32_t key) {
-    aabb2d_world *world = step->world;
-    if (step->joint_count == world->memories.capacity) {
+A2_HOT a2_joint *a2_join(a2_solver *solver, uint32_t a, uint32_t b, aabb2d_vec normal, float gap, uint32_t key) {
+    aabb2d_world *world = solver->world;
+    if (solver->joint_count == world->memories.capacity) {
         world->dropped_contacts++;
-        step->has_dropped = true;
+        solver->has_dropped = true;
         return NULL;
     }
-    const a2_motion *p = &step->motions[a], *q = &step->motions[b];
+    const a2_motion *p = &solver->motions[a], *q = &solver->motions[b];
     const a2_memory *memories = A2_ARRAY(a2_memory, world, memories.offset);
     uint32_t memory = a2_body_at(world, p->body)->first_memory;
     while (memory != A2_NIL && memories[memory].key != key) memory = memories[memory].next;
@@ -10756,125 +10924,106 @@ A2_HOT a2_joint *a2_join(a2_step *step, uint32_t a, uint32_t b, aabb2d_vec norma
                             normal,
                             gap,
                             1 / (p->inverse_mass + q->inverse_mass),
-                            is_known ? memories[memory].push * step->dt : 0,
-                            is_known ? memories[memory].drag * step->dt : 0,
+                            is_known ? memories[memory].push * solver->dt : 0,
+                            is_known ? memories[memory].drag * solver->dt : 0,
                             (p->friction + q->friction) / 2,
                             0,
                             0,
                             key};
-    step->joints[step->joint_count] = joint;
-    return &step->joints[step->joint_count++];
+    solver->joints[solver->joint_count] = joint;
+    return &solver->joints[solver->joint_count++];
 }
 
-A2_HOT float a2_approach(const a2_step *step, const a2_joint *joint) {
-    return a2_dot(a2_sub(step->motions[joint->b].velocity, step->motions[joint->a].velocity), joint->normal);
+A2_HOT float a2_approach(const a2_solver *solver, const a2_joint *joint) {
+    return a2_dot(a2_sub(solver->motions[joint->b].velocity, solver->motions[joint->a].velocity), joint->normal);
 }
 
-A2_HOT void a2_set_bounce(const a2_step *step, a2_joint *joint, float b_bounce) {
-    const float bounce = a2_max(step->motions[joint->a].bounce, b_bounce);
-    if (bounce > 0 && (joint->push == 0 || (!joint->b && a2_is_impact(step, a2_approach(step, joint), step->down))))
+A2_HOT void a2_set_bounce(const a2_solver *solver, a2_joint *joint, float b_bounce) {
+    const float bounce = a2_max(solver->motions[joint->a].bounce, b_bounce);
+    if (bounce > 0 &&
+        (joint->push == 0 || (!joint->b && a2_is_impact(solver, a2_approach(solver, joint), solver->down))))
         joint->bounce = bounce;
 }
 
-typedef struct {
-    a2_step *step;
-    uint32_t motion;
-} a2_landing;
-
-static void a2_join_level(const a2_landing *landing, const a2_part *part, aabb2d_vec normal, float gap) {
-    a2_step *step = landing->step;
-    const aabb2d_material *material = a2_part_material(step->world, part);
-    const uint32_t key =
-        a2_mix(a2_mix(a2_mix(part->item.id, (uint32_t)part->item.cell_x), (uint32_t)part->item.cell_y), part->edge % 8);
-    a2_joint *joint = a2_join(step, landing->motion, 0, normal, gap, key);
+static void a2_join_level(a2_solver *solver, uint32_t motion, const a2_part *part, aabb2d_vec normal, float gap) {
+    const aabb2d_material *material = a2_part_material(solver->world, part);
+    const uint32_t key = a2_mix(a2_mix(a2_mix(part->item.id, (uint32_t)part->item.cell_x), (uint32_t)part->item.cell_y),
+                                a2_has_form(part, A2_PART_EDGE) ? part->more % 8 : 0);
+    a2_joint *joint = a2_join(solver, motion, 0, normal, gap, key);
     if (!joint) return;
-    a2_set_bounce(step, joint, material->bounce);
+    a2_set_bounce(solver, joint, material->bounce);
     joint->friction += material->friction / 2;
     joint->slip = a2_dot(material->surface_velocity, a2_perp(normal));
-}
-
-/* A corner may be a buried one, and is left to the move. */
-static void a2_join_touched(a2_mover *mover, const a2_part *part, void *data) {
-    const float reach = 2 * mover->probe.tolerance;
-    a2_touch touch;
-    if (!a2_is_solid(part)) return;
-    a2_part_touch(mover->world, part, &mover->probe, mover->position, reach, &touch);
-    if (touch.gap > reach || touch.gap < -mover->probe.tolerance || touch.face_count > 1) return;
-    const aabb2d_vec normal = touch.face_count ? touch.faces[0] : touch.normal;
-    if (part->is_one_way && a2_dot(normal, a2_open_side(mover->world, part)) <= A2_SQUARE) return;
-    a2_join_level((const a2_landing *)data, part, normal, 0);
 }
 
 static bool a2_joint_before(const void *a, const void *b) {
     return ((const a2_joint *)a)->key < ((const a2_joint *)b)->key;
 }
 
-static void a2_body_order(const aabb2d_world *world, a2_order *order) {
-    const a2_order none = A2_ZERO;
-    *order = none;
-    order->up = world->up;
-    order->floor_cosine = A2_NO_FLOOR;
-    order->passes_bodies = true;
+static void a2_begin_body_move(a2_mover *mover, const a2_solver *solver, const a2_motion *motion, bool passes_bodies) {
+    const a2_rules rules = {&a2_usual_move, solver->world->up, A2_NO_FLOOR, false, false, passes_bodies};
+    a2_call_begin_move(mover, solver->world, a2_collider_at(solver->world, motion->slot), &rules, motion->velocity);
+    mover->may_cross = false;
 }
 
-A2_APART void a2_join_to_level(a2_step *step, uint32_t index, a2_mover *mover) {
-    a2_motion *motion = &step->motions[index];
-    a2_landing landing = {step, index};
-    const uint32_t first = step->joint_count;
-    a2_order order;
-    a2_block block;
-    a2_body_order(step->world, &order);
-    a2_begin_move(mover, step->world, a2_collider_at(step->world, motion->slot), &order);
-    a2_gather(mover, step->boxes[index]);
-    motion->is_near_level = mover->nearby_count > 0;
+/* A corner may be a buried one, and is left to the move. */
+A2_APART void a2_join_to_level(a2_solver *solver, uint32_t index, a2_mover *mover) {
+    a2_motion *motion = &solver->motions[index];
+    const aabb2d_box box = solver->boxes[index];
+    const uint32_t first = solver->joint_count;
+    a2_blocker blocker;
+    a2_begin_body_move(mover, solver, motion, true);
+    a2_set_live(mover, false);
+    a2_gather(mover,
+              a2_exact_area(a2_box(a2_sub(box.min, mover->probe.local.min), a2_sub(box.max, mover->probe.local.max))));
+    motion->is_near_level = mover->end > mover->neighbours;
     if (!motion->is_near_level) return;
-    a2_each_part(mover, mover->position, a2_vec(0, 0), a2_join_touched, &landing);
-    a2_sort(step->joints + first, sizeof(a2_joint), step->joint_count - first, a2_joint_before);
-    if (a2_is_zero(motion->shift) || !a2_is_blocked(mover, mover->position, motion->shift, &block)) return;
-    const aabb2d_vec normal = a2_true_face(mover, &block);
-    const float gap = -block.impact.time * a2_dot(motion->shift, normal);
-    if (gap > 2 * mover->probe.tolerance) a2_join_level(&landing, &block.part, normal, gap);
+    for (const a2_neighbour *next = a2_first_contact(mover, mover->position); next;
+         next = a2_next_contact(mover, next)) {
+        const aabb2d_vec normal = next->contact.face_count ? next->contact.faces[0] : next->contact.normal;
+        if (next->contact.gap >= -mover->probe.tolerance && next->contact.face_count <= 1 &&
+            a2_holds(mover, &next->obstacle.part, mover->position, normal))
+            a2_join_level(solver, index, &next->obstacle.part, normal, 0);
+    }
+    a2_sort(solver->joints + first, sizeof(a2_joint), solver->joint_count - first, a2_joint_before);
+    if (a2_is_zero(motion->shift) || !a2_is_blocked(mover, mover->position, motion->shift, &blocker)) return;
+    const aabb2d_vec normal = a2_true_face(mover, &blocker);
+    const float gap = -blocker.impact.time * a2_dot(motion->shift, normal);
+    if (gap > 2 * mover->probe.tolerance) a2_join_level(solver, index, &blocker.part, normal, gap);
 }
 
 typedef struct {
-    a2_path path;
-    a2_step *step;
-    const a2_collider *self;
-    bool finds_level;
+    a2_solver *solver;
     uint32_t other_count;    /* of `others`; A2_NIL when there are too many to list */
     uint32_t others[A2_FEW]; /* the entries that are not awake bodies */
 } a2_lookout;
 
-/* Wakes the sleepers that a body could reach, and notes whether anything but bodies is there. */
-static void a2_look_at_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
-    a2_lookout *lookout = (a2_lookout *)(void *)path;
-    aabb2d_world *world = lookout->step->world;
-    const a2_collider *other = a2_collider_at(world, entry->bits & A2_SLOT_MASK);
-    (void)box;
-    if (other->flags & A2_TRIGGER) return;
-    if (a2_type(other) == A2_TILEMAP) {
-        a2_tile_walk walk;
-        a2_begin_tiles(&walk, a2_map_of(world, other), other->position, path);
-        lookout->finds_level |= a2_next_tile(&walk);
-    } else if (a2_kind(other) != AABB2D_KIND_BODY) {
-        lookout->finds_level = true;
-    } else if (world->sleeper_count && a2_body_of(world, other)->is_asleep &&
-               a2_interact(lookout->self, other, other->layer)) {
+/* Wakes a sleeper that a body could reach, and notes a sensor. True for a part of the level. */
+A2_HOT bool a2_look_at(a2_solver *solver, uint32_t index, uint32_t slot) {
+    aabb2d_world *world = solver->world;
+    a2_motion *motion = &solver->motions[index];
+    const a2_collider *other = a2_collider_at(world, slot);
+    if (other->flags & A2_SENSOR) motion->is_near_sensor = true;
+    if (other->flags & A2_TRIGGER) return false;
+    if (a2_kind(other) != AABB2D_KIND_BODY) return true;
+    if (world->sleeper_count && a2_body_of(world, other)->is_asleep &&
+        a2_interact(a2_collider_at(world, motion->slot), other, other->layer)) {
         a2_wake(world, a2_body_of(world, other), false);
-        lookout->step->has_woken = true;
+        solver->has_woken = true;
     }
+    return false;
 }
 
-static void a2_begin_motion(a2_step *step, uint32_t body_index) {
-    aabb2d_world *world = step->world;
+static void a2_begin_motion(a2_solver *solver, uint32_t body_index) {
+    aabb2d_world *world = solver->world;
     a2_body *body = a2_body_at(world, body_index);
     const a2_collider *collider = a2_collider_at(world, body->slot);
     const aabb2d_material *material = &a2_extra_of(world, collider)->material;
     const aabb2d_box box = a2_bounds(collider);
-    const aabb2d_vec velocity = a2_free_velocity(step, body);
-    const uint32_t index = body->motion = step->count++;
+    const aabb2d_vec velocity = a2_free_velocity(solver, body);
+    const uint32_t index = body->motion = solver->count++;
     const a2_motion motion = {velocity,
-                              a2_scale(velocity, step->dt),
+                              a2_scale(velocity, solver->dt),
                               1 / body->desc.mass,
                               a2_size_of(a2_local_of(collider)),
                               material->friction,
@@ -10891,9 +11040,11 @@ static void a2_begin_motion(a2_step *step, uint32_t body_index) {
                               false,
                               false,
                               false,
+                              false,
                               false};
-    step->motions[index] = motion;
-    step->boxes[index] =
+    solver->motions[index] = motion;
+    solver->has_sensor_body |= (collider->flags & A2_SENSOR) != 0;
+    solver->boxes[index] =
         collider->flags & A2_TRIGGER
             ? a2_no_box()
             : a2_grown(a2_swept(box, motion.shift), motion.size * A2_SKIN + a2_box_reach(box) * (8 * A2_EPSILON));
@@ -10901,9 +11052,9 @@ static void a2_begin_motion(a2_step *step, uint32_t body_index) {
 
 /* In a crowd, most of what the grid would offer each body is other bodies, which are paired by another way. */
 static void a2_list_others(a2_lookout *lookout) {
-    const aabb2d_world *world = lookout->step->world;
+    const aabb2d_world *world = lookout->solver->world;
     const a2_entry *entries = A2_CONST_AT(a2_entry, &world->grid, world->grid.entries);
-    lookout->other_count = world->grid.count < lookout->step->count + A2_FEW ? 0 : A2_NIL;
+    lookout->other_count = world->grid.count < lookout->solver->count + A2_FEW ? 0 : A2_NIL;
     for (uint32_t i = 0; lookout->other_count != A2_NIL && i < world->grid.top; i++) {
         const a2_collider *collider = a2_collider_at(world, entries[i].bits & A2_SLOT_MASK);
         if (entries[i].id && (a2_kind(collider) != AABB2D_KIND_BODY || !a2_body_of(world, collider)->motion))
@@ -10911,40 +11062,44 @@ static void a2_list_others(a2_lookout *lookout) {
     }
 }
 
-static void a2_look_around(a2_lookout *lookout, aabb2d_box box) {
-    const a2_grid *grid = &lookout->step->world->grid;
-    const aabb2d_box *boxes = A2_CONST_AT(aabb2d_box, grid, grid->boxes);
-    lookout->finds_level = false;
-    a2_aim(&lookout->path, box, a2_vec(0, 0));
-    if (lookout->other_count == A2_NIL) a2_grid_walk(grid, &lookout->path);
-    for (uint32_t i = 0; lookout->other_count != A2_NIL && i < lookout->other_count; i++) {
-        const uint32_t index = lookout->others[i];
-        if (a2_touches(&box, boxes + index))
-            a2_look_at_entry(&lookout->path, A2_CONST_AT(a2_entry, grid, grid->entries) + index, boxes + index);
+/* True when anything but bodies and triggers is near a body. */
+static bool a2_look_around(const a2_lookout *lookout, uint32_t index) {
+    a2_solver *solver = lookout->solver;
+    const a2_grid *grid = &solver->world->grid;
+    const aabb2d_box *box = solver->boxes + index;
+    bool finds_level = false;
+    if (lookout->other_count == A2_NIL) {
+        a2_scan scan;
+        a2_scan_for(&scan, grid, A2_SOLIDS | A2_SENSORS, *box, a2_vec(0, 0));
+        for (uint32_t slot; (slot = a2_next_slot(&scan)) != A2_NIL;) finds_level |= a2_look_at(solver, index, slot);
+        return finds_level;
     }
+    for (const uint32_t *other = lookout->others; other < lookout->others + lookout->other_count; other++)
+        if (a2_touches(box, A2_CONST_AT(aabb2d_box, grid, grid->boxes) + *other))
+            finds_level |=
+                a2_look_at(solver, index, A2_CONST_AT(a2_entry, grid, grid->entries)[*other].bits & A2_SLOT_MASK);
+    return finds_level;
 }
 
 /* Takes up the awake bodies in the pool's order, then those that they wake, and so on. */
-static void a2_begin_motions(a2_step *step, a2_mover *mover) {
-    aabb2d_world *world = step->world;
+static void a2_begin_motions(a2_solver *solver, a2_mover *mover) {
+    aabb2d_world *world = solver->world;
     a2_lookout lookout;
-    lookout.step = step;
-    lookout.path.visit = a2_look_at_entry;
-    step->has_woken = true;
-    for (int round = 0; round < A2_WAKING_ROUNDS && step->has_woken; round++) {
-        const uint32_t first = step->count;
-        step->has_woken = false;
+    lookout.solver = solver;
+
+    solver->has_woken = true;
+    for (int round = 0; round < A2_WAKING_ROUNDS && solver->has_woken; round++) {
+        const uint32_t first = solver->count;
+        solver->has_woken = false;
         for (uint32_t i = 0; i < world->bodies.peak; i++) {
             const a2_body *body = a2_body_at(world, i);
             if (body->slot == A2_NIL || body->is_asleep || body->motion) continue;
-            if (!(a2_collider_at(world, body->slot)->flags & A2_DISABLED)) a2_begin_motion(step, i);
+            if (!(a2_collider_at(world, body->slot)->flags & A2_DISABLED)) a2_begin_motion(solver, i);
         }
         a2_list_others(&lookout);
-        for (uint32_t i = first; i < step->count; i++) {
-            if (step->boxes[i].min.x > step->boxes[i].max.x) continue;
-            lookout.self = a2_collider_at(world, step->motions[i].slot);
-            a2_look_around(&lookout, step->boxes[i]);
-            if (lookout.finds_level) a2_join_to_level(step, i, mover);
+        for (uint32_t i = first; i < solver->count; i++) {
+            if (solver->boxes[i].min.x > solver->boxes[i].max.x) continue;
+            if (a2_look_around(&lookout, i)) a2_join_to_level(solver, i, mover);
         }
     }
 }
@@ -10953,22 +11108,25 @@ static void a2_begin_motions(a2_step *step, a2_mover *mover) {
    right. Any other might be passed by, so only a sweep can tell. False when it finds that they miss. */
 A2_APART bool a2_choose_plane(const aabb2d_world *world, const a2_collider *a, const a2_collider *b, aabb2d_vec closing,
                               float skin, aabb2d_vec *normal, float *gap) {
-    aabb2d_shape shape;
-    a2_touch touch;
+    a2_probe probe;
+    a2_obstacle obstacle;
+    a2_separation contact;
     a2_impact impact;
-    const a2_part part = a2_whole_part(world, b);
-    a2_load_shape(world, a, &shape);
-    const a2_probe probe = {&shape, a2_local_of(a), skin / 4};
-    a2_part_touch(world, &part, &probe, a->position, skin, &touch);
-    *normal = touch.normal;
-    *gap = touch.gap;
-    for (int32_t i = 0; touch.face_count > 1 && i < touch.face_count; i++) {
-        if (touch.face_gaps[i] + a2_dot(closing, touch.faces[i]) <= *gap + a2_dot(closing, *normal)) continue;
-        *normal = touch.faces[i];
-        *gap = touch.face_gaps[i];
+    a2_begin_collider_probe(&probe, world, a);
+    probe.tolerance = skin / 4;
+    a2_whole_part(world, b, &obstacle.part);
+    a2_begin_obstacle(&probe, &obstacle);
+    a2_separate(&probe, &obstacle, a->position, A2_HUGE, &contact);
+    if (contact.gap > skin && !a2_meets_as_box(&probe, &obstacle.part)) contact.face_count = 0;
+    *normal = contact.normal;
+    *gap = contact.gap;
+    for (int32_t i = 0; contact.face_count > 1 && i < contact.face_count; i++) {
+        if (contact.face_gaps[i] + a2_dot(closing, contact.faces[i]) <= *gap + a2_dot(closing, *normal)) continue;
+        *normal = contact.faces[i];
+        *gap = contact.face_gaps[i];
     }
     if (*gap + a2_dot(closing, *normal) >= -probe.tolerance || *gap <= probe.tolerance) return true;
-    if (a2_part_sweep(world, &part, &probe, a->position, closing, &impact) != A2_HIT) return false;
+    if (a2_call_time_of_impact(&probe, &obstacle, a->position, closing, &impact) != A2_HIT) return false;
     *normal = impact.normal;
     *gap = -impact.time * a2_dot(closing, impact.normal);
     return true;
@@ -10990,11 +11148,11 @@ static bool a2_lets_through(const aabb2d_world *world, const a2_collider *collid
            (is_deep || a2_dot(normal, a2_extra_of(world, collider)->one_way) <= A2_SQUARE);
 }
 
-A2_HOT void a2_join_bodies(a2_step *step, uint32_t first, uint32_t second) {
-    const aabb2d_world *world = step->world;
-    const bool is_swapped = step->motions[first].slot > step->motions[second].slot; /* so that memories match */
+A2_HOT void a2_join_bodies(a2_solver *solver, uint32_t first, uint32_t second) {
+    const aabb2d_world *world = solver->world;
+    const bool is_swapped = solver->motions[first].slot > solver->motions[second].slot; /* so that memories match */
     const uint32_t i = is_swapped ? second : first, k = is_swapped ? first : second;
-    const a2_motion *p = &step->motions[i], *q = &step->motions[k];
+    const a2_motion *p = &solver->motions[i], *q = &solver->motions[k];
     const a2_collider *a = a2_collider_at(world, p->slot), *b = a2_collider_at(world, q->slot);
     const aabb2d_vec closing = a2_sub(p->shift, q->shift);
     const float skin = a2_min(p->size, q->size) * A2_SKIN;
@@ -11009,17 +11167,17 @@ A2_HOT void a2_join_bodies(a2_step *step, uint32_t first, uint32_t second) {
     if (((a->flags | b->flags) & A2_ONE_WAY) && (a2_lets_through(world, b, normal, gap < -2 * skin) ||
                                                  a2_lets_through(world, a, a2_negate(normal), gap < -2 * skin)))
         return;
-    a2_joint *joint = a2_join(step, i, k, normal, gap, b->id);
+    a2_joint *joint = a2_join(solver, i, k, normal, gap, b->id);
     if (!joint) return;
-    a2_set_bounce(step, joint, q->bounce);
-    step->motions[i].is_joined = step->motions[k].is_joined = true;
-    if (joint->push > 2 * joint->mass * a2_reach(world->gravity) * step->dt)
-        step->motions[i].is_packed = step->motions[k].is_packed = true;
+    a2_set_bounce(solver, joint, q->bounce);
+    solver->motions[i].is_joined = solver->motions[k].is_joined = true;
+    if (joint->push > 2 * joint->mass * a2_reach(world->gravity) * solver->dt)
+        solver->motions[i].is_packed = solver->motions[k].is_packed = true;
 }
 
-static uint32_t a2_refine_motions(void *step, aabb2d_pair *pairs, uint32_t count) {
+static uint32_t a2_refine_motions(void *solver, aabb2d_pair *pairs, uint32_t count) {
     for (const aabb2d_pair *end = pairs + count; pairs < end; pairs++)
-        a2_join_bodies((a2_step *)step, pairs->a, pairs->b);
+        a2_join_bodies((a2_solver *)solver, pairs->a, pairs->b);
     return 0;
 }
 
@@ -11030,23 +11188,23 @@ static uint32_t a2_island_of(a2_motion *motions, uint32_t index) {
 
 /* Merges the islands of joined bodies, and marks those in which something will bounce. A body on its own loses the
    joints that it would bounce on: its move does that, at the very place and time. */
-static void a2_form_islands(a2_step *step) {
-    a2_motion *motions = step->motions;
+static void a2_form_islands(a2_solver *solver) {
+    a2_motion *motions = solver->motions;
     uint32_t count = 0;
-    for (a2_joint *joint = step->joints; joint < step->joints + step->joint_count; joint++) {
+    for (a2_joint *joint = solver->joints; joint < solver->joints + solver->joint_count; joint++) {
         if (motions[joint->a].is_packed && motions[joint->b].is_packed) joint->bounce = 0; /* or a heap would boil */
-        const float approach = joint->bounce > 0 ? a2_approach(step, joint) : 0;
-        const bool is_hit = approach > 0 && a2_is_impact(step, approach, joint->normal);
+        const float approach = joint->bounce > 0 ? a2_approach(solver, joint) : 0;
+        const bool is_hit = approach > 0 && a2_is_impact(solver, approach, joint->normal);
         if (is_hit && !motions[joint->a].is_joined) continue;
         if (is_hit) motions[joint->a].impact = a2_max(motions[joint->a].impact, approach);
         if (is_hit && joint->b) motions[joint->b].impact = a2_max(motions[joint->b].impact, approach);
         const uint32_t own = a2_island_of(motions, joint->a), root = joint->b ? a2_island_of(motions, joint->b) : own;
         motions[own].island = root;
         if (is_hit || motions[own].is_struck) motions[root].is_struck = true;
-        step->joints[count++] = *joint;
+        solver->joints[count++] = *joint;
     }
-    step->joint_count = count;
-    for (uint32_t i = 1; i < step->count; i++) motions[i].island = a2_island_of(motions, i);
+    solver->joint_count = count;
+    for (uint32_t i = 1; i < solver->count; i++) motions[i].island = a2_island_of(motions, i);
 }
 
 /* -- Solving */
@@ -11060,44 +11218,44 @@ A2_HOT void a2_exchange(aabb2d_vec *a, aabb2d_vec *b, const a2_motion *p, const 
 /* Applies the last step's impulses again. After a hit they are too strong, and would throw the bodies apart. Scaled
    by s they change an island's energy by s * s * cost / 2 - s * gain, so it takes the s that leaves
    the least, unless that is near 1 or more. The shifts hold the changes of velocity meanwhile. */
-A2_APART void a2_recall_impulses(const a2_step *step) {
-    a2_motion *motions = step->motions;
-    a2_joint *const end = step->joints + step->joint_count;
-    aabb2d_vec *sums = (aabb2d_vec *)step->scratch; /* gain and cost; then the scale */
-    const aabb2d_vec sway = a2_scale(step->world->gravity, 4 * step->dt);
-    const float rate = 1 / step->dt;
-    for (uint32_t i = 1; i < step->count; i++) sums[i] = motions[i].shift = a2_vec(0, 0);
-    for (const a2_joint *joint = step->joints; joint < end; joint++) {
+A2_APART void a2_recall_impulses(const a2_solver *solver) {
+    a2_motion *motions = solver->motions;
+    a2_joint *const end = solver->joints + solver->joint_count;
+    aabb2d_vec *sums = (aabb2d_vec *)solver->scratch; /* gain and cost; then the scale */
+    const aabb2d_vec sway = a2_scale(solver->world->gravity, 4 * solver->dt);
+    const float rate = 1 / solver->dt;
+    for (uint32_t i = 1; i < solver->count; i++) sums[i] = motions[i].shift = a2_vec(0, 0);
+    for (const a2_joint *joint = solver->joints; joint < end; joint++) {
         a2_motion *p = &motions[joint->a], *q = &motions[joint->b];
         a2_exchange(&p->shift, &q->shift, p, q,
                     a2_along(a2_scale(joint->normal, joint->push), a2_perp(joint->normal), joint->drag));
         sums[p->island].x += joint->drag * joint->slip - joint->push * a2_max(joint->gap, 0) * rate;
     }
-    for (const a2_motion *p = motions + 1; p < motions + step->count; p++) {
+    for (const a2_motion *p = motions + 1; p < motions + solver->count; p++) {
         const aabb2d_vec impulse = a2_scale(p->shift, 1 / p->inverse_mass);
         sums[p->island] = a2_add(sums[p->island], a2_vec(-a2_dot(impulse, p->velocity), a2_dot(impulse, p->shift)));
         const float creep = p->size * A2_SKIN * rate; /* the inside of a settling heap or crowd may stir by these */
         if (!p->is_near_level) sums[p->island].x += a2_max(a2_dot(sway, sway), creep * creep) / p->inverse_mass;
     }
-    for (uint32_t i = 1; i < step->count; i++) {
+    for (uint32_t i = 1; i < solver->count; i++) {
         const float gain = sums[i].x, cost = sums[i].y;
         sums[i].x = !(gain > 0 && cost < 1e30f) ? 0 : cost <= 1.2f * gain ? 1 : gain / cost;
     }
-    for (a2_motion *p = motions + 1; p < motions + step->count; p++)
+    for (a2_motion *p = motions + 1; p < motions + solver->count; p++)
         if (sums[p->island].x > 0) p->velocity = a2_along(p->velocity, p->shift, sums[p->island].x);
-    for (a2_joint *joint = step->joints; joint < end; joint++) {
+    for (a2_joint *joint = solver->joints; joint < end; joint++) {
         joint->push *= sums[motions[joint->a].island].x;
         joint->drag *= sums[motions[joint->a].island].x;
     }
     motions[0].shift = a2_vec(0, 0);
 }
 
-A2_APART void a2_solve_velocities(const a2_step *step) {
-    a2_motion *motions = step->motions;
-    a2_joint *const end = step->joints + step->joint_count;
-    const float rate = 1 / step->dt;
+A2_APART void a2_solve_velocities(const a2_solver *solver) {
+    a2_motion *motions = solver->motions;
+    a2_joint *const end = solver->joints + solver->joint_count;
+    const float rate = 1 / solver->dt;
     for (int pass = 0; pass < A2_VELOCITY_PASSES; pass++)
-        for (a2_joint *joint = step->joints; joint < end; joint++) {
+        for (a2_joint *joint = solver->joints; joint < end; joint++) {
             a2_motion *p = &motions[joint->a], *q = &motions[joint->b];
             const aabb2d_vec normal = joint->normal, tangent = a2_vec(-normal.y, normal.x),
                              relative = a2_sub(p->velocity, q->velocity);
@@ -11121,15 +11279,15 @@ A2_HOT float a2_gap_after(const a2_joint *joint, const a2_motion *p, const a2_mo
     return a2_max(joint->gap, p->size * -0.25f) + a2_dot(a2_sub(p->shift, q->shift), joint->normal);
 }
 
-A2_APART void a2_solve_positions(const a2_step *step) {
-    a2_motion *motions = step->motions;
-    const a2_joint *const end = step->joints + step->joint_count;
-    for (uint32_t i = 1; i < step->count; i++) {
+A2_APART void a2_solve_positions(const a2_solver *solver) {
+    a2_motion *motions = solver->motions;
+    const a2_joint *const end = solver->joints + solver->joint_count;
+    for (uint32_t i = 1; i < solver->count; i++) {
         motions[i].velocity = a2_capped(motions[i].velocity);
-        motions[i].shift = a2_scale(motions[i].velocity, step->dt);
+        motions[i].shift = a2_scale(motions[i].velocity, solver->dt);
     }
     for (int pass = 0; pass < A2_POSITION_PASSES; pass++)
-        for (const a2_joint *joint = step->joints; joint < end; joint++) {
+        for (const a2_joint *joint = solver->joints; joint < end; joint++) {
             a2_motion *p = &motions[joint->a], *q = &motions[joint->b];
             const float overlap = a2_max(-a2_gap_after(joint, p, q) - p->size * (1.0f / 8192), 0);
             a2_exchange(&p->shift, &q->shift, p, q, a2_scale(joint->normal, overlap * joint->mass));
@@ -11137,22 +11295,22 @@ A2_APART void a2_solve_positions(const a2_step *step) {
 }
 
 /* The speed of the hit that a joint passes on; 0 when it does not bounce. */
-A2_HOT float a2_impact_on(const a2_step *step, const a2_joint *joint) {
-    return joint->bounce > 0 ? a2_max(step->motions[joint->a].impact, step->motions[joint->b].impact) : 0;
+A2_HOT float a2_impact_on(const a2_solver *solver, const a2_joint *joint) {
+    return joint->bounce > 0 ? a2_max(solver->motions[joint->a].impact, solver->motions[joint->b].impact) : 0;
 }
 
 /* Stores each joint for the next step. A bounce will not come again, so at most the weight is kept of it. */
-static void a2_remember_joints(const a2_step *step) {
-    aabb2d_world *world = step->world;
-    a2_motion *motions = step->motions;
+static void a2_remember_joints(const a2_solver *solver) {
+    aabb2d_world *world = solver->world;
+    a2_motion *motions = solver->motions;
     a2_memory *memories = A2_ARRAY(a2_memory, world, memories.offset);
-    const float rate = 1 / step->dt;
-    for (uint32_t i = 1; i < step->count; i++) a2_body_at(world, motions[i].body)->first_memory = A2_NIL;
-    for (uint32_t i = 0; i < step->joint_count; i++) {
-        const a2_joint *joint = &step->joints[i];
+    const float rate = 1 / solver->dt;
+    for (uint32_t i = 1; i < solver->count; i++) a2_body_at(world, motions[i].body)->first_memory = A2_NIL;
+    for (uint32_t i = 0; i < solver->joint_count; i++) {
+        const a2_joint *joint = &solver->joints[i];
         a2_body *body = a2_body_at(world, motions[joint->a].body);
-        const bool lasts = joint->push + a2_abs(joint->drag) < 1e24f * step->dt;
-        const bool bounces = a2_impact_on(step, joint) > 0;
+        const bool lasts = joint->push + a2_abs(joint->drag) < 1e24f * solver->dt;
+        const bool bounces = a2_impact_on(solver, joint) > 0;
         const float push =
             bounces ? a2_min(joint->push * rate, joint->mass * a2_reach(world->gravity)) : joint->push * rate;
         const a2_memory memory = {body->first_memory, joint->key, lasts ? push : 0,
@@ -11160,30 +11318,30 @@ static void a2_remember_joints(const a2_step *step) {
         memories[i] = memory;
         body->first_memory = i;
     }
-    a2_set_used(&world->memories, step->joint_count);
+    a2_set_used(&world->memories, solver->joint_count);
 }
 
 /* What stands on the ground, or on something that does, cannot be pressed down. So going up from the ground, each
    body gives way to its supports alone. A few passes of impulses would leave a tall or top-heavy stack springy. */
-A2_APART void a2_stiffen_stacks(const a2_step *step) {
-    a2_motion *motions = step->motions;
-    a2_u32 *queue = (a2_u32 *)step->scratch;
+A2_APART void a2_stiffen_stacks(const a2_solver *solver) {
+    a2_motion *motions = solver->motions;
+    a2_u32 *queue = (a2_u32 *)solver->scratch;
     uint32_t length = 0;
-    for (uint32_t i = 0; i < step->joint_count; i++) {
-        a2_joint *joint = &step->joints[i];
-        const float height = -a2_dot(joint->normal, step->down);
+    for (uint32_t i = 0; i < solver->joint_count; i++) {
+        a2_joint *joint = &solver->joints[i];
+        const float height = -a2_dot(joint->normal, solver->down);
         if (joint->b ? a2_abs(height) < 0.98f : height < 0.98f) continue;
         const uint32_t upper = height > 0 ? joint->a : joint->b, lower = joint->a + joint->b - upper;
         joint->key = motions[lower].first_load;
         motions[lower].first_load = i;
         motions[upper].supports++;
     }
-    for (uint32_t i = 0; i < step->count; i++)
+    for (uint32_t i = 0; i < solver->count; i++)
         if (!motions[i].supports) queue[length++] = i;
     for (uint32_t head = 0; head < length; head++) {
         const a2_motion *lower = &motions[queue[head]];
-        for (uint32_t i = lower->first_load; i != A2_NIL; i = step->joints[i].key) {
-            const a2_joint *joint = &step->joints[i];
+        for (uint32_t i = lower->first_load; i != A2_NIL; i = solver->joints[i].key) {
+            const a2_joint *joint = &solver->joints[i];
             const uint32_t index = joint->a + joint->b - queue[head];
             a2_motion *upper = &motions[index];
             if (--upper->supports == 0) queue[length++] = index;
@@ -11191,8 +11349,9 @@ A2_APART void a2_stiffen_stacks(const a2_step *step) {
             const aabb2d_vec normal = index == joint->a ? joint->normal : a2_negate(joint->normal);
             const float gap = a2_gap_after(joint, &motions[joint->a], &motions[joint->b]);
             const float closing =
-                a2_dot(a2_sub(lower->velocity, upper->velocity), normal) - a2_max(joint->gap, 0) / step->dt;
-            if (a2_impact_on(step, joint) == 0) upper->velocity = a2_along(upper->velocity, normal, a2_max(closing, 0));
+                a2_dot(a2_sub(lower->velocity, upper->velocity), normal) - a2_max(joint->gap, 0) / solver->dt;
+            if (a2_impact_on(solver, joint) == 0)
+                upper->velocity = a2_along(upper->velocity, normal, a2_max(closing, 0));
             upper->shift = a2_along(upper->shift, normal, a2_max(-gap, 0));
             if (gap <= upper->size * (A2_SKIN / 4)) upper->is_grounded = true;
         }
@@ -11200,39 +11359,40 @@ A2_APART void a2_stiffen_stacks(const a2_step *step) {
 }
 
 /* A pair that reports touches is noted even if it never rests in contact. */
-static void a2_sight_joints(const a2_step *step) {
-    aabb2d_world *world = step->world;
-    for (const a2_joint *joint = step->joints; joint < step->joints + step->joint_count; joint++) {
+static void a2_sight_joints(const a2_solver *solver) {
+    aabb2d_world *world = solver->world;
+    for (const a2_joint *joint = solver->joints; joint < solver->joints + solver->joint_count; joint++) {
         if (!joint->b || joint->push == 0) continue;
-        const a2_part part = a2_whole_part(world, a2_collider_at(world, step->motions[joint->b].slot));
-        a2_sight(world, a2_collider_at(world, step->motions[joint->a].slot), &part, joint->normal);
+        a2_part part;
+        a2_whole_part(world, a2_collider_at(world, solver->motions[joint->b].slot), &part);
+        a2_record_contact(world, a2_collider_at(world, solver->motions[joint->a].slot), &part, joint->normal);
     }
 }
 
-static void a2_give_back_impulses(const a2_step *step) {
-    a2_motion *motions = step->motions;
-    aabb2d_vec *kicks = (aabb2d_vec *)step->scratch, *sums = kicks + step->count; /* energy taken, and given */
-    for (uint32_t i = 0; i < step->count; i++) kicks[i] = sums[i] = a2_vec(0, 0);
-    for (const a2_joint *joint = step->joints; joint < step->joints + step->joint_count; joint++) {
+static void a2_give_back_impulses(const a2_solver *solver) {
+    a2_motion *motions = solver->motions;
+    aabb2d_vec *kicks = (aabb2d_vec *)solver->scratch, *sums = kicks + solver->count; /* energy taken, and given */
+    for (uint32_t i = 0; i < solver->count; i++) kicks[i] = sums[i] = a2_vec(0, 0);
+    for (const a2_joint *joint = solver->joints; joint < solver->joints + solver->joint_count; joint++) {
         const a2_motion *p = &motions[joint->a], *q = &motions[joint->b];
         const float lightness = joint->b ? a2_min(p->inverse_mass, q->inverse_mass) : p->inverse_mass;
-        const float push = a2_min(joint->push, 4 * a2_impact_on(step, joint) / lightness); /* the hit, not the load */
+        const float push = a2_min(joint->push, 4 * a2_impact_on(solver, joint) / lightness); /* the hit, not the load */
         a2_exchange(&kicks[joint->a], &kicks[joint->b], p, q, a2_scale(joint->normal, joint->bounce * push));
     }
     for (int pass = 0; pass < A2_VELOCITY_PASSES; pass++) /* the other joints absorb what is kicked into them */
-        for (const a2_joint *joint = step->joints; joint < step->joints + step->joint_count; joint++) {
+        for (const a2_joint *joint = solver->joints; joint < solver->joints + solver->joint_count; joint++) {
             const float closing = a2_dot(a2_sub(kicks[joint->b], kicks[joint->a]), joint->normal);
-            if (closing > 0 && a2_impact_on(step, joint) == 0)
+            if (closing > 0 && a2_impact_on(solver, joint) == 0)
                 a2_exchange(&kicks[joint->a], &kicks[joint->b], &motions[joint->a], &motions[joint->b],
                             a2_scale(joint->normal, closing * joint->mass));
         }
-    for (uint32_t i = 1; i < step->count; i++) {
+    for (uint32_t i = 1; i < solver->count; i++) {
         const a2_motion *p = &motions[i];
-        const aabb2d_vec lost = a2_sub(p->velocity, a2_free_velocity(step, a2_body_at(step->world, p->body)));
+        const aabb2d_vec lost = a2_sub(p->velocity, a2_free_velocity(solver, a2_body_at(solver->world, p->body)));
         sums[p->island] =
             a2_along(sums[p->island], a2_vec(a2_dot(lost, lost), a2_dot(kicks[i], kicks[i])), 1 / p->inverse_mass);
     }
-    for (uint32_t i = 1; i < step->count; i++) { /* a wedge that bounces on one side only would gain energy */
+    for (uint32_t i = 1; i < solver->count; i++) { /* a wedge that bounces on one side only would gain energy */
         const aabb2d_vec sum = sums[motions[i].island];
         if (!(sum.x < 1e36f && sum.y < 1e36f)) continue;
         motions[i].velocity =
@@ -11242,24 +11402,24 @@ static void a2_give_back_impulses(const a2_step *step) {
 
 /* The shifts have closed the gaps of the joints that push. In a struck island these now stop their bodies fully, and
    then give a share of that impulse again. So a crate on the ground returns a ball as the ground would. */
-static void a2_rebound_islands(a2_step *step) {
-    a2_motion *motions = step->motions;
+static void a2_rebound_islands(a2_solver *solver) {
+    a2_motion *motions = solver->motions;
     uint32_t count = 0;
-    for (const a2_joint *joint = step->joints; joint < step->joints + step->joint_count; joint++) {
+    for (const a2_joint *joint = solver->joints; joint < solver->joints + solver->joint_count; joint++) {
         if (joint->push == 0 || !motions[motions[joint->a].island].is_struck) continue;
-        step->joints[count] = *joint;
-        step->joints[count++].gap = 0;
+        solver->joints[count] = *joint;
+        solver->joints[count++].gap = 0;
     }
-    step->joint_count = count;
+    solver->joint_count = count;
     if (!count) return;
-    a2_solve_velocities(step);
-    a2_give_back_impulses(step);
+    a2_solve_velocities(solver);
+    a2_give_back_impulses(solver);
 }
 
 /* -- Moving */
 
 typedef struct {
-    const a2_step *step;
+    const a2_solver *solver;
     const a2_motion *motion;
     bool has_bounced, is_elastic;
 } a2_flight;
@@ -11271,19 +11431,19 @@ static aabb2d_vec a2_bounce_off(aabb2d_vec velocity, aabb2d_vec face, float boun
                     a2_clamp(a2_dot(a2_sub(belt, velocity), tangent), -grip, grip));
 }
 
-static bool a2_bounce_body(a2_mover *mover, a2_block *block, aabb2d_vec *aim, float share) {
-    a2_flight *flight = (a2_flight *)mover->order->data;
-    const aabb2d_material *material = a2_part_material(mover->world, &block->part);
+/* True if it has answered the hit with a bounce. */
+static bool a2_bounce_body(a2_mover *mover, a2_flight *flight, const a2_blocker *blocker, aabb2d_vec *aim) {
+    const aabb2d_material *material = a2_part_material(mover->world, &blocker->part);
     const float bounce = flight->motion->is_packed ? 0 : a2_max(flight->motion->bounce, material->bounce);
     const float friction = (flight->motion->friction + material->friction) / 2;
-    (void)share;
-    const aabb2d_vec face = bounce > 0 ? a2_true_face(mover, block) : a2_vec(0, 0);
-    const bool bounces = bounce > 0 && a2_is_impact(flight->step, -a2_dot(mover->heading, face), face);
+
+    const aabb2d_vec face = bounce > 0 ? a2_true_face(mover, blocker) : a2_vec(0, 0);
+    const bool bounces = bounce > 0 && a2_is_impact(flight->solver, -a2_dot(mover->heading, face), face);
     flight->is_elastic &= bounces && bounce == 1 && friction == 0;
     if (!bounces) return false;
-    a2_note_hit(mover, &block->part, face);
+    a2_call_note_hit(mover, &blocker->part, face);
     mover->heading = a2_bounce_off(mover->heading, face, bounce, friction, material->surface_velocity);
-    *aim = a2_bounce_off(*aim, face, bounce, friction, a2_scale(material->surface_velocity, flight->step->dt));
+    *aim = a2_bounce_off(*aim, face, bounce, friction, a2_scale(material->surface_velocity, flight->solver->dt));
     flight->has_bounced = true;
     return true;
 }
@@ -11292,7 +11452,7 @@ static bool a2_bounce_body(a2_mover *mover, a2_block *block, aabb2d_vec *aim, fl
    or rounding, and where in the step it fell, would add up. */
 static aabb2d_vec a2_keep_energy(const a2_flight *flight, const a2_mover *mover) {
     const aabb2d_vec gravity = a2_gravity_on(mover->world, a2_body_at(mover->world, flight->motion->body));
-    const aabb2d_vec half = a2_scale(gravity, flight->step->dt / 2);
+    const aabb2d_vec half = a2_scale(gravity, flight->solver->dt / 2);
     const aabb2d_vec before = a2_sub(flight->motion->velocity, half), after = a2_add(mover->heading, half);
     const float wanted = a2_dot(before, before) + 2 * a2_dot(gravity, a2_sub(mover->position, mover->origin));
     const float found = a2_dot(after, after);
@@ -11300,52 +11460,48 @@ static aabb2d_vec a2_keep_energy(const a2_flight *flight, const a2_mover *mover)
     return a2_sub(a2_scale(after, a2_sqrt(wanted / found)), half);
 }
 
-A2_APART aabb2d_vec a2_slide_body(const a2_step *step, a2_motion *motion, a2_mover *mover) {
-    a2_flight flight = {step, motion, false, true};
-    a2_order order;
-    a2_collider *collider = a2_collider_at(step->world, motion->slot);
-    a2_body_order(step->world, &order);
-    if (collider->flags & A2_TRIGGER) order.desc.response = AABB2D_RESPONSE_IGNORE;
-    order.heading = motion->velocity;
-    order.intervene = a2_bounce_body;
-    order.data = &flight;
-    a2_begin_move(mover, step->world, collider, &order);
-    if (collider->flags & A2_TRIGGER) mover->search.finds_solids = false;
-    a2_run_move(mover, motion->shift);
+A2_APART aabb2d_vec a2_slide_body(const a2_solver *solver, a2_motion *motion, a2_mover *mover) {
+    a2_flight flight = {solver, motion, false, true};
+    a2_slide slide;
+    a2_begin_body_move(mover, solver, motion, true);
+    if (a2_is_short(mover, motion->shift)) a2_gather(mover, a2_area_near(mover, mover->position, motion->shift));
+    a2_depenetrate(mover);
+    a2_begin_slide(mover, &slide, motion->shift);
+    while (a2_next_hit(mover, &slide, A2_EVERY_HIT))
+        if (a2_bounce_body(mover, &flight, &slide.blocker, &slide.aim)) a2_aim_afresh(mover, &slide);
+    a2_note_arrival(mover);
     motion->velocity = flight.has_bounced && flight.is_elastic ? a2_keep_energy(&flight, mover) : mover->heading;
     return mover->position;
 }
 
 /* A hard hit throws a body out of the box in which its joints were sought. */
-static void a2_find_scattered(const a2_step *step) {
-    for (uint32_t i = 1; i < step->count; i++) {
-        const a2_motion *motion = &step->motions[i];
+static void a2_find_scattered(const a2_solver *solver) {
+    for (uint32_t i = 1; i < solver->count; i++) {
+        const a2_motion *motion = &solver->motions[i];
         if (!motion->is_joined || a2_reach(motion->shift) <= motion->size / 2) continue;
-        const aabb2d_box room = a2_grown(step->boxes[i], motion->size / 2);
-        const aabb2d_box box = a2_shifted(a2_bounds(a2_collider_at(step->world, motion->slot)), motion->shift);
-        if (!a2_contains(&room, &box)) step->motions[a2_island_of(step->motions, i)].is_scattered = true;
+        const aabb2d_box room = a2_grown(solver->boxes[i], motion->size / 2);
+        const aabb2d_box box = a2_shifted(a2_bounds(a2_collider_at(solver->world, motion->slot)), motion->shift);
+        if (!a2_contains(&room, &box)) solver->motions[a2_island_of(solver->motions, i)].is_scattered = true;
     }
 }
 
 /* The fraction of its shift that a body can go before it runs into another, as they now stand. */
-A2_APART float a2_free_share(const a2_step *step, const a2_motion *motion, a2_mover *mover) {
-    a2_order order;
-    a2_block block;
-    a2_body_order(step->world, &order);
-    order.passes_bodies = false;
-    a2_begin_move(mover, step->world, a2_collider_at(step->world, motion->slot), &order);
-    if (!a2_is_blocked(mover, mover->position, motion->shift, &block)) return 1;
-    return a2_kind(a2_collider_at(step->world, block.part.slot)) == AABB2D_KIND_BODY ? block.impact.time : 1;
+A2_APART float a2_free_share(const a2_solver *solver, const a2_motion *motion, a2_mover *mover) {
+    a2_blocker blocker;
+    a2_begin_body_move(mover, solver, motion, false);
+    if (!a2_is_blocked(mover, mover->position, motion->shift, &blocker)) return 1;
+    return a2_kind(a2_collider_at(solver->world, blocker.part.slot)) == AABB2D_KIND_BODY ? blocker.impact.time : 1;
 }
 
-A2_HOT void a2_move_body(const a2_step *step, uint32_t index, a2_mover *mover) {
-    aabb2d_world *world = step->world;
-    a2_motion *motion = &step->motions[index];
+A2_HOT void a2_move_body(const a2_solver *solver, uint32_t index, a2_mover *mover) {
+    aabb2d_world *world = solver->world;
+    a2_motion *motion = &solver->motions[index];
     a2_collider *collider = a2_collider_at(world, motion->slot);
     aabb2d_vec end = a2_add(collider->position, motion->shift);
     const aabb2d_box box = a2_shifted(a2_local_of(collider), end);
-    if (motion->is_near_level || world->sensor_count || !a2_contains(&step->boxes[index], &box))
-        end = a2_slide_body(step, motion, mover);
+    const bool may_sense = motion->is_near_sensor || solver->has_sensor_body || (collider->flags & A2_IN_CONTACT);
+    if (motion->is_near_level || may_sense || !a2_contains(&solver->boxes[index], &box))
+        end = a2_slide_body(solver, motion, mover);
     end = a2_capped(end);
     motion->shift = a2_sub(end, collider->position);
     if (!a2_is_zero(motion->shift)) a2_put(world, collider, end);
@@ -11353,102 +11509,98 @@ A2_HOT void a2_move_body(const a2_step *step, uint32_t index, a2_mover *mover) {
 
 /* The fast bodies of a scattered island wait for those in their way to move, and at last stop at them. They keep
    their velocity, so the next step makes the hit. */
-static void a2_move_bodies(const a2_step *step, a2_mover *mover) {
-    a2_u32 *waiting = (a2_u32 *)step->scratch;
+static void a2_move_bodies(const a2_solver *solver, a2_mover *mover) {
+    a2_u32 *waiting = (a2_u32 *)solver->scratch;
     uint32_t count = 0;
-    a2_find_scattered(step);
-    for (uint32_t i = 1; i < step->count; i++) {
-        a2_motion *motion = &step->motions[i];
+    a2_find_scattered(solver);
+    for (uint32_t i = 1; i < solver->count; i++) {
+        a2_motion *motion = &solver->motions[i];
         motion->shift = a2_capped(motion->shift);
-        if (a2_reach(motion->shift) > motion->size / 2 && step->motions[a2_island_of(step->motions, i)].is_scattered) {
+        if (a2_reach(motion->shift) > motion->size / 2 &&
+            solver->motions[a2_island_of(solver->motions, i)].is_scattered) {
             waiting[count++] = i;
         } else {
-            a2_move_body(step, i, mover);
+            a2_move_body(solver, i, mover);
         }
     }
     for (int round = 1; round <= A2_WAITING_ROUNDS; round++) {
         const uint32_t length = count;
         count = 0;
         for (uint32_t k = 0; k < length; k++) {
-            a2_motion *motion = &step->motions[waiting[k]];
-            const float share = a2_free_share(step, motion, mover);
+            a2_motion *motion = &solver->motions[waiting[k]];
+            const float share = a2_free_share(solver, motion, mover);
             if (share < 1 && round < A2_WAITING_ROUNDS) {
                 waiting[count++] = waiting[k];
                 continue;
             }
             motion->shift = a2_scale(motion->shift, share);
-            a2_move_body(step, waiting[k], mover);
+            a2_move_body(solver, waiting[k], mover);
         }
     }
-    step->world->grid.work += step->count;
+    solver->world->grid.work += solver->count;
 }
 
 /* Bodies move one after another, so a trigger and a body whose paths cross would each find the other elsewhere.
    This traces their relative motion back from where they ended. */
 static uint32_t a2_refine_crossings(void *data, aabb2d_pair *pairs, uint32_t count) {
-    const a2_step *step = (const a2_step *)data;
+    const a2_solver *solver = (const a2_solver *)data;
     for (const aabb2d_pair *end = pairs + count; pairs < end; pairs++) {
-        const a2_motion *p = &step->motions[pairs->a], *q = &step->motions[pairs->b];
-        a2_collider *a = a2_collider_at(step->world, p->slot), *b = a2_collider_at(step->world, q->slot);
+        const a2_motion *p = &solver->motions[pairs->a], *q = &solver->motions[pairs->b];
+        a2_collider *a = a2_collider_at(solver->world, p->slot), *b = a2_collider_at(solver->world, q->slot);
         if (!((a->flags | b->flags) & A2_TRIGGER) || !a2_interact(a, b, b->layer)) continue;
-        aabb2d_shape shape;
-        a2_impact impact = A2_ZERO;
-        a2_load_shape(step->world, a, &shape);
-        const a2_probe probe = a2_probe_of(&shape, a->position, false);
-        const a2_part part = a2_whole_part(step->world, b);
+        a2_probe probe;
+        a2_obstacle obstacle;
+        a2_impact impact;
+        a2_probe_collider(&probe, solver->world, a, a->position);
+        a2_whole_part(solver->world, b, &obstacle.part);
+        a2_begin_obstacle(&probe, &obstacle);
         const aabb2d_vec closing = a2_sub(p->shift, q->shift);
-        const int outcome = a2_part_sweep(step->world, &part, &probe, a2_sub(a->position, closing), closing, &impact);
+        const int outcome = a2_call_time_of_impact(&probe, &obstacle, a2_sub(a->position, closing), closing, &impact);
         if (outcome == A2_HIT && a2_passes_through(outcome, &impact, closing, probe.tolerance))
-            a2_sight(step->world, a, &part, impact.normal);
+            a2_record_contact(solver->world, a, &obstacle.part, impact.normal);
     }
     return 0;
 }
 
 /* Only bodies that went farther than half their size can have passed each other unseen. */
-A2_APART void a2_sight_crossings(a2_step *step) {
+A2_APART void a2_sight_crossings(a2_solver *solver) {
     a2_sink nowhere = {NULL, 0, 0};
     uint32_t triggers = 0;
-    for (uint32_t i = 1; i < step->count; i++) {
-        const a2_motion *motion = &step->motions[i];
-        const a2_collider *collider = a2_collider_at(step->world, motion->slot);
+    for (uint32_t i = 1; i < solver->count; i++) {
+        const a2_motion *motion = &solver->motions[i];
+        const a2_collider *collider = a2_collider_at(solver->world, motion->slot);
         const bool is_fast = a2_reach(motion->shift) > motion->size / 2;
-        step->boxes[i] = is_fast ? a2_swept(a2_bounds(collider), a2_negate(motion->shift)) : a2_no_box();
+        solver->boxes[i] = is_fast ? a2_swept(a2_bounds(collider), a2_negate(motion->shift)) : a2_no_box();
         triggers += is_fast && (collider->flags & A2_TRIGGER);
     }
     if (triggers)
-        a2_all_pairs(step->boxes, NULL, step->count, false, step->scratch, a2_refine_crossings, step, &nowhere);
+        a2_all_pairs(solver->boxes, NULL, solver->count, false, solver->scratch, a2_refine_crossings, solver, &nowhere);
 }
 
 /* -- Sleeping */
 
-typedef struct {
-    a2_search search;
-    uint32_t sum;
-} a2_tile_tally;
-
-static void a2_tally_tile(a2_search *search, a2_part *part) {
-    if (a2_type(a2_collider_at(search->world, part->slot)) != A2_TILEMAP) return;
-    uint64_t hash = a2_hash_words(part->is_one_way, &part->item, sizeof part->item);
-    hash = a2_hash_words(hash, &part->box, sizeof part->box);
-    hash = a2_hash_words(hash, a2_part_material(search->world, part), sizeof(aabb2d_material));
-    ((a2_tile_tally *)(void *)search)->sum += (uint32_t)hash | 1;
-}
-
 /* Cells and tables are the game's to edit, so a sleeper can only notice by looking. */
 A2_APART uint32_t a2_tile_sum(const aabb2d_world *world, const a2_body *body) {
     const a2_collider *collider = a2_collider_at(world, body->slot);
-    a2_tile_tally tally;
-    a2_begin_search(&tally.search, world, NULL, a2_tally_tile);
-    tally.search.self = collider;
-    tally.sum = 0;
-    a2_search_world(&tally.search, a2_grown(a2_bounds(collider), a2_size_of(a2_local_of(collider)) * A2_SKIN),
-                    a2_vec(0, 0));
-    return tally.sum;
+    const aabb2d_box box = a2_grown(a2_bounds(collider), a2_size_of(a2_local_of(collider)) * A2_SKIN);
+    uint32_t sum = 0;
+    a2_cursor cursor;
+    a2_part part;
+    a2_begin_cursor(&cursor, world, collider, NULL);
+    a2_aim_cursor(&cursor, box, a2_vec(0, 0));
+    while (a2_call_next_part(&cursor, &part)) {
+        if (a2_type(a2_collider_at(world, part.slot)) != A2_TILEMAP) continue;
+        uint64_t hash = a2_hash_words(a2_is_one_way(&part), &part.item, sizeof part.item);
+        hash = a2_hash_words(hash, &part.box, sizeof part.box);
+        sum += (uint32_t)a2_hash_words(hash, a2_part_material(world, &part), sizeof(aabb2d_material)) | 1;
+    }
+    return sum;
 }
 
-static void a2_put_to_sleep(const a2_step *step, uint32_t index, uint32_t root) {
-    aabb2d_world *world = step->world;
-    a2_body *body = a2_body_at(world, step->motions[index].body), *first = a2_body_at(world, step->motions[root].body);
+static void a2_put_to_sleep(const a2_solver *solver, uint32_t index, uint32_t root) {
+    aabb2d_world *world = solver->world;
+    a2_body *body = a2_body_at(world, solver->motions[index].body),
+            *first = a2_body_at(world, solver->motions[root].body);
     body->is_asleep = true;
     body->desc.velocity = a2_vec(0, 0);
     body->first_memory = A2_NIL;
@@ -11457,29 +11609,29 @@ static void a2_put_to_sleep(const a2_step *step, uint32_t index, uint32_t root) 
     world->tile_sleeper_count += body->tile_sum != 0;
     if (index == root) return;
     body->next = first->next;
-    first->next = step->motions[index].body;
+    first->next = solver->motions[index].body;
 }
 
 /* A body that touches nothing must be all but still, or a slow drift would be cut short. */
-static void a2_finish_motions(const a2_step *step) {
-    aabb2d_world *world = step->world;
-    a2_motion *motions = step->motions;
-    for (uint32_t i = 1; i < step->count; i++) {
+static void a2_finish_motions(const a2_solver *solver) {
+    aabb2d_world *world = solver->world;
+    a2_motion *motions = solver->motions;
+    for (uint32_t i = 1; i < solver->count; i++) {
         a2_motion *motion = &motions[i];
         a2_body *body = a2_body_at(world, motion->body);
         const float slow = motion->size * (motion->is_joined || motion->is_near_level ? 0.03f : 0.0005f);
-        const bool rests = a2_reach(motion->velocity) <= slow && a2_reach(motion->shift) <= 4 * slow * step->dt;
+        const bool rests = a2_reach(motion->velocity) <= slow && a2_reach(motion->shift) <= 4 * slow * solver->dt;
         body->desc.velocity = a2_capped(motion->velocity);
-        body->rest_time = motion->rest_time = rests ? a2_min(body->rest_time + step->dt, A2_SLEEP_SECONDS) : 0;
+        body->rest_time = motion->rest_time = rests ? a2_min(body->rest_time + solver->dt, A2_SLEEP_SECONDS) : 0;
         body->motion = 0;
         body->next = motion->body;
         a2_set_flag(a2_collider_at(world, motion->slot), A2_CARRIED, false);
     }
-    for (uint32_t i = 1; i < step->count; i++)
+    for (uint32_t i = 1; i < solver->count; i++)
         if (motions[i].rest_time < A2_SLEEP_SECONDS) motions[a2_island_of(motions, i)].rest_time = 0;
-    for (uint32_t i = 1; i < step->count; i++)
+    for (uint32_t i = 1; i < solver->count; i++)
         if (motions[i].rest_time > 0 && motions[a2_island_of(motions, i)].rest_time > 0)
-            a2_put_to_sleep(step, i, a2_island_of(motions, i));
+            a2_put_to_sleep(solver, i, a2_island_of(motions, i));
 }
 
 A2_APART void a2_step_bodies(aabb2d_world *world, float dt) {
@@ -11489,39 +11641,40 @@ A2_APART void a2_step_bodies(aabb2d_world *world, float dt) {
             a2_wake(world, body, true);
     }
     if (world->sleeper_count == world->bodies.used) return;
-    const a2_motion level = {{0, 0}, {0, 0}, 0, 0,     0,     0,    A2_NIL, A2_NIL, 0,    A2_NIL,
-                             0,      0,      0, false, false, true, true,   false,  false};
+    const a2_motion level = {{0, 0}, {0, 0}, 0, 0,     0,     0,     A2_NIL, A2_NIL, 0,     A2_NIL,
+                             0,      0,      0, false, false, false, true,   true,   false, false};
     a2_sink nowhere = {NULL, 0, 0};
     a2_mover mover;
-    a2_step step;
-    step.world = world;
-    step.motions = A2_ARRAY(a2_motion, world, step_scratch);
-    step.boxes = (aabb2d_box *)(step.motions + world->bodies.used + 1);
-    step.joints = (a2_joint *)(step.boxes + world->bodies.used + 1);
-    step.scratch = A2_AT(char, step.motions,
-                         a2_padded((size_t)((char *)(step.joints + world->memories.capacity) - (char *)step.motions)));
-    step.count = 1;
-    step.joint_count = 0;
-    step.has_dropped = false;
-    step.dt = dt;
-    step.down = a2_unit(world->gravity);
-    step.motions[0] = level;
-    step.boxes[0] = a2_no_box();
-    a2_begin_motions(&step, &mover);
-    /* In spatial order, one pass of the solver hands a push a long way through a crowd. */
-    a2_all_pairs(step.boxes, NULL, step.count, true, step.scratch, a2_refine_motions, &step, &nowhere);
-    a2_form_islands(&step);
-    a2_recall_impulses(&step);
-    a2_solve_velocities(&step);
-    a2_solve_positions(&step);
-    a2_remember_joints(&step);
-    if (!a2_is_zero(step.down)) a2_stiffen_stacks(&step);
-    if (world->sensor_count) a2_sight_joints(&step);
-    a2_rebound_islands(&step);
-    a2_move_bodies(&step, &mover);
-    if (world->sensor_count) a2_sight_crossings(&step);
-    a2_finish_motions(&step);
-    if (step.has_dropped) a2_refuse(world, "aabb2d_update", A2_FULL("body contacts", "max_bodies"));
+    a2_solver solver;
+    solver.world = world;
+    solver.motions = A2_ARRAY(a2_motion, world, step_scratch);
+    solver.boxes = (aabb2d_box *)(solver.motions + world->bodies.used + 1);
+    solver.joints = (a2_joint *)(solver.boxes + world->bodies.used + 1);
+    solver.scratch =
+        A2_AT(char, solver.motions,
+              a2_padded((size_t)((char *)(solver.joints + world->memories.capacity) - (char *)solver.motions)));
+    solver.count = 1;
+    solver.joint_count = 0;
+    solver.has_dropped = solver.has_sensor_body = false;
+    solver.dt = dt;
+    solver.down = a2_unit(world->gravity);
+    solver.motions[0] = level;
+    solver.boxes[0] = a2_no_box();
+    a2_begin_motions(&solver, &mover);
+    /* In spatial order, one pass of the step hands a push a long way through a crowd. */
+    a2_all_pairs(solver.boxes, NULL, solver.count, true, solver.scratch, a2_refine_motions, &solver, &nowhere);
+    a2_form_islands(&solver);
+    a2_recall_impulses(&solver);
+    a2_solve_velocities(&solver);
+    a2_solve_positions(&solver);
+    a2_remember_joints(&solver);
+    if (!a2_is_zero(solver.down)) a2_stiffen_stacks(&solver);
+    if (world->reporter_count) a2_sight_joints(&solver);
+    a2_rebound_islands(&solver);
+    a2_move_bodies(&solver, &mover);
+    if (solver.has_sensor_body) a2_sight_crossings(&solver);
+    a2_finish_motions(&solver);
+    if (solver.has_dropped) a2_refuse(world, "aabb2d_update", A2_FULL("body contacts", "max_bodies"));
 }
 
 #define A2_NOT_A_BODY "the collider's kind is not body"
@@ -11594,72 +11747,58 @@ AABB2D_API bool aabb2d_set_gravity(aabb2d_world *world, aabb2d_vec gravity) {
    add a record for all that they meet. An update looks around each collider that changed, marks the records that
    hold, and lets the others of that collider end. */
 
-typedef struct {
-    a2_search search;
-    aabb2d_world *world;
-    a2_collider *collider;
+/* Records a collider's contact with a part, if they have one. False if there was no room for it. Between two simple
+   colliders the tolerance is always a's, so both of them come to the same answer. */
+A2_APART bool a2_update_contact(aabb2d_world *world, a2_collider *self, a2_part part) {
+    const a2_collider *other = a2_collider_at(world, part.slot);
+    const bool is_swapped = !a2_is_compound(other) && !a2_comes_first(self, other, &part);
+    const a2_collider *first = is_swapped ? other : self;
     a2_probe probe;
-    bool must_return; /* at the next update, even if it does not change */
-} a2_survey;
-
-/* Between two simple colliders the tolerance is always a's, so both of them come to the same answer. */
-static void a2_survey_part(a2_search *search, a2_part *part) {
-    a2_survey *survey = (a2_survey *)(void *)search;
-    aabb2d_world *world = survey->world;
-    a2_collider *self = survey->collider, *other = a2_collider_at(world, part->slot);
-    a2_touch touch;
-    if (!a2_may_report(self, other, part)) return;
-    float tolerance = survey->probe.tolerance;
-    if (a2_is_compound(other) || a2_comes_first(self, other, part)) {
-        a2_part_touch(world, part, &survey->probe, self->position, -A2_HUGE, &touch);
-    } else {
-        aabb2d_shape shape;
-        a2_load_shape(world, other, &shape);
-        const a2_probe probe = a2_probe_of(&shape, other->position, false);
-        const a2_part own = a2_whole_part(world, self);
-        a2_part_touch(world, &own, &probe, other->position, -A2_HUGE, &touch);
-        touch.normal = a2_negate(touch.normal);
-        tolerance = probe.tolerance;
-    }
-    if (part->is_trigger || (self->flags & A2_TRIGGER) ? touch.gap >= -tolerance : touch.gap > tolerance) return;
-    a2_record *record = a2_sight(world, self, part, touch.normal);
+    a2_obstacle obstacle;
+    a2_separation contact;
+    obstacle.part = part;
+    if (is_swapped) a2_whole_part(world, self, &obstacle.part);
+    a2_probe_collider(&probe, world, first, first->position);
+    a2_begin_obstacle(&probe, &obstacle);
+    a2_separate(&probe, &obstacle, first->position, probe.tolerance, &contact);
+    if (a2_is_trigger(&part) || (self->flags & A2_TRIGGER) ? contact.gap >= -probe.tolerance
+                                                           : contact.gap > probe.tolerance)
+        return true;
+    a2_record *record = a2_record_contact(world, self, &part, is_swapped ? a2_negate(contact.normal) : contact.normal);
     if (record) record->holds = true;
-    survey->must_return |= !record;
+    return record != NULL;
 }
 
-/* A cell beside it may be edited into one that gives events, and nothing would say so. */
-static void a2_survey_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
-    a2_survey *survey = (a2_survey *)(void *)path;
-    const a2_collider *self = survey->collider, *other = a2_collider_at(survey->world, entry->bits & A2_SLOT_MASK);
-    const bool has_sensor = (self->flags & (A2_TRIGGER | A2_REPORTS)) || a2_is_sensor(survey->world, other);
-    if (!has_sensor || (a2_kind(self) == AABB2D_KIND_STATIC && a2_kind(other) == AABB2D_KIND_STATIC)) return;
-    survey->must_return |= a2_type(other) == A2_TILEMAP;
-    a2_search_entry(path, entry, box);
+/* A tilemap or an outline is looked at from the side of its neighbours. */
+A2_APART void a2_mark_neighbours(aabb2d_world *world, aabb2d_box box) {
+    a2_scan scan;
+    a2_scan_for(&scan, &world->grid, A2_SOLIDS | A2_SENSORS, box, a2_vec(0, 0));
+    for (uint32_t slot; (slot = a2_next_slot(&scan)) != A2_NIL;) a2_mark_dirty(world, a2_collider_at(world, slot));
 }
 
-/* A compound collider is surveyed from the side of its neighbours. */
-static void a2_dirty_entry(a2_path *path, const a2_entry *entry, const aabb2d_box *box) {
-    aabb2d_world *world = ((a2_survey *)(void *)path)->world;
-    (void)box;
-    a2_mark_dirty(world, a2_collider_at(world, entry->bits & A2_SLOT_MASK));
-}
+/* Finds a collider's contacts. Returns whether the next update must do so again, even if it does not change: for want
+   of room, or since a cell beside it may be edited into one that gives events, and nothing would say so. */
+A2_HOT bool a2_update_contacts(aabb2d_world *world, a2_collider *collider) {
+    const bool is_sensor = (collider->flags & A2_SENSOR) != 0;
+    aabb2d_box box = A2_CONST_AT(aabb2d_box, &world->grid, world->grid.boxes)[collider->entry];
+    if (world->reporter_count) box = a2_grown(box, a2_max(a2_report_margin(box), a2_box_reach(box) * (4 * A2_EPSILON)));
+    if (A2_RARELY(a2_is_compound(collider))) {
+        a2_mark_neighbours(world, box);
+        return false;
+    }
+    a2_cursor cursor;
+    a2_part part;
+    bool must_return = false;
+    a2_begin_cursor(&cursor, world, collider, NULL);
+    cursor.finds_triggers = true;
+    cursor.finds_solids = is_sensor || world->reporter_count;
+    a2_place_cursor(&cursor, a2_exact_area(box));
+    while (a2_next_part(&cursor, &part))
+        if (a2_may_report(collider, a2_collider_at(world, part.slot), &part))
+            must_return |= !a2_update_contact(world, collider, part);
 
-/* Returns whether it must be surveyed again. The margin allows for a neighbour with a larger tolerance. */
-A2_APART bool a2_survey_collider(aabb2d_world *world, a2_collider *collider) {
-    aabb2d_shape shape;
-    a2_survey survey;
-    const aabb2d_box box = a2_bounds(collider);
-    a2_load_shape(world, collider, &shape);
-    a2_begin_search(&survey.search, world, NULL, a2_survey_part);
-    survey.search.path.visit = a2_is_compound(collider) ? a2_dirty_entry : a2_survey_entry;
-    survey.search.self = survey.collider = collider;
-    survey.search.finds_triggers = true;
-    survey.world = world;
-    survey.probe = a2_probe_of(&shape, collider->position, false);
-    survey.must_return = false;
-    const float margin = a2_max(a2_reach(a2_sides(box)) / 16, a2_box_reach(box) * (4 * A2_EPSILON));
-    a2_search_world(&survey.search, a2_grown(box, margin), a2_vec(0, 0));
-    return survey.must_return;
+    if (a2_kind(collider) == AABB2D_KIND_STATIC && !(cursor.maps & A2_KIND_MASK)) return must_return;
+    return must_return || (is_sensor ? cursor.maps : cursor.maps & A2_SENSOR);
 }
 
 static bool a2_event_before(const void *first, const void *second) {
@@ -11670,14 +11809,16 @@ static bool a2_event_before(const void *first, const void *second) {
     return p->cell_x != q->cell_x ? p->cell_x < q->cell_x : p->cell_value < q->cell_value;
 }
 
-/* A record ends when a side has gone, or when a side was surveyed and did not find it. */
-static void a2_judge_records(aabb2d_world *world) {
+/* A record ends when a side has gone, or when a side was looked at and did not find it. */
+static void a2_close_records(aabb2d_world *world) {
     for (uint32_t i = 0; i < world->records.used; i++) {
         a2_record *record = a2_record_at(world, i);
-        const a2_collider *a = a2_find(world, record->event.a), *b = a2_find(world, record->event.b);
+        a2_collider *a = a2_find(world, record->event.a), *b = a2_find(world, record->event.b);
         const bool is_quiet = a && b && !((a->flags | b->flags) & A2_DIRTY) && i < world->open_count;
         if (a && b) a2_label_event(&record->event, a, b);
         if (is_quiet) record->holds = true;
+        if (record->holds && a && b) a->flags |= A2_IN_CONTACT, b->flags |= A2_IN_CONTACT;
+        *a2_b_head(world, record->event.b) = A2_NIL;
         *a2_record_head(world, &record->event) = A2_NIL;
     }
 }
@@ -11712,10 +11853,8 @@ static void a2_merge_records(aabb2d_world *world, const aabb2d_event *entered) {
             records[--end].event = *--fresh;
         }
     }
-    for (uint32_t i = 0; i < world->open_count; i++) {
-        records[i].holds = false;
-        a2_link_record(world, i);
-    }
+    for (uint32_t i = 0; i < world->open_count; i++) records[i].holds = false;
+    a2_link_records(world);
 }
 
 static void a2_publish(aabb2d_world *world) {
@@ -11734,9 +11873,10 @@ A2_APART void a2_update_events(aabb2d_world *world) {
     a2_u32 *dirty = A2_ARRAY(a2_u32, world, dirty);
     for (uint32_t i = 0; i < world->dirty_count && world->sensor_count; i++) {
         a2_collider *collider = a2_collider_at(world, dirty[i]);
-        if (collider->id && collider->entry != A2_NIL && a2_survey_collider(world, collider)) dirty[i] |= A2_RETURNS;
+        a2_set_flag(collider, A2_IN_CONTACT, false);
+        if (collider->id && collider->entry != A2_NIL && a2_update_contacts(world, collider)) dirty[i] |= A2_RETURNS;
     }
-    a2_judge_records(world);
+    a2_close_records(world);
     a2_publish(world);
     const uint32_t count = world->dirty_count;
     world->dirty_count = 0;
@@ -11748,6 +11888,20 @@ A2_APART void a2_update_events(aabb2d_world *world) {
             a2_set_flag(a2_collider_at(world, slot), A2_DIRTY, false);
         }
     }
+}
+
+/* The first open record whose a is not below this id. */
+static uint32_t a2_first_record_of(const aabb2d_world *world, aabb2d_id a) {
+    uint32_t low = 0, high = world->open_count;
+    while (low < high) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (a2_record_at(world, middle)->event.a < a) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
 }
 
 /* -- Public */
@@ -11777,12 +11931,22 @@ AABB2D_API int aabb2d_contacts(const aabb2d_world *world, aabb2d_id id, aabb2d_e
     const char *fault = a2_either(a2_check_world(world), a2_check_list(out, capacity));
     if (!fault && id && !a2_find(world, id)) fault = A2_STALE_ID;
     if (fault) return a2_refuse_list(__func__, fault, total);
-    uint32_t found = 0;
-    for (uint32_t i = 0; i < world->open_count; i++) {
-        const aabb2d_event *event = &a2_record_at(world, i)->event;
-        if (id && event->a != id && event->b != id) continue;
-        if (found < (uint32_t)capacity) out[found] = *event;
-        found++;
+    /* Those in which it is a lie together, and those in which it is b are in one list. The two are merged. */
+    uint32_t found = 0, as_a = a2_first_record_of(world, id);
+    uint32_t as_b = id && world->open_count ? *a2_b_head(world, id) : A2_NIL;
+    for (;; found++) {
+        if (as_a != A2_NIL && (as_a == world->open_count || (id && a2_record_at(world, as_a)->event.a != id)))
+            as_a = A2_NIL;
+        while (as_b != A2_NIL && a2_record_at(world, as_b)->event.b != id)
+            as_b = a2_record_at(world, as_b)->next_with_b;
+        if (as_a == as_b) break;
+        const a2_record *record = a2_record_at(world, a2_least(as_a, as_b));
+        if (found < (uint32_t)capacity) out[found] = record->event;
+        if (as_a < as_b) {
+            as_a++;
+        } else {
+            as_b = record->next_with_b;
+        }
     }
     return a2_listed(found, capacity, total);
 }
@@ -11805,11 +11969,6 @@ enum {
 
 #define A2_ARC_STEPS 24 /* in a full turn */
 
-typedef struct {
-    a2_search search;
-    const aabb2d_draw_desc *desc;
-} a2_painter;
-
 static void a2_draw_line(const aabb2d_draw_desc *desc, aabb2d_vec from, aabb2d_vec to, uint32_t color) {
     desc->line(&from, &to, color, desc->context);
 }
@@ -11823,13 +11982,13 @@ static void a2_draw_arrow(const aabb2d_draw_desc *desc, aabb2d_vec from, aabb2d_
 }
 
 /* A rounded shape is traced by its farthest point in each of a round of directions. */
-A2_APART void a2_draw_shape(const aabb2d_draw_desc *desc, a2_placed placed, uint32_t color, bool fills) {
-    const aabb2d_shape *shape = placed.shape;
+A2_APART void a2_draw_shape(const aabb2d_draw_desc *desc, const aabb2d_shape *shape, aabb2d_vec position,
+                            uint32_t color, bool fills) {
     aabb2d_vec points[A2_ARC_STEPS + 2 * AABB2D_MAX_POLYGON_POINTS];
     const aabb2d_vec turn = a2_small_turn(6.2831853f / A2_ARC_STEPS);
     int32_t count = 0;
     for (int32_t i = 0; i < shape->count; i++) {
-        const aabb2d_vec corner = shape->points[i], at = a2_add(corner, placed.at);
+        const aabb2d_vec corner = shape->points[i], at = a2_add(corner, position);
         const aabb2d_vec before = shape->points[(i + shape->count - 1) % shape->count];
         const aabb2d_vec onward = a2_unit(a2_sub(shape->points[(i + 1) % shape->count], corner));
         aabb2d_vec way = shape->count > 1 ? a2_perp(a2_unit(a2_sub(before, corner))) : a2_vec(1, 0);
@@ -11847,13 +12006,13 @@ A2_APART void a2_draw_shape(const aabb2d_draw_desc *desc, a2_placed placed, uint
 static void a2_draw_box(const aabb2d_draw_desc *desc, aabb2d_box box, uint32_t color) {
     aabb2d_shape shape;
     a2_make_box(&shape, box);
-    a2_draw_shape(desc, a2_place(&shape, a2_vec(0, 0)), color, false);
+    a2_draw_shape(desc, &shape, a2_vec(0, 0), color, false);
 }
 
 static uint32_t a2_color_of(const aabb2d_world *world, const a2_part *part) {
     const a2_collider *owner = a2_collider_at(world, part->slot);
     const uint32_t by_kind[4] = {A2_COLOR_STATIC, A2_COLOR_PLATFORM, A2_COLOR_ACTOR, A2_COLOR_BODY};
-    if (part->is_trigger) return A2_COLOR_TRIGGER;
+    if (a2_is_trigger(part)) return A2_COLOR_TRIGGER;
     if (a2_kind(owner) == AABB2D_KIND_BODY && a2_body_of(world, owner)->is_asleep) return A2_COLOR_SLEEPER;
     return a2_type(owner) == A2_TILEMAP && a2_kind(owner) == AABB2D_KIND_STATIC ? (uint32_t)A2_COLOR_TILE
                                                                                 : by_kind[a2_kind(owner)];
@@ -11871,16 +12030,28 @@ static void a2_draw_joints(const aabb2d_world *world, const aabb2d_draw_desc *de
     }
 }
 
-static void a2_draw_part(a2_search *search, a2_part *part) {
-    const aabb2d_draw_desc *desc = ((const a2_painter *)(void *)search)->desc;
-    const aabb2d_world *world = search->world;
+/* A part as a shape, and where it is. */
+static aabb2d_vec a2_part_shape(const aabb2d_world *world, const a2_part *part, aabb2d_shape *out) {
+    aabb2d_shape spare;
+    aabb2d_vec origin;
+    const a2_convex convex = a2_part_convex(world, part, &spare, &origin);
+    a2_make_box(out, convex.core);
+    if (convex.is_box) return origin;
+    out->radius = convex.radius;
+    out->count = a2_is_polygon(&convex) ? convex.count : a2_same(convex.core.min, convex.core.max) ? 1 : 2;
+    out->points[1] = convex.core.max;
+    for (int32_t i = 0; convex.points && i < out->count; i++) out->points[i] = convex.points[i];
+    return origin;
+}
+
+static void a2_draw_part(const aabb2d_world *world, const aabb2d_draw_desc *desc, const a2_part *part) {
     const a2_collider *owner = a2_collider_at(world, part->slot);
     const aabb2d_vec sides = a2_sides(part->box);
     aabb2d_shape shape;
-    if (part->form == A2_PART_INSIDE) return;
+    const aabb2d_vec origin = a2_part_shape(world, part, &shape);
     if (!(desc->hide & (uint32_t)(a2_type(owner) == A2_TILEMAP ? AABB2D_DRAW_TILES : AABB2D_DRAW_COLLIDERS)))
-        a2_draw_shape(desc, a2_part_shape(world, part, &shape), a2_color_of(world, part), true);
-    if (part->is_one_way && !(desc->hide & AABB2D_DRAW_ONE_WAYS) && !a2_is_zero(a2_open_side(world, part)))
+        a2_draw_shape(desc, &shape, origin, a2_color_of(world, part), true);
+    if (a2_is_one_way(part) && !(desc->hide & AABB2D_DRAW_ONE_WAYS) && !a2_is_zero(a2_open_side(world, part)))
         a2_draw_arrow(desc, a2_center(part->box), a2_open_side(world, part),
                       a2_max(a2_size_of(part->box), a2_reach(sides) / 3), A2_COLOR_ONE_WAY);
     if (a2_kind(owner) == AABB2D_KIND_BODY && !(desc->hide & AABB2D_DRAW_CONTACTS)) a2_draw_joints(world, desc, owner);
@@ -11967,7 +12138,7 @@ static const char *a2_check_collider(const aabb2d_world *world, const a2_collide
     if (a2_find(world, collider->id) != collider) return "an id does not lead to its slot";
     if (a2_check_position(collider->position) || !a2_vec_within(collider->a, A2_HUGE) ||
         !a2_vec_within(collider->b, A2_HUGE) || !a2_is_amount(collider->radius, AABB2D_MAX_COORDINATE) ||
-        !a2_type(collider) || !collider->layer || (collider->flags & (A2_IN_CONVOY | A2_PASSED)))
+        !a2_type(collider) || !collider->layer || (collider->flags & (A2_IS_MEMBER | A2_PASSED)))
         return "a collider's fields are out of range";
     if (a2_has_node(collider) && !world->nodes.peak) return "a shape is outside its pool";
     for (uint32_t i = a2_has_node(collider) ? a2_first_node(world, collider) : A2_NIL; i != A2_NIL;
@@ -12058,19 +12229,21 @@ AABB2D_API bool aabb2d_draw(const aabb2d_world *world, const aabb2d_draw_desc *d
     const char *fault = a2_either(a2_check_world(world), a2_check_drawing(desc));
     if (fault) return a2_report(__func__, fault);
     const aabb2d_box view = a2_box_reach(desc->view) > 0 ? desc->view : a2_grown(desc->view, 8 * AABB2D_MAX_COORDINATE);
-    a2_painter painter;
-    a2_begin_search(&painter.search, world, NULL, a2_draw_part);
-    painter.search.finds_triggers = true;
-    painter.desc = desc;
+    a2_cursor cursor;
+    a2_part part;
+    a2_begin_cursor(&cursor, world, NULL, NULL);
+    cursor.finds_triggers = true;
     if (!(desc->hide & AABB2D_DRAW_GRID) && world->grid.top > A2_FEW) a2_draw_grid(&world->grid, desc, &view);
-    a2_search_world(&painter.search, view, a2_vec(0, 0));
+    a2_aim_cursor(&cursor, view, a2_vec(0, 0));
+    while (a2_call_next_part(&cursor, &part))
+        if (!a2_has_form(&part, A2_PART_INSIDE) && a2_touches(&part.box, &view)) a2_draw_part(world, desc, &part);
     if (!(desc->hide & AABB2D_DRAW_CONTACTS)) a2_draw_records(world, desc, &view);
     return true;
 }
 
 AABB2D_API bool aabb2d_draw_cast(const aabb2d_shape *shape, aabb2d_vec origin, aabb2d_vec delta, const aabb2d_hit *hit,
                                  const aabb2d_draw_desc *desc) {
-    const char *fault = a2_either(a2_check_drawing(desc), shape ? a2_check_any_shape(shape) : NULL);
+    const char *fault = a2_either(a2_check_drawing(desc), shape ? a2_check_shape(shape) : NULL);
     if (!fault) fault = a2_either(a2_check_position(origin), a2_check_delta(delta));
     if (!fault && hit &&
         (!a2_is_amount(hit->time, 1) || !a2_vec_within(hit->point, 1e10f) || !a2_vec_within(hit->normal, 2)))
@@ -12079,8 +12252,8 @@ AABB2D_API bool aabb2d_draw_cast(const aabb2d_shape *shape, aabb2d_vec origin, a
     const aabb2d_vec end = a2_along(origin, delta, hit ? hit->time : 1);
     const aabb2d_box local = a2_local_bounds(shape ? shape : &a2_point_shape);
     a2_draw_line(desc, a2_add(origin, a2_center(local)), a2_add(end, a2_center(local)), A2_COLOR_CAST);
-    if (shape) a2_draw_shape(desc, a2_place(shape, origin), A2_COLOR_CAST, false);
-    if (shape) a2_draw_shape(desc, a2_place(shape, end), A2_COLOR_CAST, false);
+    if (shape) a2_draw_shape(desc, shape, origin, A2_COLOR_CAST, false);
+    if (shape) a2_draw_shape(desc, shape, end, A2_COLOR_CAST, false);
     if (hit)
         a2_draw_arrow(desc, hit->point, hit->normal, a2_max(a2_size_of(local), a2_reach(delta) / 8), A2_COLOR_CONTACT);
     return true;
