@@ -1,4 +1,4 @@
-/* aabb2d.h 1.0.0 - 2D collision for games, in one C99 header. MIT-0 or Unlicense: see the end.
+/* aabb2d.h 1.1.0 - 2D collision for games, in one C99 header. MIT-0 or Unlicense: see the end.
 
    Boxes, circles, capsules, segments, polygons, outlines and tilemaps; a broadphase with nothing to tune;
    queries and casts; swept moves; a platformer controller; triggers; and arcade bodies that do not rotate.
@@ -34,7 +34,8 @@
 
      [math] [shapes] [narrowphase] [batch]       need no world
      [grid] [tiles] [storage] [world]            the world and what is in it
-     [queries] [move] [character]                asking and moving
+     [cursor] [obstacles] [queries]              asking
+     [slide] [move] [character]                  moving
      [bodies] [events] [debug]                   the frame's update, and seeing it
 
    CONVENTIONS
@@ -110,7 +111,7 @@
 #include <stdint.h>
 
 #define AABB2D_VERSION_MAJOR 1
-#define AABB2D_VERSION_MINOR 0
+#define AABB2D_VERSION_MINOR 1
 #define AABB2D_VERSION_PATCH 0
 #define AABB2D_VERSION (AABB2D_VERSION_MAJOR * 10000 + AABB2D_VERSION_MINOR * 100 + AABB2D_VERSION_PATCH)
 
@@ -584,6 +585,8 @@ AABB2D_API aabb2d_world *aabb2d_world_grow(const aabb2d_world *world, void *memo
    that run one version. It leaves out tile cells and tables, user values, capacities and the last error. */
 AABB2D_API uint64_t aabb2d_world_hash(const aabb2d_world *world);
 
+/* ---- [cursor] [obstacles] How the calls below find and test what is near: nothing public ---- */
+
 /* ---- [queries] Asking a world what is where ---- */
 
 /* A collider, or one cell of a tilemap. The cell's fields are zero for anything else. */
@@ -648,7 +651,7 @@ typedef struct aabb2d_nearest {
 AABB2D_API bool aabb2d_query_nearest(const aabb2d_world *world, aabb2d_vec point, float max_distance,
                                      const aabb2d_filter *filter, aabb2d_nearest *out);
 
-/* ---- [move] Swept moves, carrying and pushing ---- */
+/* ---- [slide] [move] Swept moves, carrying and pushing ---- */
 
 enum {
     AABB2D_RESPONSE_SLIDE,  /* go on along the surface */
@@ -748,10 +751,7 @@ typedef struct aabb2d_character {
 
 /* Moves by velocity * dt (dt >= 0) and takes from the velocity what surfaces stopped. Floors keep its
    horizontal speed, never let it creep, and hold it over crests unless it is moving up. It slides down
-   steeper faces and cannot climb them. False when refused, leaving the character as it was too.
-
-   A step is several times quicker for a box among full tiles with nothing else near, if it has no filter or hit list
-   and neither pushes, carries nor keeps to whole pixels. The result is the same. */
+   steeper faces and cannot climb them. False when refused, leaving the character as it was too. */
 AABB2D_API bool aabb2d_move_and_slide(aabb2d_world *world, aabb2d_character *character, float dt);
 
 /* The same step by a displacement, leaving `velocity` alone. It counts as a dt of 1, so air time is in
@@ -1437,8 +1437,6 @@ A2_HOT a2_f4 a2_keep4(a2_m4 mask, a2_f4 a) { return _mm_and_ps(mask, a); }
 A2_HOT float a2_first4(a2_f4 a) { return _mm_cvtss_f32(a); }
 A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return _mm_movelh_ps(a, b); }
 A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return _mm_movehl_ps(b, a); }
-A2_HOT a2_f4 a2_sqrt4(a2_f4 a) { return _mm_sqrt_ps(a); }
-A2_HOT a2_f4 a2_next4(a2_f4 a, a2_f4 b) { return _mm_shuffle_ps(a, _mm_shuffle_ps(a, b, 0x0F), 0x89); }
 A2_HOT __m128i a2_bytes_of(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
     return _mm_packs_epi16(_mm_packs_epi32(_mm_castps_si128(a), _mm_castps_si128(b)),
                            _mm_packs_epi32(_mm_castps_si128(c), _mm_castps_si128(d)));
@@ -1491,8 +1489,6 @@ A2_HOT float a2_first4(a2_f4 a) { return vgetq_lane_f32(a, 0); }
 A2_HOT a2_f4 a2_load_vecs(const aabb2d_vec *a, const aabb2d_vec *b) { return a2_make4(a->x, a->y, b->x, b->y); }
 A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return vcombine_f32(vget_low_f32(a), vget_low_f32(b)); }
 A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return vcombine_f32(vget_high_f32(a), vget_high_f32(b)); }
-A2_HOT a2_f4 a2_sqrt4(a2_f4 a) { return vsqrtq_f32(a); }
-A2_HOT a2_f4 a2_next4(a2_f4 a, a2_f4 b) { return vextq_f32(a, b, 1); }
 A2_HOT uint32_t a2_low_pairs(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
     const uint16x8_t low = vcombine_u16(vmovn_u32(a), vmovn_u32(b)), high = vcombine_u16(vmovn_u32(c), vmovn_u32(d));
     return a2_lanes(vceqq_u32(vreinterpretq_u32_u8(vcombine_u8(vmovn_u16(low), vmovn_u16(high))), vdupq_n_u32(0xFFFF)));
@@ -1532,8 +1528,6 @@ A2_HOT float a2_first4(a2_f4 a) { return wasm_f32x4_extract_lane(a, 0); }
 A2_HOT a2_f4 a2_load_vecs(const aabb2d_vec *a, const aabb2d_vec *b) { return a2_make4(a->x, a->y, b->x, b->y); }
 A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 0, 1, 4, 5); }
 A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 2, 3, 6, 7); }
-A2_HOT a2_f4 a2_sqrt4(a2_f4 a) { return wasm_f32x4_sqrt(a); }
-A2_HOT a2_f4 a2_next4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 1, 2, 3, 4); }
 A2_HOT v128_t a2_bytes_of(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
     return wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(a, b), wasm_i16x8_narrow_i32x4(c, d));
 }
@@ -2394,12 +2388,13 @@ A2_APART int32_t a2_shift_edges(aabb2d_vec point, const aabb2d_vec *points, int3
 A2_HOT void a2_subtract(const a2_convex *a, const a2_convex *b, aabb2d_vec origin, a2_side *sides, a2_minkowski *out) {
     out->radius = (double)a->radius + (double)b->radius;
     out->origin = origin;
-    out->sides = sides;
+    out->sides = NULL;
     out->count = 0;
     out->is_circle = a->count == 1 && b->count == 1;
     if (a2_is_polygon(a) || a2_is_polygon(b)) {
         out->count =
             a->count == 1 ? a2_shift_edges(a->core.min, b->points, b->count, sides) : a2_merge_edges(a, b, sides);
+        if (out->count) out->sides = sides;
         if (out->count) return; /* or else a forged polygon is only a point */
     }
     out->low = a2_between(a->core.max, b->core.min);
@@ -5488,7 +5483,7 @@ typedef struct A2_ALIAS {
     aabb2d_body_desc desc;
     float rest_time;
     uint32_t tile_sum; /* of the cells around a sleeper; 0 for none */
-    uint32_t first_memory;
+    uint32_t first_cached;
     uint32_t motion;   /* its place in the step that is under way, or 0 */
     uint8_t is_asleep; /* not a bool: aabb2d_validate may find any byte here */
 } a2_body;
@@ -5496,13 +5491,13 @@ typedef struct A2_ALIAS {
 /* What the solver learnt of a contact, to start the next step from. */
 typedef struct A2_ALIAS {
     uint32_t next;
-    uint32_t key;     /* the other body's id, or a hash of the level's part */
-    float push, drag; /* as forces, since the next dt may differ */
+    uint32_t key;                          /* the other body's id, or a hash of the level's part */
+    float normal_impulse, tangent_impulse; /* as forces, since the next dt may differ */
     aabb2d_vec normal;
-} a2_memory;
+} a2_cached_impulse;
 
-#define A2_JOINTS_PER_BODY 6
-#define A2_SPARE_JOINTS 16
+#define A2_CONSTRAINTS_PER_BODY 6
+#define A2_SPARE_CONSTRAINTS 16
 #define A2_STEP_BYTES 416 /* of scratch for each body */
 
 typedef struct A2_ALIAS {
@@ -5523,7 +5518,7 @@ struct A2_ALIAS aabb2d_world {
     uint32_t slot_mask, first_slot_mask; /* they differ once a world has grown */
     uint32_t first_generation;
     uint32_t slot_top, last_free; /* slots from `slot_top` on have never been used */
-    a2_pool colliders, nodes, extras, bodies, memories, records, pairs;
+    a2_pool colliders, nodes, extras, bodies, cache, records, pairs;
     size_t node_of, extra_of, carried_at, body_of; /* for each slot */
     size_t members, step_scratch;
     size_t events, record_heads, b_heads, dirty;
@@ -5543,12 +5538,13 @@ struct A2_ALIAS aabb2d_world {
 #define A2_MAGIC 0x61326432u
 
 /* The sizes that AABB2D_WORLD_SIZE counts on. */
-typedef char a2_sizes_hold[sizeof(aabb2d_world) <= 896 && sizeof(a2_entry) == 4 * A2_NAME_STRIDE &&
-                                   sizeof(a2_collider) <= 64 && sizeof(a2_node) <= 112 &&
-                                   sizeof(a2_extra) + sizeof(a2_member) <= 120 && sizeof(a2_record) <= 72 &&
-                                   sizeof(a2_body) + A2_JOINTS_PER_BODY * sizeof(a2_memory) + A2_STEP_BYTES <= 608
-                               ? 1
-                               : -1];
+typedef char
+    a2_sizes_hold[sizeof(aabb2d_world) <= 896 && sizeof(a2_entry) == 4 * A2_NAME_STRIDE && sizeof(a2_collider) <= 64 &&
+                          sizeof(a2_node) <= 112 && sizeof(a2_extra) + sizeof(a2_member) <= 120 &&
+                          sizeof(a2_record) <= 72 &&
+                          sizeof(a2_body) + A2_CONSTRAINTS_PER_BODY * sizeof(a2_cached_impulse) + A2_STEP_BYTES <= 608
+                      ? 1
+                      : -1];
 
 /* Reading and writing share these, so they take a const world. Only calls that were given a mutable one write. */
 #define A2_ARRAY(type, world, offset) A2_AT(type, (aabb2d_world *)(world), (world)->offset)
@@ -5870,7 +5866,8 @@ static size_t a2_lay_out(aabb2d_world *world, const aabb2d_world_desc *desc) {
     world->extra_of = a2_carve(&end, count, 4 * slots);
     world->carried_at = a2_carve(&end, count, 4 * slots);
     count = a2_carve_pool(&world->bodies, &end, A2_POOL(desc->max_bodies, asked), sizeof(a2_body));
-    a2_carve_pool(&world->memories, &end, count ? count * A2_JOINTS_PER_BODY + A2_SPARE_JOINTS : 0, sizeof(a2_memory));
+    a2_carve_pool(&world->cache, &end, count ? count * A2_CONSTRAINTS_PER_BODY + A2_SPARE_CONSTRAINTS : 0,
+                  sizeof(a2_cached_impulse));
     world->body_of = a2_carve(&end, count, 4 * slots);
     world->step_scratch = a2_carve(&end, count, count * (size_t)A2_STEP_BYTES + 5120);
     count = a2_carve_pool(&world->records, &end, A2_CONTACTS(asked, desc->max_contacts), sizeof(a2_record));
@@ -6259,7 +6256,7 @@ static a2_collider *a2_create(aabb2d_world *world, const aabb2d_collider_desc *d
         a2_body *body = a2_body_of(world, collider);
         a2_fill((a2_u32 *)body, sizeof *body / 4, 0);
         body->slot = slot;
-        body->first_memory = A2_NIL;
+        body->first_cached = A2_NIL;
         a2_store_body(body, &desc->body);
     }
     return collider;
@@ -6482,11 +6479,11 @@ static void a2_copy(aabb2d_world *to, size_t to_offset, const aabb2d_world *from
 
 /* Each pool of the copy, from `colliders` on, is the same one of the original, and needs only its peak copied. */
 static void a2_copy_pools(aabb2d_world *to, const aabb2d_world *from) {
-    a2_pool *const pools[6] = {&to->colliders, &to->nodes, &to->extras, &to->bodies, &to->memories, &to->records};
-    const a2_pool *const old[6] = {&from->colliders, &from->nodes,    &from->extras,
-                                   &from->bodies,    &from->memories, &from->records};
-    const size_t sizes[6] = {sizeof(a2_collider), sizeof(a2_node),   sizeof(a2_extra),
-                             sizeof(a2_body),     sizeof(a2_memory), sizeof(a2_record)};
+    a2_pool *const pools[6] = {&to->colliders, &to->nodes, &to->extras, &to->bodies, &to->cache, &to->records};
+    const a2_pool *const old[6] = {&from->colliders, &from->nodes, &from->extras,
+                                   &from->bodies,    &from->cache, &from->records};
+    const size_t sizes[6] = {sizeof(a2_collider), sizeof(a2_node),           sizeof(a2_extra),
+                             sizeof(a2_body),     sizeof(a2_cached_impulse), sizeof(a2_record)};
     for (int i = 0; i < 6; i++) {
         a2_copy(to, pools[i]->offset, from, old[i]->offset, (i ? old[i]->peak : from->slot_top) * sizes[i]);
         pools[i]->used = old[i]->used;
@@ -6573,10 +6570,10 @@ static uint64_t a2_hash_collider(const aabb2d_world *world, const a2_collider *c
     }
     if (a2_kind(collider) != AABB2D_KIND_BODY) return hash;
     const a2_body *body = a2_body_of(world, collider);
-    const a2_memory *memories = A2_ARRAY(a2_memory, world, memories.offset);
+    const a2_cached_impulse *cache = A2_ARRAY(a2_cached_impulse, world, cache.offset);
     const uint32_t is_asleep = body->is_asleep;
-    for (uint32_t i = body->first_memory; i != A2_NIL; i = memories[i].next)
-        hash = A2_HASH_FIELDS(hash, &memories[i], a2_memory, key, normal);
+    for (uint32_t i = body->first_cached; i != A2_NIL; i = cache[i].next)
+        hash = A2_HASH_FIELDS(hash, &cache[i], a2_cached_impulse, key, normal);
     return A2_HASH_FIELDS(a2_hash_words(hash, &is_asleep, 4), body, a2_body, desc, tile_sum);
 }
 
@@ -10837,17 +10834,18 @@ AABB2D_API bool aabb2d_move_character(aabb2d_world *world, aabb2d_character *cha
 
 /* ==== [bodies] ================================================================================================ */
 
-/* A step joins bodies to each other, and to the level that they touch or are about to land on. A joint lets its
-   two sides close their gap and no more. Impulses solve the joints for velocity, starting from the last step's;
-   overlap is then taken out of each body's shift without touching its velocity; and stacks are made stiff from
-   the ground up. Last, each body slides by its shift like any mover, so the level is never entered. */
+/* The solver is one of sequential impulses, with speculative contacts. A step makes a contact constraint between two
+   bodies, or a body and the level, that touch or are about to. A constraint lets its two sides close their gap and no
+   more. Impulses solve the constraints for velocity, warm started from the last step's; overlap is then taken out of
+   each body's shift without touching its velocity; and shock propagation makes stacks stiff from the ground up. Last,
+   each body slides by its shift like any mover, so the level is never entered. */
 
 #define A2_VELOCITY_PASSES 6
 #define A2_POSITION_PASSES 3
 #define A2_WAKING_ROUNDS 8
 #define A2_WAITING_ROUNDS 3
 #define A2_SLEEP_SECONDS 0.5f
-#define A2_SKIN (1.0f / 32) /* of a body's size: bodies this close are joined whatever their speed */
+#define A2_SPECULATIVE (1.0f / 32) /* of a body's size: bodies this close get a constraint whatever their speed */
 
 /* An awake body, for one step. Motion 0 is the level, which nothing moves. */
 typedef struct A2_ALIAS {
@@ -10856,11 +10854,11 @@ typedef struct A2_ALIAS {
     float friction, bounce;
     uint32_t slot, body;
     uint32_t island;     /* toward the root of its island */
-    uint32_t first_load; /* a joint to a body that stands on it */
-    uint32_t supports;   /* joints under it that are still to be stiffened */
+    uint32_t first_load; /* a constraint to a body that stands on it */
+    uint32_t supports;   /* constraints under it that are still to be stiffened */
     float rest_time;
     float impact; /* the speed of its hardest hit that bounces */
-    bool is_near_level : 1, is_near_sensor : 1, is_joined : 1, is_grounded : 1;
+    bool is_near_level : 1, is_near_sensor : 1, has_partner : 1, is_grounded : 1;
     bool is_packed : 1;                   /* with other bodies, by more than its own weight: then it does not bounce */
     bool is_struck : 1, is_scattered : 1; /* an island's root speaks for all of it */
 } a2_motion;
@@ -10869,26 +10867,27 @@ typedef struct A2_ALIAS {
     uint32_t a, b;
     aabb2d_vec normal; /* from b to a */
     float gap, mass;
-    float push, drag;     /* impulses so far, along the normal and across it */
-    float friction, slip; /* the speed across the normal that friction works toward */
-    float bounce;         /* 0 for one that bears a load */
-    uint32_t key;         /* for the next step's memory; then the next load on b */
-} a2_joint;
+    float normal_impulse, tangent_impulse; /* impulses so far, along the normal and across it */
+    float friction, slip;                  /* the speed across the normal that friction works toward */
+    float bounce;                          /* 0 for one that bears a load */
+    uint32_t key;                          /* for the next step's cache; then the next load on b */
+} a2_constraint;
 
 typedef struct {
     aabb2d_world *world;
     a2_motion *motions;
     aabb2d_box *boxes; /* all that each could contact; the level's is inside out */
-    a2_joint *joints;
+    a2_constraint *constraints;
     void *scratch;
-    uint32_t count, joint_count;
+    uint32_t count, constraint_count;
     float dt;
     aabb2d_vec down;
     bool has_woken, has_dropped, has_sensor_body;
 } a2_solver;
 
-typedef char
-    a2_step_fits[sizeof(a2_motion) + 16 + A2_JOINTS_PER_BODY * sizeof(a2_joint) + 45 <= A2_STEP_BYTES ? 1 : -1];
+typedef char a2_step_fits[sizeof(a2_motion) + 16 + A2_CONSTRAINTS_PER_BODY * sizeof(a2_constraint) + 45 <= A2_STEP_BYTES
+                              ? 1
+                              : -1];
 
 static aabb2d_vec a2_gravity_on(const aabb2d_world *world, const a2_body *body) {
     return a2_is_none(body->desc.gravity_scale) ? a2_vec(0, 0) : a2_scale(world->gravity, body->desc.gravity_scale);
@@ -10905,59 +10904,62 @@ A2_HOT bool a2_is_impact(const a2_solver *solver, float approach, aabb2d_vec nor
     return approach > 3 * solver->dt * a2_abs(a2_dot(solver->world->gravity, normal));
 }
 
-/* -- Joining */
+/* -- Finding contact constraints */
 
-A2_HOT a2_joint *a2_join(a2_solver *solver, uint32_t a, uint32_t b, aabb2d_vec normal, float gap, uint32_t key) {
+A2_HOT a2_constraint *a2_add_constraint(a2_solver *solver, uint32_t a, uint32_t b, aabb2d_vec normal, float gap,
+                                        uint32_t key) {
     aabb2d_world *world = solver->world;
-    if (solver->joint_count == world->memories.capacity) {
+    if (solver->constraint_count == world->cache.capacity) {
         world->dropped_contacts++;
         solver->has_dropped = true;
         return NULL;
     }
     const a2_motion *p = &solver->motions[a], *q = &solver->motions[b];
-    const a2_memory *memories = A2_ARRAY(a2_memory, world, memories.offset);
-    uint32_t memory = a2_body_at(world, p->body)->first_memory;
-    while (memory != A2_NIL && memories[memory].key != key) memory = memories[memory].next;
-    const bool is_known = memory != A2_NIL && a2_dot(memories[memory].normal, normal) > 0.9f;
-    const a2_joint joint = {a,
-                            b,
-                            normal,
-                            gap,
-                            1 / (p->inverse_mass + q->inverse_mass),
-                            is_known ? memories[memory].push * solver->dt : 0,
-                            is_known ? memories[memory].drag * solver->dt : 0,
-                            (p->friction + q->friction) / 2,
-                            0,
-                            0,
-                            key};
-    solver->joints[solver->joint_count] = joint;
-    return &solver->joints[solver->joint_count++];
+    const a2_cached_impulse *cache = A2_ARRAY(a2_cached_impulse, world, cache.offset);
+    uint32_t cached = a2_body_at(world, p->body)->first_cached;
+    while (cached != A2_NIL && cache[cached].key != key) cached = cache[cached].next;
+    const bool is_known = cached != A2_NIL && a2_dot(cache[cached].normal, normal) > 0.9f;
+    const a2_constraint constraint = {a,
+                                      b,
+                                      normal,
+                                      gap,
+                                      1 / (p->inverse_mass + q->inverse_mass),
+                                      is_known ? cache[cached].normal_impulse * solver->dt : 0,
+                                      is_known ? cache[cached].tangent_impulse * solver->dt : 0,
+                                      (p->friction + q->friction) / 2,
+                                      0,
+                                      0,
+                                      key};
+    solver->constraints[solver->constraint_count] = constraint;
+    return &solver->constraints[solver->constraint_count++];
 }
 
-A2_HOT float a2_approach(const a2_solver *solver, const a2_joint *joint) {
-    return a2_dot(a2_sub(solver->motions[joint->b].velocity, solver->motions[joint->a].velocity), joint->normal);
+A2_HOT float a2_approach(const a2_solver *solver, const a2_constraint *constraint) {
+    return a2_dot(a2_sub(solver->motions[constraint->b].velocity, solver->motions[constraint->a].velocity),
+                  constraint->normal);
 }
 
-A2_HOT void a2_set_bounce(const a2_solver *solver, a2_joint *joint, float b_bounce) {
-    const float bounce = a2_max(solver->motions[joint->a].bounce, b_bounce);
-    if (bounce > 0 &&
-        (joint->push == 0 || (!joint->b && a2_is_impact(solver, a2_approach(solver, joint), solver->down))))
-        joint->bounce = bounce;
+A2_HOT void a2_set_bounce(const a2_solver *solver, a2_constraint *constraint, float b_bounce) {
+    const float bounce = a2_max(solver->motions[constraint->a].bounce, b_bounce);
+    if (bounce > 0 && (constraint->normal_impulse == 0 ||
+                       (!constraint->b && a2_is_impact(solver, a2_approach(solver, constraint), solver->down))))
+        constraint->bounce = bounce;
 }
 
-static void a2_join_level(a2_solver *solver, uint32_t motion, const a2_part *part, aabb2d_vec normal, float gap) {
+static void a2_add_level_constraint(a2_solver *solver, uint32_t motion, const a2_part *part, aabb2d_vec normal,
+                                    float gap) {
     const aabb2d_material *material = a2_part_material(solver->world, part);
     const uint32_t key = a2_mix(a2_mix(a2_mix(part->item.id, (uint32_t)part->item.cell_x), (uint32_t)part->item.cell_y),
                                 a2_has_form(part, A2_PART_EDGE) ? part->more % 8 : 0);
-    a2_joint *joint = a2_join(solver, motion, 0, normal, gap, key);
-    if (!joint) return;
-    a2_set_bounce(solver, joint, material->bounce);
-    joint->friction += material->friction / 2;
-    joint->slip = a2_dot(material->surface_velocity, a2_perp(normal));
+    a2_constraint *constraint = a2_add_constraint(solver, motion, 0, normal, gap, key);
+    if (!constraint) return;
+    a2_set_bounce(solver, constraint, material->bounce);
+    constraint->friction += material->friction / 2;
+    constraint->slip = a2_dot(material->surface_velocity, a2_perp(normal));
 }
 
-static bool a2_joint_before(const void *a, const void *b) {
-    return ((const a2_joint *)a)->key < ((const a2_joint *)b)->key;
+static bool a2_constraint_before(const void *a, const void *b) {
+    return ((const a2_constraint *)a)->key < ((const a2_constraint *)b)->key;
 }
 
 static void a2_begin_body_move(a2_mover *mover, const a2_solver *solver, const a2_motion *motion, bool passes_bodies) {
@@ -10967,10 +10969,10 @@ static void a2_begin_body_move(a2_mover *mover, const a2_solver *solver, const a
 }
 
 /* A corner may be a buried one, and is left to the move. */
-A2_APART void a2_join_to_level(a2_solver *solver, uint32_t index, a2_mover *mover) {
+A2_APART void a2_collide_with_level(a2_solver *solver, uint32_t index, a2_mover *mover) {
     a2_motion *motion = &solver->motions[index];
     const aabb2d_box box = solver->boxes[index];
-    const uint32_t first = solver->joint_count;
+    const uint32_t first = solver->constraint_count;
     a2_blocker blocker;
     a2_begin_body_move(mover, solver, motion, true);
     a2_set_live(mover, false);
@@ -10983,13 +10985,13 @@ A2_APART void a2_join_to_level(a2_solver *solver, uint32_t index, a2_mover *move
         const aabb2d_vec normal = next->contact.face_count ? next->contact.faces[0] : next->contact.normal;
         if (next->contact.gap >= -mover->probe.tolerance && next->contact.face_count <= 1 &&
             a2_holds(mover, &next->obstacle.part, mover->position, normal))
-            a2_join_level(solver, index, &next->obstacle.part, normal, 0);
+            a2_add_level_constraint(solver, index, &next->obstacle.part, normal, 0);
     }
-    a2_sort(solver->joints + first, sizeof(a2_joint), solver->joint_count - first, a2_joint_before);
+    a2_sort(solver->constraints + first, sizeof(a2_constraint), solver->constraint_count - first, a2_constraint_before);
     if (a2_is_zero(motion->shift) || !a2_is_blocked(mover, mover->position, motion->shift, &blocker)) return;
     const aabb2d_vec normal = a2_true_face(mover, &blocker);
     const float gap = -blocker.impact.time * a2_dot(motion->shift, normal);
-    if (gap > 2 * mover->probe.tolerance) a2_join_level(solver, index, &blocker.part, normal, gap);
+    if (gap > 2 * mover->probe.tolerance) a2_add_level_constraint(solver, index, &blocker.part, normal, gap);
 }
 
 typedef struct {
@@ -11044,10 +11046,10 @@ static void a2_begin_motion(a2_solver *solver, uint32_t body_index) {
                               false};
     solver->motions[index] = motion;
     solver->has_sensor_body |= (collider->flags & A2_SENSOR) != 0;
-    solver->boxes[index] =
-        collider->flags & A2_TRIGGER
-            ? a2_no_box()
-            : a2_grown(a2_swept(box, motion.shift), motion.size * A2_SKIN + a2_box_reach(box) * (8 * A2_EPSILON));
+    solver->boxes[index] = collider->flags & A2_TRIGGER
+                               ? a2_no_box()
+                               : a2_grown(a2_swept(box, motion.shift),
+                                          motion.size * A2_SPECULATIVE + a2_box_reach(box) * (8 * A2_EPSILON));
 }
 
 /* In a crowd, most of what the grid would offer each body is other bodies, which are paired by another way. */
@@ -11099,7 +11101,7 @@ static void a2_begin_motions(a2_solver *solver, a2_mover *mover) {
         a2_list_others(&lookout);
         for (uint32_t i = first; i < solver->count; i++) {
             if (solver->boxes[i].min.x > solver->boxes[i].max.x) continue;
-            if (a2_look_around(&lookout, i)) a2_join_to_level(solver, i, mover);
+            if (a2_look_around(&lookout, i)) a2_collide_with_level(solver, i, mover);
         }
     }
 }
@@ -11107,17 +11109,17 @@ static void a2_begin_motions(a2_solver *solver, a2_mover *mover) {
 /* The plane to keep two bodies apart by. One that they will not cross is harmless, and one that they rest on is
    right. Any other might be passed by, so only a sweep can tell. False when it finds that they miss. */
 A2_APART bool a2_choose_plane(const aabb2d_world *world, const a2_collider *a, const a2_collider *b, aabb2d_vec closing,
-                              float skin, aabb2d_vec *normal, float *gap) {
+                              float margin, aabb2d_vec *normal, float *gap) {
     a2_probe probe;
     a2_obstacle obstacle;
     a2_separation contact;
     a2_impact impact;
     a2_begin_collider_probe(&probe, world, a);
-    probe.tolerance = skin / 4;
+    probe.tolerance = margin / 4;
     a2_whole_part(world, b, &obstacle.part);
     a2_begin_obstacle(&probe, &obstacle);
     a2_separate(&probe, &obstacle, a->position, A2_HUGE, &contact);
-    if (contact.gap > skin && !a2_meets_as_box(&probe, &obstacle.part)) contact.face_count = 0;
+    if (contact.gap > margin && !a2_meets_as_box(&probe, &obstacle.part)) contact.face_count = 0;
     *normal = contact.normal;
     *gap = contact.gap;
     for (int32_t i = 0; contact.face_count > 1 && i < contact.face_count; i++) {
@@ -11133,14 +11135,14 @@ A2_APART bool a2_choose_plane(const aabb2d_world *world, const a2_collider *a, c
 }
 
 /* The commonest pair, in float. True when its nearest plane is the one that a2_choose_plane would take. */
-A2_HOT bool a2_circles_plane(const a2_collider *a, const a2_collider *b, aabb2d_vec closing, float skin,
+A2_HOT bool a2_circles_plane(const a2_collider *a, const a2_collider *b, aabb2d_vec closing, float margin,
                              aabb2d_vec *normal, float *gap) {
     const aabb2d_vec apart = a2_add(a2_sub(a->position, b->position), a2_sub(a->a, b->a));
     const float distance = a2_sqrt(a2_dot(apart, apart));
     if (distance < 1e-15f) return false;
     *normal = a2_scale(apart, 1 / distance);
     *gap = distance - a->radius - b->radius;
-    return *gap <= 4 * skin || *gap + a2_dot(closing, *normal) >= 0;
+    return *gap <= 4 * margin || *gap + a2_dot(closing, *normal) >= 0;
 }
 
 static bool a2_lets_through(const aabb2d_world *world, const a2_collider *collider, aabb2d_vec normal, bool is_deep) {
@@ -11148,36 +11150,36 @@ static bool a2_lets_through(const aabb2d_world *world, const a2_collider *collid
            (is_deep || a2_dot(normal, a2_extra_of(world, collider)->one_way) <= A2_SQUARE);
 }
 
-A2_HOT void a2_join_bodies(a2_solver *solver, uint32_t first, uint32_t second) {
+A2_HOT void a2_collide_bodies(a2_solver *solver, uint32_t first, uint32_t second) {
     const aabb2d_world *world = solver->world;
-    const bool is_swapped = solver->motions[first].slot > solver->motions[second].slot; /* so that memories match */
+    const bool is_swapped = solver->motions[first].slot > solver->motions[second].slot; /* so that the cache matches */
     const uint32_t i = is_swapped ? second : first, k = is_swapped ? first : second;
     const a2_motion *p = &solver->motions[i], *q = &solver->motions[k];
     const a2_collider *a = a2_collider_at(world, p->slot), *b = a2_collider_at(world, q->slot);
     const aabb2d_vec closing = a2_sub(p->shift, q->shift);
-    const float skin = a2_min(p->size, q->size) * A2_SKIN;
+    const float margin = a2_min(p->size, q->size) * A2_SPECULATIVE;
     aabb2d_vec normal;
     float gap;
     if (!a2_interact(a, b, b->layer)) return;
     const bool are_circles = a2_type(a) == AABB2D_SHAPE_CIRCLE && a2_type(b) == AABB2D_SHAPE_CIRCLE;
-    if (!(are_circles && a2_circles_plane(a, b, closing, skin, &normal, &gap)) &&
-        !a2_choose_plane(world, a, b, closing, skin, &normal, &gap))
+    if (!(are_circles && a2_circles_plane(a, b, closing, margin, &normal, &gap)) &&
+        !a2_choose_plane(world, a, b, closing, margin, &normal, &gap))
         return;
-    if (gap > 2 * skin + a2_abs(a2_dot(p->shift, normal)) + a2_abs(a2_dot(q->shift, normal))) return;
-    if (((a->flags | b->flags) & A2_ONE_WAY) && (a2_lets_through(world, b, normal, gap < -2 * skin) ||
-                                                 a2_lets_through(world, a, a2_negate(normal), gap < -2 * skin)))
+    if (gap > 2 * margin + a2_abs(a2_dot(p->shift, normal)) + a2_abs(a2_dot(q->shift, normal))) return;
+    if (((a->flags | b->flags) & A2_ONE_WAY) && (a2_lets_through(world, b, normal, gap < -2 * margin) ||
+                                                 a2_lets_through(world, a, a2_negate(normal), gap < -2 * margin)))
         return;
-    a2_joint *joint = a2_join(solver, i, k, normal, gap, b->id);
-    if (!joint) return;
-    a2_set_bounce(solver, joint, q->bounce);
-    solver->motions[i].is_joined = solver->motions[k].is_joined = true;
-    if (joint->push > 2 * joint->mass * a2_reach(world->gravity) * solver->dt)
+    a2_constraint *constraint = a2_add_constraint(solver, i, k, normal, gap, b->id);
+    if (!constraint) return;
+    a2_set_bounce(solver, constraint, q->bounce);
+    solver->motions[i].has_partner = solver->motions[k].has_partner = true;
+    if (constraint->normal_impulse > 2 * constraint->mass * a2_reach(world->gravity) * solver->dt)
         solver->motions[i].is_packed = solver->motions[k].is_packed = true;
 }
 
 static uint32_t a2_refine_motions(void *solver, aabb2d_pair *pairs, uint32_t count) {
     for (const aabb2d_pair *end = pairs + count; pairs < end; pairs++)
-        a2_join_bodies((a2_solver *)solver, pairs->a, pairs->b);
+        a2_collide_bodies((a2_solver *)solver, pairs->a, pairs->b);
     return 0;
 }
 
@@ -11186,24 +11188,27 @@ static uint32_t a2_island_of(a2_motion *motions, uint32_t index) {
     return index;
 }
 
-/* Merges the islands of joined bodies, and marks those in which something will bounce. A body on its own loses the
-   joints that it would bounce on: its move does that, at the very place and time. */
+/* Merges the islands of bodies that share a constraint, and marks those in which something will bounce. A body on its own loses the
+   constraints that it would bounce on: its move does that, at the very place and time. */
 static void a2_form_islands(a2_solver *solver) {
     a2_motion *motions = solver->motions;
     uint32_t count = 0;
-    for (a2_joint *joint = solver->joints; joint < solver->joints + solver->joint_count; joint++) {
-        if (motions[joint->a].is_packed && motions[joint->b].is_packed) joint->bounce = 0; /* or a heap would boil */
-        const float approach = joint->bounce > 0 ? a2_approach(solver, joint) : 0;
-        const bool is_hit = approach > 0 && a2_is_impact(solver, approach, joint->normal);
-        if (is_hit && !motions[joint->a].is_joined) continue;
-        if (is_hit) motions[joint->a].impact = a2_max(motions[joint->a].impact, approach);
-        if (is_hit && joint->b) motions[joint->b].impact = a2_max(motions[joint->b].impact, approach);
-        const uint32_t own = a2_island_of(motions, joint->a), root = joint->b ? a2_island_of(motions, joint->b) : own;
+    for (a2_constraint *constraint = solver->constraints; constraint < solver->constraints + solver->constraint_count;
+         constraint++) {
+        if (motions[constraint->a].is_packed && motions[constraint->b].is_packed)
+            constraint->bounce = 0; /* or a heap would boil */
+        const float approach = constraint->bounce > 0 ? a2_approach(solver, constraint) : 0;
+        const bool is_hit = approach > 0 && a2_is_impact(solver, approach, constraint->normal);
+        if (is_hit && !motions[constraint->a].has_partner) continue;
+        if (is_hit) motions[constraint->a].impact = a2_max(motions[constraint->a].impact, approach);
+        if (is_hit && constraint->b) motions[constraint->b].impact = a2_max(motions[constraint->b].impact, approach);
+        const uint32_t own = a2_island_of(motions, constraint->a),
+                       root = constraint->b ? a2_island_of(motions, constraint->b) : own;
         motions[own].island = root;
         if (is_hit || motions[own].is_struck) motions[root].is_struck = true;
-        solver->joints[count++] = *joint;
+        solver->constraints[count++] = *constraint;
     }
-    solver->joint_count = count;
+    solver->constraint_count = count;
     for (uint32_t i = 1; i < solver->count; i++) motions[i].island = a2_island_of(motions, i);
 }
 
@@ -11218,23 +11223,26 @@ A2_HOT void a2_exchange(aabb2d_vec *a, aabb2d_vec *b, const a2_motion *p, const 
 /* Applies the last step's impulses again. After a hit they are too strong, and would throw the bodies apart. Scaled
    by s they change an island's energy by s * s * cost / 2 - s * gain, so it takes the s that leaves
    the least, unless that is near 1 or more. The shifts hold the changes of velocity meanwhile. */
-A2_APART void a2_recall_impulses(const a2_solver *solver) {
+A2_APART void a2_warm_start(const a2_solver *solver) {
     a2_motion *motions = solver->motions;
-    a2_joint *const end = solver->joints + solver->joint_count;
+    a2_constraint *const end = solver->constraints + solver->constraint_count;
     aabb2d_vec *sums = (aabb2d_vec *)solver->scratch; /* gain and cost; then the scale */
     const aabb2d_vec sway = a2_scale(solver->world->gravity, 4 * solver->dt);
     const float rate = 1 / solver->dt;
     for (uint32_t i = 1; i < solver->count; i++) sums[i] = motions[i].shift = a2_vec(0, 0);
-    for (const a2_joint *joint = solver->joints; joint < end; joint++) {
-        a2_motion *p = &motions[joint->a], *q = &motions[joint->b];
+    for (const a2_constraint *constraint = solver->constraints; constraint < end; constraint++) {
+        a2_motion *p = &motions[constraint->a], *q = &motions[constraint->b];
         a2_exchange(&p->shift, &q->shift, p, q,
-                    a2_along(a2_scale(joint->normal, joint->push), a2_perp(joint->normal), joint->drag));
-        sums[p->island].x += joint->drag * joint->slip - joint->push * a2_max(joint->gap, 0) * rate;
+                    a2_along(a2_scale(constraint->normal, constraint->normal_impulse), a2_perp(constraint->normal),
+                             constraint->tangent_impulse));
+        sums[p->island].x += constraint->tangent_impulse * constraint->slip -
+                             constraint->normal_impulse * a2_max(constraint->gap, 0) * rate;
     }
     for (const a2_motion *p = motions + 1; p < motions + solver->count; p++) {
         const aabb2d_vec impulse = a2_scale(p->shift, 1 / p->inverse_mass);
         sums[p->island] = a2_add(sums[p->island], a2_vec(-a2_dot(impulse, p->velocity), a2_dot(impulse, p->shift)));
-        const float creep = p->size * A2_SKIN * rate; /* the inside of a settling heap or crowd may stir by these */
+        const float creep =
+            p->size * A2_SPECULATIVE * rate; /* the inside of a settling heap or crowd may stir by these */
         if (!p->is_near_level) sums[p->island].x += a2_max(a2_dot(sway, sway), creep * creep) / p->inverse_mass;
     }
     for (uint32_t i = 1; i < solver->count; i++) {
@@ -11243,96 +11251,103 @@ A2_APART void a2_recall_impulses(const a2_solver *solver) {
     }
     for (a2_motion *p = motions + 1; p < motions + solver->count; p++)
         if (sums[p->island].x > 0) p->velocity = a2_along(p->velocity, p->shift, sums[p->island].x);
-    for (a2_joint *joint = solver->joints; joint < end; joint++) {
-        joint->push *= sums[motions[joint->a].island].x;
-        joint->drag *= sums[motions[joint->a].island].x;
+    for (a2_constraint *constraint = solver->constraints; constraint < end; constraint++) {
+        constraint->normal_impulse *= sums[motions[constraint->a].island].x;
+        constraint->tangent_impulse *= sums[motions[constraint->a].island].x;
     }
     motions[0].shift = a2_vec(0, 0);
 }
 
 A2_APART void a2_solve_velocities(const a2_solver *solver) {
     a2_motion *motions = solver->motions;
-    a2_joint *const end = solver->joints + solver->joint_count;
+    a2_constraint *const end = solver->constraints + solver->constraint_count;
     const float rate = 1 / solver->dt;
     for (int pass = 0; pass < A2_VELOCITY_PASSES; pass++)
-        for (a2_joint *joint = solver->joints; joint < end; joint++) {
-            a2_motion *p = &motions[joint->a], *q = &motions[joint->b];
-            const aabb2d_vec normal = joint->normal, tangent = a2_vec(-normal.y, normal.x),
+        for (a2_constraint *constraint = solver->constraints; constraint < end; constraint++) {
+            a2_motion *p = &motions[constraint->a], *q = &motions[constraint->b];
+            const aabb2d_vec normal = constraint->normal, tangent = a2_vec(-normal.y, normal.x),
                              relative = a2_sub(p->velocity, q->velocity);
-            const float push =
-                a2_max(joint->push - joint->mass * (a2_dot(relative, normal) + a2_max(joint->gap, 0) * rate), 0);
-            aabb2d_vec impulse = a2_scale(normal, push - joint->push);
-            joint->push = push;
-            if (!a2_is_zero(a2_vec(joint->friction, joint->drag))) {
-                const float grip = joint->friction * push;
-                const float drag =
-                    a2_clamp(joint->drag - joint->mass * (a2_dot(relative, tangent) - joint->slip), -grip, grip);
-                impulse = a2_along(impulse, tangent, drag - joint->drag);
-                joint->drag = drag;
+            const float normal_impulse =
+                a2_max(constraint->normal_impulse -
+                           constraint->mass * (a2_dot(relative, normal) + a2_max(constraint->gap, 0) * rate),
+                       0);
+            aabb2d_vec impulse = a2_scale(normal, normal_impulse - constraint->normal_impulse);
+            constraint->normal_impulse = normal_impulse;
+            if (!a2_is_zero(a2_vec(constraint->friction, constraint->tangent_impulse))) {
+                const float grip = constraint->friction * normal_impulse;
+                const float tangent_impulse = a2_clamp(
+                    constraint->tangent_impulse - constraint->mass * (a2_dot(relative, tangent) - constraint->slip),
+                    -grip, grip);
+                impulse = a2_along(impulse, tangent, tangent_impulse - constraint->tangent_impulse);
+                constraint->tangent_impulse = tangent_impulse;
             }
             a2_exchange(&p->velocity, &q->velocity, p, q, impulse);
         }
 }
 
 /* The gap that the shifts would leave. A deep overlap is counted as a shallow one, to be undone over some steps. */
-A2_HOT float a2_gap_after(const a2_joint *joint, const a2_motion *p, const a2_motion *q) {
-    return a2_max(joint->gap, p->size * -0.25f) + a2_dot(a2_sub(p->shift, q->shift), joint->normal);
+A2_HOT float a2_gap_after(const a2_constraint *constraint, const a2_motion *p, const a2_motion *q) {
+    return a2_max(constraint->gap, p->size * -0.25f) + a2_dot(a2_sub(p->shift, q->shift), constraint->normal);
 }
 
 A2_APART void a2_solve_positions(const a2_solver *solver) {
     a2_motion *motions = solver->motions;
-    const a2_joint *const end = solver->joints + solver->joint_count;
+    const a2_constraint *const end = solver->constraints + solver->constraint_count;
     for (uint32_t i = 1; i < solver->count; i++) {
         motions[i].velocity = a2_capped(motions[i].velocity);
         motions[i].shift = a2_scale(motions[i].velocity, solver->dt);
     }
     for (int pass = 0; pass < A2_POSITION_PASSES; pass++)
-        for (const a2_joint *joint = solver->joints; joint < end; joint++) {
-            a2_motion *p = &motions[joint->a], *q = &motions[joint->b];
-            const float overlap = a2_max(-a2_gap_after(joint, p, q) - p->size * (1.0f / 8192), 0);
-            a2_exchange(&p->shift, &q->shift, p, q, a2_scale(joint->normal, overlap * joint->mass));
+        for (const a2_constraint *constraint = solver->constraints; constraint < end; constraint++) {
+            a2_motion *p = &motions[constraint->a], *q = &motions[constraint->b];
+            const float overlap = a2_max(-a2_gap_after(constraint, p, q) - p->size * (1.0f / 8192), 0);
+            a2_exchange(&p->shift, &q->shift, p, q, a2_scale(constraint->normal, overlap * constraint->mass));
         }
 }
 
-/* The speed of the hit that a joint passes on; 0 when it does not bounce. */
-A2_HOT float a2_impact_on(const a2_solver *solver, const a2_joint *joint) {
-    return joint->bounce > 0 ? a2_max(solver->motions[joint->a].impact, solver->motions[joint->b].impact) : 0;
+/* The speed of the hit that a constraint passes on; 0 when it does not bounce. */
+A2_HOT float a2_impact_on(const a2_solver *solver, const a2_constraint *constraint) {
+    return constraint->bounce > 0 ? a2_max(solver->motions[constraint->a].impact, solver->motions[constraint->b].impact)
+                                  : 0;
 }
 
-/* Stores each joint for the next step. A bounce will not come again, so at most the weight is kept of it. */
-static void a2_remember_joints(const a2_solver *solver) {
+/* Stores each constraint for the next step. A bounce will not come again, so at most the weight is kept of it. */
+static void a2_cache_impulses(const a2_solver *solver) {
     aabb2d_world *world = solver->world;
     a2_motion *motions = solver->motions;
-    a2_memory *memories = A2_ARRAY(a2_memory, world, memories.offset);
+    a2_cached_impulse *cache = A2_ARRAY(a2_cached_impulse, world, cache.offset);
     const float rate = 1 / solver->dt;
-    for (uint32_t i = 1; i < solver->count; i++) a2_body_at(world, motions[i].body)->first_memory = A2_NIL;
-    for (uint32_t i = 0; i < solver->joint_count; i++) {
-        const a2_joint *joint = &solver->joints[i];
-        a2_body *body = a2_body_at(world, motions[joint->a].body);
-        const bool lasts = joint->push + a2_abs(joint->drag) < 1e24f * solver->dt;
-        const bool bounces = a2_impact_on(solver, joint) > 0;
-        const float push =
-            bounces ? a2_min(joint->push * rate, joint->mass * a2_reach(world->gravity)) : joint->push * rate;
-        const a2_memory memory = {body->first_memory, joint->key, lasts ? push : 0,
-                                  lasts && !bounces ? joint->drag * rate : 0, joint->normal};
-        memories[i] = memory;
-        body->first_memory = i;
+    for (uint32_t i = 1; i < solver->count; i++) a2_body_at(world, motions[i].body)->first_cached = A2_NIL;
+    for (uint32_t i = 0; i < solver->constraint_count; i++) {
+        const a2_constraint *constraint = &solver->constraints[i];
+        a2_body *body = a2_body_at(world, motions[constraint->a].body);
+        const bool lasts = constraint->normal_impulse + a2_abs(constraint->tangent_impulse) < 1e24f * solver->dt;
+        const bool bounces = a2_impact_on(solver, constraint) > 0;
+        const float normal_impulse =
+            bounces ? a2_min(constraint->normal_impulse * rate, constraint->mass * a2_reach(world->gravity))
+                    : constraint->normal_impulse * rate;
+        const a2_cached_impulse cached = {body->first_cached, constraint->key, lasts ? normal_impulse : 0,
+                                          lasts && !bounces ? constraint->tangent_impulse * rate : 0,
+                                          constraint->normal};
+        cache[i] = cached;
+        body->first_cached = i;
     }
-    a2_set_used(&world->memories, solver->joint_count);
+    a2_set_used(&world->cache, solver->constraint_count);
 }
 
 /* What stands on the ground, or on something that does, cannot be pressed down. So going up from the ground, each
    body gives way to its supports alone. A few passes of impulses would leave a tall or top-heavy stack springy. */
-A2_APART void a2_stiffen_stacks(const a2_solver *solver) {
+A2_APART void a2_propagate_shock(const a2_solver *solver) {
     a2_motion *motions = solver->motions;
     a2_u32 *queue = (a2_u32 *)solver->scratch;
     uint32_t length = 0;
-    for (uint32_t i = 0; i < solver->joint_count; i++) {
-        a2_joint *joint = &solver->joints[i];
-        const float height = -a2_dot(joint->normal, solver->down);
-        if (joint->b ? a2_abs(height) < 0.98f : height < 0.98f) continue;
-        const uint32_t upper = height > 0 ? joint->a : joint->b, lower = joint->a + joint->b - upper;
-        joint->key = motions[lower].first_load;
+    for (uint32_t i = 0; i < solver->constraint_count; i++) {
+        a2_constraint *constraint = &solver->constraints[i];
+        const float height = -a2_dot(constraint->normal, solver->down);
+        if (constraint->b ? a2_abs(height) < 0.98f : height < 0.98f) continue;
+        const uint32_t upper = height > 0 ? constraint->a : constraint->b,
+                       lower = constraint->a + constraint->b - upper;
+        constraint->key = motions[lower].first_load;
         motions[lower].first_load = i;
         motions[upper].supports++;
     }
@@ -11340,51 +11355,56 @@ A2_APART void a2_stiffen_stacks(const a2_solver *solver) {
         if (!motions[i].supports) queue[length++] = i;
     for (uint32_t head = 0; head < length; head++) {
         const a2_motion *lower = &motions[queue[head]];
-        for (uint32_t i = lower->first_load; i != A2_NIL; i = solver->joints[i].key) {
-            const a2_joint *joint = &solver->joints[i];
-            const uint32_t index = joint->a + joint->b - queue[head];
+        for (uint32_t i = lower->first_load; i != A2_NIL; i = solver->constraints[i].key) {
+            const a2_constraint *constraint = &solver->constraints[i];
+            const uint32_t index = constraint->a + constraint->b - queue[head];
             a2_motion *upper = &motions[index];
             if (--upper->supports == 0) queue[length++] = index;
             if (!lower->is_grounded) continue;
-            const aabb2d_vec normal = index == joint->a ? joint->normal : a2_negate(joint->normal);
-            const float gap = a2_gap_after(joint, &motions[joint->a], &motions[joint->b]);
+            const aabb2d_vec normal = index == constraint->a ? constraint->normal : a2_negate(constraint->normal);
+            const float gap = a2_gap_after(constraint, &motions[constraint->a], &motions[constraint->b]);
             const float closing =
-                a2_dot(a2_sub(lower->velocity, upper->velocity), normal) - a2_max(joint->gap, 0) / solver->dt;
-            if (a2_impact_on(solver, joint) == 0)
+                a2_dot(a2_sub(lower->velocity, upper->velocity), normal) - a2_max(constraint->gap, 0) / solver->dt;
+            if (a2_impact_on(solver, constraint) == 0)
                 upper->velocity = a2_along(upper->velocity, normal, a2_max(closing, 0));
             upper->shift = a2_along(upper->shift, normal, a2_max(-gap, 0));
-            if (gap <= upper->size * (A2_SKIN / 4)) upper->is_grounded = true;
+            if (gap <= upper->size * (A2_SPECULATIVE / 4)) upper->is_grounded = true;
         }
     }
 }
 
 /* A pair that reports touches is noted even if it never rests in contact. */
-static void a2_sight_joints(const a2_solver *solver) {
+static void a2_record_constraints(const a2_solver *solver) {
     aabb2d_world *world = solver->world;
-    for (const a2_joint *joint = solver->joints; joint < solver->joints + solver->joint_count; joint++) {
-        if (!joint->b || joint->push == 0) continue;
+    for (const a2_constraint *constraint = solver->constraints;
+         constraint < solver->constraints + solver->constraint_count; constraint++) {
+        if (!constraint->b || constraint->normal_impulse == 0) continue;
         a2_part part;
-        a2_whole_part(world, a2_collider_at(world, solver->motions[joint->b].slot), &part);
-        a2_record_contact(world, a2_collider_at(world, solver->motions[joint->a].slot), &part, joint->normal);
+        a2_whole_part(world, a2_collider_at(world, solver->motions[constraint->b].slot), &part);
+        a2_record_contact(world, a2_collider_at(world, solver->motions[constraint->a].slot), &part, constraint->normal);
     }
 }
 
-static void a2_give_back_impulses(const a2_solver *solver) {
+static void a2_apply_restitution(const a2_solver *solver) {
     a2_motion *motions = solver->motions;
     aabb2d_vec *kicks = (aabb2d_vec *)solver->scratch, *sums = kicks + solver->count; /* energy taken, and given */
     for (uint32_t i = 0; i < solver->count; i++) kicks[i] = sums[i] = a2_vec(0, 0);
-    for (const a2_joint *joint = solver->joints; joint < solver->joints + solver->joint_count; joint++) {
-        const a2_motion *p = &motions[joint->a], *q = &motions[joint->b];
-        const float lightness = joint->b ? a2_min(p->inverse_mass, q->inverse_mass) : p->inverse_mass;
-        const float push = a2_min(joint->push, 4 * a2_impact_on(solver, joint) / lightness); /* the hit, not the load */
-        a2_exchange(&kicks[joint->a], &kicks[joint->b], p, q, a2_scale(joint->normal, joint->bounce * push));
+    for (const a2_constraint *constraint = solver->constraints;
+         constraint < solver->constraints + solver->constraint_count; constraint++) {
+        const a2_motion *p = &motions[constraint->a], *q = &motions[constraint->b];
+        const float lightness = constraint->b ? a2_min(p->inverse_mass, q->inverse_mass) : p->inverse_mass;
+        const float normal_impulse = a2_min(constraint->normal_impulse, 4 * a2_impact_on(solver, constraint) /
+                                                                            lightness); /* the hit, not the load */
+        a2_exchange(&kicks[constraint->a], &kicks[constraint->b], p, q,
+                    a2_scale(constraint->normal, constraint->bounce * normal_impulse));
     }
-    for (int pass = 0; pass < A2_VELOCITY_PASSES; pass++) /* the other joints absorb what is kicked into them */
-        for (const a2_joint *joint = solver->joints; joint < solver->joints + solver->joint_count; joint++) {
-            const float closing = a2_dot(a2_sub(kicks[joint->b], kicks[joint->a]), joint->normal);
-            if (closing > 0 && a2_impact_on(solver, joint) == 0)
-                a2_exchange(&kicks[joint->a], &kicks[joint->b], &motions[joint->a], &motions[joint->b],
-                            a2_scale(joint->normal, closing * joint->mass));
+    for (int pass = 0; pass < A2_VELOCITY_PASSES; pass++) /* the other constraints absorb what is kicked into them */
+        for (const a2_constraint *constraint = solver->constraints;
+             constraint < solver->constraints + solver->constraint_count; constraint++) {
+            const float closing = a2_dot(a2_sub(kicks[constraint->b], kicks[constraint->a]), constraint->normal);
+            if (closing > 0 && a2_impact_on(solver, constraint) == 0)
+                a2_exchange(&kicks[constraint->a], &kicks[constraint->b], &motions[constraint->a],
+                            &motions[constraint->b], a2_scale(constraint->normal, closing * constraint->mass));
         }
     for (uint32_t i = 1; i < solver->count; i++) {
         const a2_motion *p = &motions[i];
@@ -11400,20 +11420,21 @@ static void a2_give_back_impulses(const a2_solver *solver) {
     }
 }
 
-/* The shifts have closed the gaps of the joints that push. In a struck island these now stop their bodies fully, and
+/* The shifts have closed the gaps of the constraints that push. In a struck island these now stop their bodies fully, and
    then give a share of that impulse again. So a crate on the ground returns a ball as the ground would. */
 static void a2_rebound_islands(a2_solver *solver) {
     a2_motion *motions = solver->motions;
     uint32_t count = 0;
-    for (const a2_joint *joint = solver->joints; joint < solver->joints + solver->joint_count; joint++) {
-        if (joint->push == 0 || !motions[motions[joint->a].island].is_struck) continue;
-        solver->joints[count] = *joint;
-        solver->joints[count++].gap = 0;
+    for (const a2_constraint *constraint = solver->constraints;
+         constraint < solver->constraints + solver->constraint_count; constraint++) {
+        if (constraint->normal_impulse == 0 || !motions[motions[constraint->a].island].is_struck) continue;
+        solver->constraints[count] = *constraint;
+        solver->constraints[count++].gap = 0;
     }
-    solver->joint_count = count;
+    solver->constraint_count = count;
     if (!count) return;
     a2_solve_velocities(solver);
-    a2_give_back_impulses(solver);
+    a2_apply_restitution(solver);
 }
 
 /* -- Moving */
@@ -11474,11 +11495,11 @@ A2_APART aabb2d_vec a2_slide_body(const a2_solver *solver, a2_motion *motion, a2
     return mover->position;
 }
 
-/* A hard hit throws a body out of the box in which its joints were sought. */
+/* A hard hit throws a body out of the box in which its constraints were sought. */
 static void a2_find_scattered(const a2_solver *solver) {
     for (uint32_t i = 1; i < solver->count; i++) {
         const a2_motion *motion = &solver->motions[i];
-        if (!motion->is_joined || a2_reach(motion->shift) <= motion->size / 2) continue;
+        if (!motion->has_partner || a2_reach(motion->shift) <= motion->size / 2) continue;
         const aabb2d_box room = a2_grown(solver->boxes[i], motion->size / 2);
         const aabb2d_box box = a2_shifted(a2_bounds(a2_collider_at(solver->world, motion->slot)), motion->shift);
         if (!a2_contains(&room, &box)) solver->motions[a2_island_of(solver->motions, i)].is_scattered = true;
@@ -11563,7 +11584,7 @@ static uint32_t a2_refine_crossings(void *data, aabb2d_pair *pairs, uint32_t cou
 }
 
 /* Only bodies that went farther than half their size can have passed each other unseen. */
-A2_APART void a2_sight_crossings(a2_solver *solver) {
+A2_APART void a2_record_crossings(a2_solver *solver) {
     a2_sink nowhere = {NULL, 0, 0};
     uint32_t triggers = 0;
     for (uint32_t i = 1; i < solver->count; i++) {
@@ -11582,7 +11603,7 @@ A2_APART void a2_sight_crossings(a2_solver *solver) {
 /* Cells and tables are the game's to edit, so a sleeper can only notice by looking. */
 A2_APART uint32_t a2_tile_sum(const aabb2d_world *world, const a2_body *body) {
     const a2_collider *collider = a2_collider_at(world, body->slot);
-    const aabb2d_box box = a2_grown(a2_bounds(collider), a2_size_of(a2_local_of(collider)) * A2_SKIN);
+    const aabb2d_box box = a2_grown(a2_bounds(collider), a2_size_of(a2_local_of(collider)) * A2_SPECULATIVE);
     uint32_t sum = 0;
     a2_cursor cursor;
     a2_part part;
@@ -11603,7 +11624,7 @@ static void a2_put_to_sleep(const a2_solver *solver, uint32_t index, uint32_t ro
             *first = a2_body_at(world, solver->motions[root].body);
     body->is_asleep = true;
     body->desc.velocity = a2_vec(0, 0);
-    body->first_memory = A2_NIL;
+    body->first_cached = A2_NIL;
     body->tile_sum = a2_tile_sum(world, body);
     world->sleeper_count++;
     world->tile_sleeper_count += body->tile_sum != 0;
@@ -11619,7 +11640,7 @@ static void a2_finish_motions(const a2_solver *solver) {
     for (uint32_t i = 1; i < solver->count; i++) {
         a2_motion *motion = &motions[i];
         a2_body *body = a2_body_at(world, motion->body);
-        const float slow = motion->size * (motion->is_joined || motion->is_near_level ? 0.03f : 0.0005f);
+        const float slow = motion->size * (motion->has_partner || motion->is_near_level ? 0.03f : 0.0005f);
         const bool rests = a2_reach(motion->velocity) <= slow && a2_reach(motion->shift) <= 4 * slow * solver->dt;
         body->desc.velocity = a2_capped(motion->velocity);
         body->rest_time = motion->rest_time = rests ? a2_min(body->rest_time + solver->dt, A2_SLEEP_SECONDS) : 0;
@@ -11649,12 +11670,12 @@ A2_APART void a2_step_bodies(aabb2d_world *world, float dt) {
     solver.world = world;
     solver.motions = A2_ARRAY(a2_motion, world, step_scratch);
     solver.boxes = (aabb2d_box *)(solver.motions + world->bodies.used + 1);
-    solver.joints = (a2_joint *)(solver.boxes + world->bodies.used + 1);
+    solver.constraints = (a2_constraint *)(solver.boxes + world->bodies.used + 1);
     solver.scratch =
         A2_AT(char, solver.motions,
-              a2_padded((size_t)((char *)(solver.joints + world->memories.capacity) - (char *)solver.motions)));
+              a2_padded((size_t)((char *)(solver.constraints + world->cache.capacity) - (char *)solver.motions)));
     solver.count = 1;
-    solver.joint_count = 0;
+    solver.constraint_count = 0;
     solver.has_dropped = solver.has_sensor_body = false;
     solver.dt = dt;
     solver.down = a2_unit(world->gravity);
@@ -11664,15 +11685,15 @@ A2_APART void a2_step_bodies(aabb2d_world *world, float dt) {
     /* In spatial order, one pass of the step hands a push a long way through a crowd. */
     a2_all_pairs(solver.boxes, NULL, solver.count, true, solver.scratch, a2_refine_motions, &solver, &nowhere);
     a2_form_islands(&solver);
-    a2_recall_impulses(&solver);
+    a2_warm_start(&solver);
     a2_solve_velocities(&solver);
     a2_solve_positions(&solver);
-    a2_remember_joints(&solver);
-    if (!a2_is_zero(solver.down)) a2_stiffen_stacks(&solver);
-    if (world->reporter_count) a2_sight_joints(&solver);
+    a2_cache_impulses(&solver);
+    if (!a2_is_zero(solver.down)) a2_propagate_shock(&solver);
+    if (world->reporter_count) a2_record_constraints(&solver);
     a2_rebound_islands(&solver);
     a2_move_bodies(&solver, &mover);
-    if (solver.has_sensor_body) a2_sight_crossings(&solver);
+    if (solver.has_sensor_body) a2_record_crossings(&solver);
     a2_finish_motions(&solver);
     if (solver.has_dropped) a2_refuse(world, "aabb2d_update", A2_FULL("body contacts", "max_bodies"));
 }
@@ -11722,7 +11743,7 @@ AABB2D_API bool aabb2d_set_body(aabb2d_world *world, aabb2d_id id, const aabb2d_
     a2_body *stored = a2_body_to_change(world, id, __func__, body ? a2_check_body(body) : "the desc is NULL");
     if (!stored) return false;
     a2_store_body(stored, body);
-    stored->first_memory = A2_NIL;
+    stored->first_cached = A2_NIL;
     return true;
 }
 
@@ -12019,14 +12040,14 @@ static uint32_t a2_color_of(const aabb2d_world *world, const a2_part *part) {
 }
 
 /* A body's contacts are drawn where its bounds face them. */
-static void a2_draw_joints(const aabb2d_world *world, const aabb2d_draw_desc *desc, const a2_collider *collider) {
-    const a2_memory *memories = A2_ARRAY(a2_memory, world, memories.offset);
+static void a2_draw_constraints(const aabb2d_world *world, const aabb2d_draw_desc *desc, const a2_collider *collider) {
+    const a2_cached_impulse *cache = A2_ARRAY(a2_cached_impulse, world, cache.offset);
     const aabb2d_box box = a2_bounds(collider);
     const aabb2d_vec half = a2_scale(a2_sides(box), 0.5f);
-    for (uint32_t i = a2_body_of(world, collider)->first_memory; i != A2_NIL; i = memories[i].next) {
-        const aabb2d_vec normal = memories[i].normal,
+    for (uint32_t i = a2_body_of(world, collider)->first_cached; i != A2_NIL; i = cache[i].next) {
+        const aabb2d_vec normal = cache[i].normal,
                          point = a2_sub(a2_center(box), a2_vec(normal.x * half.x, normal.y * half.y));
-        if (memories[i].push > 0) a2_draw_arrow(desc, point, normal, a2_size_of(box), A2_COLOR_CONTACT);
+        if (cache[i].normal_impulse > 0) a2_draw_arrow(desc, point, normal, a2_size_of(box), A2_COLOR_CONTACT);
     }
 }
 
@@ -12054,7 +12075,8 @@ static void a2_draw_part(const aabb2d_world *world, const aabb2d_draw_desc *desc
     if (a2_is_one_way(part) && !(desc->hide & AABB2D_DRAW_ONE_WAYS) && !a2_is_zero(a2_open_side(world, part)))
         a2_draw_arrow(desc, a2_center(part->box), a2_open_side(world, part),
                       a2_max(a2_size_of(part->box), a2_reach(sides) / 3), A2_COLOR_ONE_WAY);
-    if (a2_kind(owner) == AABB2D_KIND_BODY && !(desc->hide & AABB2D_DRAW_CONTACTS)) a2_draw_joints(world, desc, owner);
+    if (a2_kind(owner) == AABB2D_KIND_BODY && !(desc->hide & AABB2D_DRAW_CONTACTS))
+        a2_draw_constraints(world, desc, owner);
 }
 
 /* Cells are numbered toward zero, so the one at zero is twice as wide. */
@@ -12182,7 +12204,7 @@ A2_APART const char *a2_check_layout(const aabb2d_world *world) {
     for (size_t i = 0; i < sizeof twin / 4; i++) copy[i] = words[i];
     a2_lay_out(&twin, &desc);
     a2_pool *const pools[7] = {&twin.colliders, &twin.nodes,   &twin.extras, &twin.bodies,
-                               &twin.memories,  &twin.records, &twin.pairs};
+                               &twin.cache,     &twin.records, &twin.pairs};
     for (int i = 0; i < 7; i++) {
         pools[i]->first_free = A2_CONST_AT(a2_pool, world, (char *)pools[i] - (char *)&twin)->first_free;
         if (pools[i]->used > pools[i]->peak || pools[i]->peak > pools[i]->capacity)
@@ -12271,7 +12293,7 @@ AABB2D_API aabb2d_stats aabb2d_world_stats(const aabb2d_world *world) {
     stats.bodies = a2_pool_stats(&world->bodies);
     stats.contacts = a2_pool_stats(&world->records);
     stats.pairs = a2_pool_stats(&world->pairs);
-    stats.body_contacts = a2_pool_stats(&world->memories);
+    stats.body_contacts = a2_pool_stats(&world->cache);
     stats.sleeping_bodies = (int32_t)world->sleeper_count;
     stats.dropped_contacts = world->dropped_contacts;
     stats.cell_size = world->grid.top > A2_FEW ? world->grid.cell_size : 0;
