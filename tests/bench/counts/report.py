@@ -23,29 +23,29 @@ class Row(NamedTuple):
     kind: str
     base_name: str
     base: float  # instructions for one unit
-    count: float
+    changed: float
     base_figure: float
     figure: float
 
     @property
-    def ratio(self):
-        return self.count / self.base
+    def ratio(self) -> float:
+        return self.changed / self.base
 
     @property
-    def verdict(self):
+    def verdict(self) -> str:
         if self.kind == "setting" or self.ratio <= MOST_GROWTH:
             return "met"
         return "over" if self.kind == "excused growth" else "FAILED"
 
 
-def instructions(dump):
-    total = int(re.search(r"^(?:summary|totals): (\d+)", dump.read_text(), re.MULTILINE)[1])
-    if total == 0:
+def instructions(dump: Path) -> int:
+    total = re.search(r"^(?:summary|totals): ([1-9]\d*)", dump.read_text(), re.MULTILINE)
+    if not total:
         sys.exit("callgrind counted nothing: the program needs its symbols")
-    return total
+    return int(total[1])
 
 
-def measure(program, choice):
+def measure(program: str, choice: str) -> list[Row]:
     """Runs one build, and returns its rows."""
     with tempfile.TemporaryDirectory() as folder:
         command = ["valgrind", "-q", "--tool=callgrind", "--toggle-collect=counted_frame", "--dump-after=end_of_job"]
@@ -53,7 +53,9 @@ def measure(program, choice):
         run = subprocess.run(command, stdout=subprocess.PIPE, text=True)
         if run.returncode != 0:
             sys.exit(f"{program} failed")
-        counts, figures, rows = {}, {}, []
+        counts: dict[str, float] = {}
+        figures: dict[str, float] = {}
+        rows: list[Row] = []
         for line in run.stdout.splitlines():
             what, name, *fields = line.split("\t")
             if what == "job":
@@ -65,7 +67,7 @@ def measure(program, choice):
         return rows
 
 
-def measure_once(program, choice):
+def measure_once(program: str, choice: str) -> list[Row]:
     """The same, but remembered beside the program: counts repeat exactly, and the released build seldom changes."""
     digest = hashlib.sha256(Path(program).read_bytes() + choice.encode()).hexdigest()
     cache = Path(f"{program}-{digest[:16]}.json")
@@ -74,7 +76,7 @@ def measure_once(program, choice):
     return [Row(*fields) for fields in json.loads(cache.read_text())]
 
 
-def table(heading, alignment, lines):
+def table(heading: list[str], alignment: str, lines: list[list[str]]) -> str:
     """Markdown, padded so that it reads in a terminal too. `alignment` has a < or a > for each column."""
     if not lines:
         return ""
@@ -87,7 +89,7 @@ def table(heading, alignment, lines):
     return text + "\n"
 
 
-def settings_table(pairs):
+def settings_table(pairs: list[tuple[Row, Row]]) -> str:
     heading = ["Setting", "Baseline", "Without", "With", "Ratio", "Released: without", "With", "Ratio", "Figures"]
     lines = []
     for now, released in pairs:
@@ -95,23 +97,23 @@ def settings_table(pairs):
             continue
         line = [now.name, now.base_name]
         for row in (now, released):
-            line += [f"{row.base:,.0f}", f"{row.count:,.0f}", f"{row.ratio:.2f}"]
+            line += [f"{row.base:,.0f}", f"{row.changed:,.0f}", f"{row.ratio:.2f}"]
         lines.append(line + [f"{now.base_figure:.2f}, {now.figure:.2f}, {released.figure:.2f}"])
     return table(heading, "<<>>>>>><", lines)
 
 
-def growth_table(pairs):
+def growth_table(pairs: list[tuple[Row, Row]]) -> str:
     heading = ["Job", "Small", "Large", "Ratio", "Released: large", "Ratio", f"At most {MOST_GROWTH}"]
     lines = [
-        [now.name, f"{now.base:,.0f}", f"{now.count:,.0f}", f"{now.ratio:.1f}"]
-        + [f"{released.count:,.0f}", f"{released.ratio:.1f}", now.verdict]
+        [now.name, f"{now.base:,.0f}", f"{now.changed:,.0f}", f"{now.ratio:.1f}"]
+        + [f"{released.changed:,.0f}", f"{released.ratio:.1f}", now.verdict]
         for now, released in pairs
         if now.kind != "setting"
     ]
     return table(heading, "<>>>>><", lines)
 
 
-def main():
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("current", help="the program built with the header to be measured")
     parser.add_argument("released", help="the program built with the released header")

@@ -17,18 +17,21 @@ from functools import cache
 
 CALLBACK_ALLOWANCE = 96  # the scenario's own callbacks, which painting does count
 
-frames = defaultdict(int)
-callees = defaultdict(set)
-addresses_taken = defaultdict(set)
-pointer_types_called = defaultdict(set)
-type_of = {}
+Signature = tuple[str, ...]  # the types of a function's parameters
+Bound = tuple[int, tuple[str, ...]]  # bytes, and the path of calls that needs them
+
+frames: defaultdict[str, int] = defaultdict(int)
+callees: defaultdict[str, set[str]] = defaultdict(set)
+addresses_taken: defaultdict[str, set[str]] = defaultdict(set)
+pointer_types_called: defaultdict[str, set[Signature]] = defaultdict(set)
+type_of: dict[str, Signature] = {}
 
 
-def objdump(*arguments):
+def objdump(*arguments: str) -> str:
     return subprocess.check_output(["arm-none-eabi-objdump", *arguments], text=True)
 
 
-def bytes_pushed(mnemonic, operands):
+def bytes_pushed(mnemonic: str, operands: str) -> int:
     if mnemonic.startswith(("push", "vpush")) or (mnemonic.startswith("stmdb") and operands.startswith("sp!")):
         registers = operands[operands.index("{"):]
         span = re.match(r"\{([ds])(\d+)-[ds](\d+)", registers)
@@ -39,11 +42,11 @@ def bytes_pushed(mnemonic, operands):
     return int(step[1]) if step else 0
 
 
-def read_image(stem):
+def read_image(stem: str) -> None:
     """gcc reports the library's frames, less any room for arguments that precedes the first push. The runtime's
     frames are the sum of all their pushes, and its hand-written routines may run on into the next."""
     with open(stem + ".su") as usage:
-        reported = defaultdict(int)
+        reported: defaultdict[str, int] = defaultdict(int)
         for place, size, kind in map(str.split, usage):
             if kind != "static":
                 sys.exit(f"{place} has a frame of varying size")
@@ -51,7 +54,7 @@ def read_image(stem):
             reported[name] = max(reported[name], int(size))
     pieces = re.split(r"^[0-9a-f]+ <(.+)>:$", objdump("-d", "--no-show-raw-insn", stem + ".elf"), flags=re.M)[1:]
     names = pieces[0::2]
-    for name, body, following in zip(names, pieces[1::2], names[1:] + [None]):
+    for name, body, following in zip(names, pieces[1::2], names[1:] + [""]):
         code = re.findall(r"^ *[0-9a-f]+:\t(?!nop)([a-z][\w.]*)\t?(.*)$", body, flags=re.M)
         for mnemonic, operands in code:
             target = re.search(r"<([^+>]+)(\+\w+)?>", operands)
@@ -65,16 +68,16 @@ def read_image(stem):
                 callees[name].add(following)
 
 
-def parameter_types(parameters, are_named):
+def parameter_types(parameters: str, are_named: bool) -> Signature:
     words = [re.findall(r"\w+|\*", parameter) for parameter in parameters.split(", ")]
     return tuple(" ".join(w for w in (each[:-1] if are_named else each) if w != "const") for each in words)
 
 
-def read_pointers(stem):
+def read_pointers(stem: str) -> None:
     with open(stem + ".tree") as tree:
         pieces = re.split(r"^;; Function \S+ \(([\w.]+),.*$", tree.read(), flags=re.M)[1:]
     for name, body in zip(pieces[0::2], pieces[1::2]):
-        type_of[name] = parameter_types(re.search(r" \((.*)\)\n\{$", body, flags=re.M)[1], True)
+        type_of[name] = parameter_types(re.findall(r" \((.*)\)\n\{$", body, flags=re.M)[0], True)
         declared = {variable: types for types, variable in re.findall(r"\(\*[\w<>]*\) \(([^()]*)\) ([\w.]+)", body)}
         for called in re.findall(r"^  (?:.* = )?([\w.]*_\d+)(?:\(D\))? \(", body, flags=re.M):
             types = declared.get(called) or declared.get(called.rsplit("_", 1)[0])
@@ -88,24 +91,24 @@ def read_pointers(stem):
 
 
 @cache
-def types_called_under(name):
+def types_called_under(name: str) -> frozenset[Signature]:
     """Recursion in the library ends here, with Python's own error."""
     below = (types_called_under(callee) for callee in callees[name] if callee in type_of)
     return frozenset(pointer_types_called[name].union(*below))
 
 
 @cache
-def addresses_held(name):
+def addresses_held(name: str) -> frozenset[str]:
     handed_up = {function for callee in callees[name] if callee in type_of for function in addresses_held(callee)
                  if type_of[function] not in types_called_under(callee)}
     return frozenset(addresses_taken[name] | handed_up)
 
 
-reached = set()
+reached: set[str] = set()
 
 
 @cache
-def deepest(name, held=frozenset(), entered=frozenset()):
+def deepest(name: str, held: frozenset[str] = frozenset(), entered: frozenset[str] = frozenset()) -> Bound:
     """The most bytes from this function down, and the path. `entered` cannot be entered again."""
     reached.add(name)
     if name in type_of:
@@ -119,7 +122,7 @@ def deepest(name, held=frozenset(), entered=frozenset()):
     return frames[name] + size, (f"{name} {frames[name]}", *path)
 
 
-def most_painted(file_name, bounds):
+def most_painted(file_name: str, bounds: dict[str, Bound]) -> int:
     with open(file_name) as output:
         painted = [(int(size), name) for name, size in re.findall(r"^stack (\w+) (\d+)$", output.read(), flags=re.M)]
     for size, name in painted:
@@ -128,11 +131,11 @@ def most_painted(file_name, bounds):
     return max(painted)[0]
 
 
-def main(stem, painted_file):
+def main(stem: str, painted_file: str) -> None:
     read_image(stem)
     read_pointers(stem)
     bounds = {name: deepest(name) for name in type_of if re.fullmatch(r"aabb2d_\w+", name)}
-    missed = set().union(*addresses_taken.values()) - reached
+    missed = {function for taken in addresses_taken.values() for function in taken} - reached
     if missed:
         sys.exit(f"no call was found that reaches {sorted(missed)}")
     print(max(bounds.values())[0], most_painted(painted_file, bounds))

@@ -2,9 +2,10 @@
 import sys
 from ctypes import (CDLL, CFUNCTYPE, POINTER, Structure, byref, c_bool, c_char_p, c_float, c_int, c_int32, c_size_t,
                     c_uint32, c_uint64, c_void_p, sizeof)
+from typing import Any
 
 
-def struct(**fields):
+def struct(**fields: type) -> type[Structure]:
     return type("struct", (Structure,), {"_fields_": list(fields.items())})
 
 
@@ -28,13 +29,13 @@ KIND_ACTOR = 2
 library = CDLL(sys.argv[1])
 
 
-def bind(name, result, *parameters):
+def bind(name: str, result: type, *parameters: type) -> Any:
     function = getattr(library, "aabb2d_" + name)
     function.restype, function.argtypes = result, parameters
     return function
 
 
-def expect(what, actual, expected):
+def expect(what: str, actual: object, expected: object) -> None:
     if actual != expected:
         sys.exit(f"{what} is {actual}, not {expected}")
 
