@@ -2563,7 +2563,7 @@ A2_HOT int a2_passes_aside(const a2_minkowski *difference, const a2_line *line, 
     const double clear = (difference->radius - (double)line->tolerance) * line->length;
     if (right < clear && left > -clear) return A2_HIT;
     if (!A2_RARELY(right == clear || left == -clear) || line->tolerance != 0) return A2_MISS;
-    a2_impact graze;
+    a2_impact graze = A2_ZERO;
     const int outcome =
         a2_minkowski_graze(*difference, *line, (int32_t)(right == clear) - (int32_t)(left == -clear), &graze);
     *out = graze;
@@ -5952,8 +5952,8 @@ A2_HOT uint32_t a2_entry_bits(const a2_collider *collider, uint32_t slot) {
 /* Returns its class, which it also keeps. A tilemap's tiles may be on any layer. */
 A2_HOT uint32_t a2_admit_collider(a2_grid *grid, a2_collider *collider, aabb2d_box local) {
     const uint32_t layers = a2_type(collider) == A2_TILEMAP ? A2_NIL : collider->layer;
-    const uint32_t roles =
-        (collider->flags & A2_TRIGGER ? 0u : A2_SOLIDS) | (collider->flags & A2_SENSOR ? A2_SENSORS : 0u);
+    const uint32_t roles = (collider->flags & A2_TRIGGER ? 0u : (uint32_t)A2_SOLIDS) |
+                           (collider->flags & A2_SENSOR ? (uint32_t)A2_SENSORS : 0u);
     const uint32_t size_class = a2_admit(grid, a2_sides(local), layers, collider->group, roles);
     collider->flags = (collider->flags & ~(uint32_t)A2_CLASS_BITS) | size_class << A2_CLASS_SHIFT;
     return size_class;
@@ -6994,7 +6994,8 @@ A2_HOT void a2_begin_cursor(a2_cursor *cursor, const aabb2d_world *world, const 
 }
 
 A2_HOT void a2_rewind_cursor(a2_cursor *cursor) {
-    cursor->scan.roles = (cursor->finds_solids ? A2_SOLIDS : 0u) | (cursor->finds_triggers ? A2_SENSORS : 0u);
+    cursor->scan.roles =
+        (cursor->finds_solids ? (uint32_t)A2_SOLIDS : 0u) | (cursor->finds_triggers ? (uint32_t)A2_SENSORS : 0u);
     cursor->open = NULL;
     a2_rewind_scan(&cursor->scan);
 }
@@ -7070,7 +7071,8 @@ A2_APART void a2_bound_tile(const a2_tilemap *map, a2_part *part) {
 A2_HOT bool a2_describe_tile(a2_cursor *cursor, const aabb2d_tile *tile, a2_part *part) {
     const a2_collider *owner = cursor->open;
     if (!tile || tile->type == AABB2D_TILE_EMPTY || !a2_finds(cursor, tile->is_trigger)) return false;
-    part->flags |= (tile->is_trigger ? A2_TRIGGER : 0u) | (a2_is_zero(tile->one_way) ? 0u : A2_ONE_WAY);
+    part->flags |=
+        (tile->is_trigger ? (uint32_t)A2_TRIGGER : 0u) | (a2_is_zero(tile->one_way) ? 0u : (uint32_t)A2_ONE_WAY);
     return !cursor->walk.tiles.map->layers || a2_passes(cursor, owner, tile->layer ? tile->layer : owner->layer);
 }
 
@@ -8743,7 +8745,7 @@ A2_APART bool a2_still_blocks(a2_mover *mover, a2_obstacle *obstacle, aabb2d_vec
 A2_HOT a2_neighbour *a2_next_obstructing(a2_mover *mover, a2_neighbour *next, a2_area area, const a2_part *passed) {
     for (; (next = a2_next_neighbour(mover, next, area)) != NULL; next++) {
         const a2_part *part = &next->obstacle.part;
-        if (a2_is_solid(next) && !(passed && a2_same_part(part, passed))) break;
+        if (a2_is_solid(next) && !(passed && a2_same_part(part, passed) && !a2_has_form(part, A2_PART_INSIDE))) break;
     }
     return next;
 }
@@ -10681,7 +10683,8 @@ A2_HOT aabb2d_vec a2_report_step(a2_mover *mover, a2_step *step) {
     character->listed_count = (int32_t)mover->hits.count;
     character->hit_count = a2_listed(mover->hits.total, 0x7FFFFFFF, NULL);
     character->a2_clock = world->clock + 1;
-    mover->collider->flags = (flags & ~(uint32_t)(A2_CRUSHED | A2_DROPPING)) | (is_dropping ? A2_DROPPING : 0u);
+    mover->collider->flags =
+        (flags & ~(uint32_t)(A2_CRUSHED | A2_DROPPING)) | (is_dropping ? (uint32_t)A2_DROPPING : 0u);
     return a2_add(velocity, a2_vec(0, 0));
 }
 
