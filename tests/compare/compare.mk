@@ -4,6 +4,7 @@
 # make compare ONLY=tiles        one driver
 # make compare LEVELS=DIR        let the bot play every DIR/*.level too
 # make compare LIBRARY_DIR=DIR   the aabb2d.h in DIR, in place of this tree's
+# make compare-record            allow exactly what the usual run now shows
 
 COMPARE_RELEASE = ed24bdb
 RELEASE ?= $(COMPARE_RELEASE)
@@ -31,14 +32,23 @@ COMPARE_OBJECTS = $(COMPARE_DRIVERS:%.c=$(COMPARE_BUILD)/drivers/%.o) $(COMPARE_
 COMPARE_FAULT = /const bool is_along_first =/s/a2_part_before/!&/
 COMPARE_CONTROL = $(if $(filter $(COMPARE_RELEASE),$(RELEASE)),compare-control)
 
-.PHONY: compare compare-release compare-control compare-always
+# So do the allowances: against any other commit, nothing may differ.
+COMPARE_ALLOWANCES = tests/compare/allowances.txt
+COMPARE_ALLOW = $(if $(COMPARE_CONTROL),--allow $(COMPARE_ALLOWANCES))
+
+.PHONY: compare compare-record compare-release compare-control compare-always
 compare: compare-release $(COMPARE_CONTROL) ## compare every output with a release's; takes RELEASE, SCALE, SEED, ONLY and LEVELS
 
 compare-release: $(COMPARE_BUILD)/released/compare
-	@$< --scale "$(SCALE)" --seed "$(SEED)" $(ONLY:%=--only %) $(COMPARE_LEVELS) $(if $(LEVELS),"$(LEVELS)"/*.level)
+	@$< $(COMPARE_ALLOW) --scale "$(SCALE)" --seed "$(SEED)" $(ONLY:%=--only %) \
+	    $(COMPARE_LEVELS) $(if $(LEVELS),"$(LEVELS)"/*.level)
+
+compare-record: $(COMPARE_BUILD)/released/compare ## allow exactly the differences from 1.0 that there are now
+	@test -n '$(COMPARE_ALLOW)' || { echo 'compare: only differences from $(COMPARE_RELEASE) are recorded' >&2; exit 2; }
+	@$< --record $(COMPARE_ALLOWANCES) $(COMPARE_LEVELS)
 
 compare-control: $(COMPARE_BUILD)/planted/compare
-	@if $< --only tiles $(COMPARE_LEVELS) > $<.txt || ! grep -q '^OVER: move order' $<.txt; then \
+	@if $< $(COMPARE_ALLOW) --only tiles $(COMPARE_LEVELS) > $<.txt || ! grep -q '^OVER: move order' $<.txt; then \
 	    echo 'compare: FAILED: two hits that were planted in reverse order went unnoticed: see $<.txt' >&2; exit 1; fi
 	@echo 'The control, a release with two hits planted in reverse order, is caught:'
 	@sed -n 's/^OVER: \(move order[^;]*\).*/  \1/p' $<.txt

@@ -53,7 +53,4 @@ typedef enum kind {
 
 extern const char *const driver_names[DRIVER_COUNT], *const kind_names[KIND_COUNT];
 
-/* How many calls in a million may differ by more than rounding. */
-extern const long allowances[DRIVER_COUNT][KIND_COUNT];
-
 #endif

@@ -1,4 +1,5 @@
 /* Runs the drivers, or replays one seed. Exits 1 when the libraries differ by too much, and 2 on bad input. */
+#include "allowances.h"
 #include "drivers.h"
 #include "report.h"
 #include "tally.h"
@@ -14,6 +15,8 @@
     "  --scale N      N times the usual number of seeds\n"                                   \
     "  --seed N       the first seed; 1 by default\n"                                        \
     "  --only NAME    run only this driver\n"                                                \
+    "  --allow FILE   allow the differences that FILE lists\n"                               \
+    "  --record FILE  write this run's differences to FILE, and allow them\n"                \
     "  --replay NAME  replay that one seed of a driver, and print each call that differs\n"  \
     "  --call N       in a replay, print only this call, with the colliders that lie near\n" \
     "The seed picks one of the levels for the box, circle and capsule drivers. No other needs any.\n"
@@ -23,6 +26,7 @@ enum { FUZZ_SEEDS = 2000, BOT_SEEDS = 12, SCENE_SEEDS = 24, MAX_NUMBER = 1000000
 
 typedef struct options {
     const char *program;
+    const char *allowed, *recorded; /* paths, or NULL */
     long scale, seed, call;
     driver only, replayed; /* DRIVER_COUNT for none */
     char **levels;
@@ -42,6 +46,8 @@ static bool read_driver(const char *text, driver *out) {
 }
 
 static bool read_option(options *o, const char *name, const char *text) {
+    if (strcmp(name, "--allow") == 0) return (o->allowed = text)[0] != '\0';
+    if (strcmp(name, "--record") == 0) return (o->recorded = text)[0] != '\0';
     if (strcmp(name, "--scale") == 0) return read_number(text, &o->scale);
     if (strcmp(name, "--seed") == 0) return read_number(text, &o->seed);
     if (strcmp(name, "--call") == 0) return read_number(text, &o->call);
@@ -101,6 +107,7 @@ int main(int argc, char **argv) {
         return STATUS_BAD_INPUT;
     }
     if (o.replayed < DRIVER_COUNT) return replay(&o);
+    if (o.allowed && !read_allowances(o.allowed)) return STATUS_BAD_INPUT;
 
     (void)signal(SIGABRT, say_last_words);
     (void)signal(SIGSEGV, say_last_words);
@@ -111,5 +118,6 @@ int main(int argc, char **argv) {
             if (!run_seed(&o, by, seed)) return STATUS_BAD_INPUT;
         }
     }
+    if (o.recorded && !(record_allowances(o.recorded) && read_allowances(o.recorded))) return STATUS_BAD_INPUT;
     return report(o.program, o.levels, o.level_count, o.only == DRIVER_COUNT) ? STATUS_SAME : STATUS_DIFFERENT;
 }

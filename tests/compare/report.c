@@ -1,18 +1,19 @@
 #include "report.h"
 
+#include "allowances.h"
 #include "tally.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { MILLION = 1000000, LEAST_WIDTH = 6 };
+enum { LEAST_WIDTH = 6 };
 
-static double per_million(const score *counts) {
-    return (double)counts->different * MILLION / (double)counts->compared;
-}
-
+/* Shares are compared, so that a run may be of any length. */
 static bool is_over(driver by, kind of) {
-    return score_of(by, of)->different > 0 && per_million(score_of(by, of)) > (double)allowances[by][of];
+    const score *counts = score_of(by, of);
+    const allowance allowed = allowance_of(by, of);
+    if (allowed.different == 0) return counts->different > 0;
+    return (long long)counts->different * allowed.compared > (long long)allowed.different * counts->compared;
 }
 
 static int width_of(driver by) {
@@ -45,33 +46,38 @@ static bool print_table(void) {
     return is_complete;
 }
 
-/* Returns the driver to take the example from: the first that is over, or else the first that differs at all. */
-static driver print_rates(kind of) {
-    driver shown = DRIVER_COUNT;
+/* Returns the first driver that is over, or DRIVER_COUNT. */
+static driver print_excesses(kind of) {
+    driver first = DRIVER_COUNT;
     for (driver by = 0; by < DRIVER_COUNT; by++) {
+        if (!is_over(by, of)) continue;
         const score *counts = score_of(by, of);
-        if (counts->different == 0) continue;
-        if (shown == DRIVER_COUNT) printf("\n");
-        if (shown == DRIVER_COUNT || (is_over(by, of) && !is_over(shown, of))) shown = by;
-        printf("%s: %s by %s: %ld of %ld, or %.0f in a million, with %ld allowed; first in seed %ld, call %ld\n",
-               is_over(by, of) ? "OVER" : "allowed", kind_names[of], driver_names[by], counts->different,
-               counts->compared, per_million(counts), allowances[by][of], counts->seed, counts->call);
+        const allowance allowed = allowance_of(by, of);
+        if (first == DRIVER_COUNT) {
+            first = by;
+            printf("\n");
+        }
+        printf("OVER: %s by %s: %ld of %ld, with ", kind_names[of], driver_names[by], counts->different,
+               counts->compared);
+        if (allowed.different == 0) printf("none");
+        if (allowed.different > 0) printf("%ld of %ld", allowed.different, allowed.compared);
+        printf(" allowed; first in seed %ld, call %ld\n", counts->seed, counts->call);
     }
-    return shown;
+    return first;
 }
 
 bool report(const char *program, char *const *levels, int level_count, bool is_full_run) {
     bool is_passed = print_table() || !is_full_run;
     if (!is_passed) printf("\nA kind was never compared.\n");
     for (kind of = 0; of < KIND_COUNT; of++) {
-        const driver by = print_rates(of);
+        const driver by = print_excesses(of);
         if (by == DRIVER_COUNT) continue;
         const score *counts = score_of(by, of);
         printf("%s  To replay it: %s --replay %s --seed %ld --call %ld", counts->example, program, driver_names[by],
                counts->seed, counts->call);
         if (is_bot(by)) printf(" '%s'", levels[counts->seed % level_count]);
         printf("\n");
-        is_passed &= !is_over(by, of);
+        is_passed = false;
     }
     printf("\n%s\n", is_passed ? "Every kind is within its allowance." : "FAILED.");
     return is_passed;
