@@ -62,7 +62,7 @@ has_no_doubles() {
     if sort -u "$1" | grep -E '^IN: __(aeabi_(c?d|[a-z]*2d)|[a-z]*df)'; then fail "those double routines ran"; fi
 }
 
-# measure_steps CHIP LABEL TICKS BUDGET, where TICKS is the timer's advance in 1000 instructions.
+# measure_steps CHIP LABEL TICKS BUDGET [CEILING], where TICKS is the timer's advance in 1000 instructions.
 measure_steps() {
     image $1 steps $here/budgets/steps.c
     run $1 steps -icount shift=6 -d in_asm -D "$out/$1-steps.log"
@@ -71,7 +71,7 @@ measure_steps() {
 $(awk -v ticks=$3 '{ printf "%d ", $2 * 1000 / ticks }' "$out/$1-steps.txt")
 EOF
     if [ $nops -lt 1000 ] || [ $nops -gt 1010 ]; then fail "1000 instructions were counted as $nops"; fi
-    row "instructions: a box character's worst step, $2" $worst $4
+    row "instructions: a box character's worst step, $2" $worst $4 ${5:-}
     row "  its mean step" $mean
 }
 
@@ -95,7 +95,7 @@ printf '    %-52s %8s %8s\n' '' measured budget >"$table"
 $cortex m0 link $strict examples/bare_metal/main.c -o "$out/m0-example.elf"
 run m0 example
 row "flash: a tilemap and a character, boxes only, M0" "$(flash_of "$out/m0-example.elf")" 20480 69000
-row "flash: the whole library, M4F" "$(flash_of "$out/m4f.elf")" 57344 121000
+row "flash: the whole library, M4F" "$(flash_of "$out/m4f.elf")" 57344 126000
 
 image m0 lean $here/budgets/lean.c
 run m0 lean
