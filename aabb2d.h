@@ -2702,10 +2702,12 @@ A2_APART void a2_list_faces(const a2_minkowski *difference, const a2_line *line,
     const a2_wide exact = a2_wide_sub(line->offset, a2_wide_scale(line->delta, time));
     const a2_wide rounded = a2_between(out->end, difference->origin), low = difference->low, high = difference->high;
     const double least = difference->radius - (double)line->tolerance - time * line->length * 1e-12;
-    for (const a2_side *side = difference->sides, *end = side + difference->count; side < end; side++)
+    for (int32_t i = 0; i < difference->count; i++) {
+        const a2_side *side = difference->sides + i;
         if (a2_wide_cross(side->edge, line->delta) > 0 && out->face_count < A2_MAX_FACES &&
             (a2_outside(side, exact) >= least || a2_outside(side, rounded) >= least))
             out->faces[out->face_count++] = a2_side_normal(side);
+    }
     if (difference->count) return;
     if (low.x < high.x && line->delta.y > 0 && low.y + a2_wide_max(exact.y, rounded.y) >= least)
         out->faces[out->face_count++] = a2_vec(0, -1);
@@ -2724,6 +2726,7 @@ A2_HOT int a2_minkowski_sweep(const a2_minkowski *difference, aabb2d_vec at, aab
     double time = -1;
     line.length = a2_wide_sqrt(a2_wide_dot(line.delta, line.delta));
     out->face_count = 0;
+    out->normal = a2_vec(0, 0);
     if (line.length > 0) {
         const int outcome = difference->count       ? a2_enter_polygon(difference, &line, &time, out)
                             : difference->is_circle ? a2_enter_circle(difference, &line, &time, out)
@@ -2813,7 +2816,7 @@ A2_APART void a2_polygon_points(const a2_convex *a, aabb2d_vec a_at, const a2_co
         if (has_two || at_end > at_start) places[1] = end;
         if (!has_two) places[0] = places[1];
     }
-    out->point_count = 1 + (places[0] != places[1]);
+    out->point_count = places[0] != places[1] ? 2 : 1;
     for (int i = 0; i < out->point_count; i++) {
         const aabb2d_vec point = places[i] == length ? q.to : a2_along(q.from, edge, places[i] / length);
         out->point = out->points[i] = out->points[1] = a2_add(a2_add(point, lift), b_at);
@@ -5185,7 +5188,7 @@ static const char *a2_study_table(a2_tilemap *map) {
     map->has_triggers = false;
     map->uses_own_layer = !map->tiles;
     map->layers = map->untidy = 0;
-    for (int32_t i = 0; i < map->tile_count; i++) {
+    for (int32_t i = 0; map->tiles && i < map->tile_count; i++) {
         const aabb2d_tile *tile = &map->tiles[i];
         const char *fault = a2_either(a2_check_material(&tile->material), a2_check_one_way(tile->one_way));
         if (fault) return fault;
@@ -7730,6 +7733,7 @@ static aabb2d_vec a2_prefer_outward(const a2_probe *probe, const a2_part *part, 
     if (probe->shape.count > 2 || hand * a2_dot(a2_perp(edge), normal) <= 0) return normal;
     aabb2d_shape spare;
     const aabb2d_vec *ends = a2_part_convex(probe->world, part, &spare, &origin).points;
+    if (!ends) return normal;
     const aabb2d_vec center = a2_sub(a2_add(at, a2_probe_center(probe)), origin);
     const bool is_centred =
         a2_turn(ends[0], ends[1], center) == 0 && aabb2d_box_contains_point(a2_span(ends[0], ends[1]), center);
@@ -8809,7 +8813,7 @@ A2_APART void a2_weigh_depth(a2_mover *mover, a2_neighbour *neighbour, const aab
         face = contact->faces[i]; /* over a lip, not back from it */
         face_gap = contact->face_gaps[i];
     }
-    if (!a2_holds(mover, part, depth->at, face)) return;
+    if (!a2_holds(mover, part, a2_along(depth->at, face, -face_gap), face)) return;
     depth->gap = contact->gap;
     depth->face = face;
     depth->face_gap = face_gap;
@@ -8819,8 +8823,10 @@ A2_APART void a2_weigh_depth(a2_mover *mover, a2_neighbour *neighbour, const aab
 /* Returns the gap, or 0 when it is in nothing. If this checks the end of a leg, `from` is where that began, and what
    the mover was already stuck in there is left out. Less than a float can resolve of the tolerance is no depth. */
 A2_APART float a2_deepest(a2_mover *mover, aabb2d_vec at, const aabb2d_vec *from, a2_depth *depth) {
+    const aabb2d_item nothing = {0, 0, 0, 0};
     depth->at = at;
     depth->gap = 0;
+    depth->part.item = nothing;
     for (a2_neighbour *next = a2_first_contact(mover, at); next; next = a2_next_contact(mover, next))
         if (a2_less(next->contact.gap, 0) && next->contact.gap < -mover->probe.tolerance * A2_EPSILON)
             a2_weigh_depth(mover, next, from, depth);
@@ -8884,7 +8890,7 @@ static aabb2d_vec a2_nudge(const a2_mover *mover, const a2_depth *depth) {
 
 /* Keeps the shallowest of a few nudges. If even that overlaps, it backs off along the leg, at worst to its start. */
 A2_APART void a2_nudge_out(a2_mover *mover, aabb2d_vec from) {
-    a2_depth depth;
+    a2_depth depth = A2_ZERO;
     aabb2d_vec best = mover->position;
     float best_gap = a2_deepest(mover, best, &from, &depth);
     for (int nudge = 0; nudge < A2_MAX_NUDGES && best_gap < 0; nudge++) {
@@ -9418,7 +9424,7 @@ A2_APART void a2_escape(a2_mover *mover, aabb2d_vec normal) {
 
 /* False when the move is over, because it began in something that stops it: a point-blank shot must hit. */
 A2_APART bool a2_leave_overlap(a2_mover *mover) {
-    a2_depth depth;
+    a2_depth depth = A2_ZERO;
     mover->cursor.merges_cells = false; /* or it could leave along the inside of a wall */
     a2_forget_neighbours(mover);
     if (a2_deepest(mover, mover->position, NULL, &depth) >= -mover->probe.tolerance) return true;

@@ -103,7 +103,7 @@ row "RAM: a lean world of 64 boxes" "$(cat "$out/m0-lean.txt")" 8192
 
 measure_stack m4f M4F -Wl,--defsym=board_ram_size=4M
 measure_stack m0 M0 -DSMALL_ONLY
-measure_steps m4f M4F 1600 8000
+measure_steps m4f M4F 1600 8000 9200
 measure_steps m0 M0 1024 60000
 
 cat "$table"
