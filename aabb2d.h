@@ -35,7 +35,7 @@
      [math] [shapes] [narrowphase] [batch]       need no world
      [grid] [tiles] [storage] [world]            the world and what is in it
      [cursor] [obstacles] [queries]              asking
-     [slide] [move] [character]                  moving
+     [sensing] [slide] [convoys] [move] [character]   moving
      [bodies] [events] [debug]                   the frame's update, and seeing it
 
    CONVENTIONS
@@ -125,6 +125,8 @@
 #define AABB2D_MAX_POLYGON_POINTS 8     /* corners of a convex polygon */
 #define AABB2D_MAX_OUTLINE_POINTS 4096  /* points of an outline */
 #define AABB2D_MAX_TILEMAP_SIDE 1048576 /* columns, and rows; a map has at most 2^30 cells */
+#define AABB2D_MAX_TURN 6.3f            /* radians either way in one move: a whole turn */
+#define AABB2D_MAX_DEPTH 8              /* ancestors of an attached collider */
 
 /* 0 when the compiler admits to flags that void the promise of the same bits everywhere. */
 #if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || \
@@ -259,6 +261,7 @@ typedef struct A2_ALIAS aabb2d_material {
     float friction;              /* 0 or more */
     float bounce;                /* 0..1 */
     aabb2d_vec surface_velocity; /* a conveyor: moves characters, and bodies by friction */
+    float kick;                  /* a bumper: a body that hits it leaves with this much more speed along the normal */
 } aabb2d_material;
 
 /* How two overlapping shapes meet. Points lie on the second shape's surface. */
@@ -436,10 +439,11 @@ typedef struct aabb2d_world_desc {
     int32_t max_colliders; /* at least 1 */
     aabb2d_vec up;         /* any length; zero is (0,-1) */
     aabb2d_vec gravity;    /* for bodies */
-    /* One for a polygon or a tilemap, and one for every 7 edges of an outline. */
+    /* One for a polygon or a tilemap, and one for every 7 edges of an outline. One more for a collider that has been
+       given an angle, a parent or a child. */
     int32_t max_shapes;
-    /* One for a collider that is a platform or one-way, has a material, or is a character with its own up,
-       slope limit or whole pixels. Also the most colliders that one move can carry and push. */
+    /* One for a collider that is a platform or one-way, has a material or a yield_mass, or is a character with its own
+       up, slope limit or whole pixels, or that is top-down. Also the most colliders that one move can carry and push. */
     int32_t max_extras;
     /* Each brings room for six contacts of the solver. */
     int32_t max_bodies;
@@ -448,6 +452,10 @@ typedef struct aabb2d_world_desc {
     /* Pairs that aabb2d_pairs remembers between calls. More are still found. AABB2D_NONE also drops its
        scratch, and leaves it correct but slower. */
     int32_t max_pairs;
+    /* For triggers, all moves between two updates count as happening together, so a bullet meets what it would have if
+       both had moved at once. Between two that are not static, each is then taken to have gone in a straight line, and a
+       move's own filter does not apply. */
+    bool has_simultaneous_moves;
 } aabb2d_world_desc;
 
 #define A2_POOL(asked, usual) ((asked) == 0 ? (uint64_t)(usual) : (asked) < 0 ? (uint64_t)0 : (uint64_t)(asked))
@@ -457,13 +465,19 @@ typedef struct aabb2d_world_desc {
 #define A2_CONTACTS(colliders, asked) A2_POOL(asked, 2 * (colliders) + 128)
 #define A2_PAIRS(colliders, asked) A2_POOL(asked, 4 * (colliders))
 
+/* The solver's scratch is needed only within an update, and the events only between two, so they share their room. */
+#define A2_SHARED_BYTES(bodies, contacts) \
+    ((bodies) != 0 && (bodies)*464 + 5120 > (contacts)*144 ? (bodies)*464 + 5120 : (contacts)*144)
+
 /* aabb2d_world_size as a constant expression. The arguments are the desc's fields, with the same meaning. */
-#define AABB2D_WORLD_SIZE(colliders, shapes, extras, bodies, contacts, pairs)                   \
-    ((uint64_t)(colliders)*109 + ((colliders) < 32 ? 1440 : (uint64_t)(colliders) / 8 + 1120) + \
-     A2_POOL_BYTES(A2_SHAPES(colliders, shapes), colliders, 112, 4, 16) +                       \
-     A2_POOL_BYTES(A2_POOL(extras, colliders), colliders, 120, 8, 32) +                         \
-     A2_POOL_BYTES(A2_POOL(bodies, colliders), colliders, 608, 4, 6144) +                       \
-     A2_POOL_BYTES(A2_CONTACTS(colliders, contacts), colliders, 200, 4, 32) +                   \
+#define AABB2D_WORLD_SIZE(colliders, shapes, extras, bodies, contacts, pairs)                            \
+    ((uint64_t)(colliders)*109 + ((colliders) < 32 ? 1440 : (uint64_t)(colliders) / 8 + 1120) +          \
+     A2_POOL_BYTES(A2_SHAPES(colliders, shapes), colliders, 112, 8, 24) +                                \
+     A2_POOL_BYTES(A2_POOL(extras, colliders), colliders, 200, 8, 32) +                                  \
+     A2_POOL_BYTES(A2_POOL(bodies, colliders), colliders, 240, 4, 1000) +                                \
+     A2_POOL_BYTES(A2_CONTACTS(colliders, contacts), colliders, 96, 4, 32) +                             \
+     A2_SHARED_BYTES(A2_POOL(bodies, colliders), A2_CONTACTS(colliders, contacts)) +                     \
+     A2_POOL_BYTES(A2_POOL(bodies, colliders) + A2_CONTACTS(colliders, contacts), colliders, 0, 16, 0) + \
      A2_POOL_BYTES(A2_PAIRS(colliders, pairs), colliders, 8, 48, 4096))
 
 /* Declares `name`, a variable or a struct's field, as an aligned block of that many bytes. */
@@ -522,6 +536,8 @@ typedef struct aabb2d_collider_desc {
     aabb2d_body_desc body; /* for AABB2D_KIND_BODY */
     bool reports_touches;  /* a solid that gives events for the solids that it touches */
     bool is_disabled;      /* keeps its id and fields, but nothing meets or finds it, and it cannot be moved */
+    float angle;      /* radians from +x toward +y, about its position. Its shape, one_way and conveyor turn with it */
+    float yield_mass; /* an actor is carried and pushed by bodies of at least this mass; 0 is by none */
 } aabb2d_collider_desc;
 
 /* Adds a collider, and returns its id. It sweeps nothing and pushes nothing. */
@@ -550,7 +566,8 @@ AABB2D_API bool aabb2d_exists(const aabb2d_world *world, aabb2d_id id);
 AABB2D_API int aabb2d_colliders(const aabb2d_world *world, aabb2d_id *out, int capacity, int *total);
 
 /* Reads a collider back as a desc that would add its twin. Defaults are filled in, and one_way has unit
-   length. An outline or a tilemap gives its local bounds as the shape. */
+   length. The shape, one_way and material are as they were given, before the angle turns them. An outline or a tilemap
+   gives its local bounds as the shape. */
 AABB2D_API bool aabb2d_get(const aabb2d_world *world, aabb2d_id id, aabb2d_collider_desc *out);
 
 /* Single fields; zero when refused. Bounds are rounded to floats, and are what aabb2d_pairs compares. For a box
@@ -560,11 +577,31 @@ AABB2D_API aabb2d_box aabb2d_bounds(const aabb2d_world *world, aabb2d_id id);
 AABB2D_API uint32_t aabb2d_tag(const aabb2d_world *world, aabb2d_id id);
 AABB2D_API uint64_t aabb2d_user(const aabb2d_world *world, aabb2d_id id);
 
+/* Reads many, and returns how many were live. A stale id gives (0,0). */
+AABB2D_API int aabb2d_positions(const aabb2d_world *world, const aabb2d_id *ids, aabb2d_vec *out, int count);
+
 /* Teleports a collider of any kind: it sweeps, carries and pushes nothing. */
 AABB2D_API bool aabb2d_set_position(aabb2d_world *world, aabb2d_id id, aabb2d_vec position);
 
 /* Teleports many, and returns how many. Stale ids are skipped; one bad position refuses the whole call. */
 AABB2D_API int aabb2d_set_positions(aabb2d_world *world, const aabb2d_id *ids, const aabb2d_vec *positions, int count);
+
+/* Setting an angle is a teleport. It reads back as it was set, and a move that takes it past a whole turn either way
+   drops that turn. A shape is always turned afresh from the one that was given, so no error builds up. A tilemap
+   refuses an angle, as does what it is attached to; so does everything under AABB2D_BOXES_ONLY. */
+AABB2D_API float aabb2d_angle(const aabb2d_world *world, aabb2d_id id);
+AABB2D_API bool aabb2d_set_angle(aabb2d_world *world, aabb2d_id id, float radians);
+
+/* The child stays where it is, and from then on follows its parent's moves, turns, carries, steps and teleports, even
+   while it is disabled. A parent of 0 detaches it, as does removing the parent. Positions and angles are still the
+   world's, and moving a child by itself changes its place on the parent. Colliders that are attached together,
+   however indirectly, never interact.
+
+   A trigger may be attached to anything, and is swept along the path that its parent takes. A solid may have only
+   platforms as ancestors, and cannot be a body; the whole then carries, pushes and crushes as one piece. For events and
+   pairs, a child does not count as static. A cycle is refused, as is a depth beyond AABB2D_MAX_DEPTH. */
+AABB2D_API bool aabb2d_attach(aabb2d_world *world, aabb2d_id child, aabb2d_id parent);
+AABB2D_API aabb2d_id aabb2d_parent(const aabb2d_world *world, aabb2d_id id);
 
 /* Each takes what the desc's field takes. A shape is refused for an outline or a tilemap, and a one-way
    direction for a tilemap. To ask first whether a new shape has room, use aabb2d_fits. */
@@ -577,7 +614,7 @@ AABB2D_API bool aabb2d_set_tag(aabb2d_world *world, aabb2d_id id, uint32_t tag);
 AABB2D_API bool aabb2d_set_user(aabb2d_world *world, aabb2d_id id, uint64_t user);
 
 /* Copies a world into a separate block with the desc's capacities, none smaller than before, and returns
-   the copy. Ids, contacts, events and sleep carry over, as do up and gravity: the desc's are not used. */
+   the copy. Ids, contacts, events and sleep carry over, as do up, gravity and simultaneous moves: the desc's are not used. */
 AABB2D_API aabb2d_world *aabb2d_world_grow(const aabb2d_world *world, void *memory, size_t size,
                                            const aabb2d_world_desc *desc);
 
@@ -651,7 +688,11 @@ typedef struct aabb2d_nearest {
 AABB2D_API bool aabb2d_query_nearest(const aabb2d_world *world, aabb2d_vec point, float max_distance,
                                      const aabb2d_filter *filter, aabb2d_nearest *out);
 
-/* ---- [slide] [move] Swept moves, carrying and pushing ---- */
+/* The nearest `capacity` of them, from the nearest on, an outline once. Returns how many. */
+AABB2D_API int aabb2d_query_nearest_many(const aabb2d_world *world, aabb2d_vec point, float max_distance,
+                                         const aabb2d_filter *filter, aabb2d_nearest *out, int capacity);
+
+/* ---- [sensing] [slide] [convoys] [move] Swept moves, carrying and pushing ---- */
 
 enum {
     AABB2D_RESPONSE_SLIDE,  /* go on along the surface */
@@ -673,6 +714,9 @@ typedef struct aabb2d_move_desc {
     bool carries_riders;  /* an actor takes along what stands on it */
     bool leaves_riders;   /* a platform only pushes, as in a top-down game */
     bool is_dry_run;      /* changes nothing: so it pushes nothing, and foresees no crush */
+    float turn;           /* radians from +x toward +y, about the collider's position, during the move */
+    float
+        max_depenetration; /* an actor is pushed out by at most this in a move, and moves while it overlaps; 0 is no limit */
 } aabb2d_move_desc;
 
 typedef struct aabb2d_move_result {
@@ -699,9 +743,18 @@ typedef struct aabb2d_move_result {
    A platform always arrives. It carries the actors and bodies that stand on it, stacks too, and pushes
    those in its way, rows too. What cannot give way stays out of the wall, is left overlapping or behind
    the platform, and is reported as crushed. An exact fit is no crush, and a one-way platform never crushes.
-   One move passes its push on to at most 128 others, and the rest of a packed crowd stands firm.
+   A push is passed on as far as max_extras has room, and the rest of a crowd stands firm.
 
-   A trigger of either kind passes through everything. */
+   A trigger of either kind passes through everything.
+
+   Platforms and triggers may turn as they travel, both at a steady rate; a solid actor refuses to. Riders stay upright,
+   and go along the arc of the point underfoot. With R the distance from the pivot to the farthest corner:
+
+     - A platform turns 1/16 of a radian at a time, and each arc is taken as its chord. It ends overlapping nothing that
+       it does not report as crushed, and passes through nothing, but for a graze of under R/2000 plus 1/16 of the other's
+       longer side.
+     - A trigger reports nothing that it did not overlap, and misses only a graze of under 1/1000 of R, or of that
+       corner's path if that is longer. */
 AABB2D_API aabb2d_move_result aabb2d_move(aabb2d_world *world, aabb2d_id id, aabb2d_vec delta,
                                           const aabb2d_move_desc *desc);
 
@@ -712,6 +765,21 @@ AABB2D_API bool aabb2d_fits(const aabb2d_world *world, aabb2d_id id, const aabb2
 
 /* ---- [character] The platformer controller ---- */
 
+/* The motions that corner_slip helps. Change them with the character's state: DOWN only during a dash, say. */
+enum {
+    AABB2D_SLIP_UP = 1,       /* a jump that clips a ceiling's corner */
+    AABB2D_SLIP_SIDEWAYS = 2, /* in the air, a mostly level motion that clips a wall's */
+    AABB2D_SLIP_DOWN = 4,     /* in the air, a mostly downward motion that clips a floor's */
+    AABB2D_SLIP_GROUNDED = 8  /* on the ground, a motion that clips a wall's */
+};
+
+/* The hardest blow in one role during a step. All zero for none. */
+typedef struct aabb2d_impact {
+    aabb2d_item item;
+    aabb2d_vec normal;
+    float speed; /* the character's own, into the surface along the normal */
+} aabb2d_impact;
+
 /* Zero it, set `id` to an actor, and keep it from frame to frame. Settings may change at any time. To respawn,
    call aabb2d_set_position, and zero `velocity` and `on_floor`: the next step renews the results. */
 typedef struct aabb2d_character {
@@ -719,18 +787,19 @@ typedef struct aabb2d_character {
     aabb2d_vec velocity; /* add gravity yourself */
 
     /* Settings */
-    aabb2d_vec up;                /* any length; zero is the world's */
-    float max_slope_degrees;      /* the steepest floor, inclusive, up to 89; 0 is 50; AABB2D_NONE is flat only */
-    float step_height;            /* walks up, and down, ledges this high; a round one may gain a quarter radius */
-    float corner_slip;            /* shifts this far to pass a corner that clips a jump or an airborne dash */
-    uint32_t push_layers;         /* as in aabb2d_move_desc */
-    bool carries_riders;          /* as in aabb2d_move_desc */
-    bool keeps_surface_speed;     /* on slopes, keep the speed along the surface, not the horizontal speed */
-    bool inherits_floor_velocity; /* on leaving a floor, add its velocity; a jump leaves out a downward part */
-    bool is_whole_pixel;          /* positions are integers, and the fraction is kept; up must be an axis */
-    bool drops_through;           /* set it to fall through the one-way floor underfoot; it clears itself */
-    const aabb2d_filter *filter;  /* optional: narrows the collider's own filter */
-    aabb2d_hit *hits;             /* optional: gets every hit of the step */
+    aabb2d_vec up;           /* any length; zero is the world's */
+    float max_slope_degrees; /* the steepest floor, inclusive, up to 89; 0 is 50; AABB2D_NONE is flat only */
+    float step_height;    /* walks up, and down, ledges this high; it may gain a bevel's width, or a quarter radius */
+    float corner_slip;    /* shifts this far to pass a corner that clips a jump or an airborne dash */
+    uint32_t push_layers; /* as in aabb2d_move_desc */
+    bool carries_riders;  /* as in aabb2d_move_desc */
+    bool keeps_surface_speed; /* on slopes, keep the speed along the surface, not the horizontal speed */
+    bool
+        inherits_floor_velocity; /* on leaving a floor, add its velocity, but not a jump's downward; landing gives it back */
+    bool is_whole_pixel;         /* positions are integers, and the fraction is kept; up must be an axis */
+    bool drops_through;          /* set it to fall through the one-way floor underfoot; it clears itself */
+    const aabb2d_filter *filter; /* optional: narrows the collider's own filter */
+    aabb2d_hit *hits;            /* optional: gets every hit of the step */
     int32_t hit_capacity;
 
     /* Results. The three flags say what it touches where it ends, whether or not it presses that way. */
@@ -739,7 +808,7 @@ typedef struct aabb2d_character {
     bool is_stuck;                               /* as in aabb2d_move_result */
     bool was_crushed;                            /* by a platform, since the last step or teleport */
     aabb2d_hit floor_hit, wall_hit, ceiling_hit; /* zero when the flag is false */
-    aabb2d_vec floor_velocity;       /* the floor's displacement since the last step over dt, plus its surface's */
+    aabb2d_vec floor_velocity;       /* of the point underfoot, by its moves since the last step, plus a conveyor's */
     aabb2d_vec remainder;            /* in whole-pixel mode, the motion not yet shown in the position */
     float air_time;                  /* since it left the floor, for coyote time; 0 on the floor */
     int32_t hit_count, listed_count; /* as in aabb2d_move_result */
@@ -747,11 +816,39 @@ typedef struct aabb2d_character {
     /* Private */
     aabb2d_vec a2_floor_position;
     uint32_t a2_clock;
+
+    /* More settings */
+    bool clings; /* from this step to the next, a platform carries it by a wall or a ceiling that it touches */
+    /* Everything is a wall, and all directions are alike: nothing carries it, and `up`, slopes, steps, snapping and
+       slip_ways do not apply. corner_slip eases it sideways round a corner, at no more than its own speed. A diagonal
+       slide along a wall turns into any opening that it fits. */
+    bool is_top_down;
+    float ground_snap; /* how far down a step may draw it to stay on the floor; 0 is automatic; AABB2D_NONE is off */
+    float max_depenetration; /* as in aabb2d_move_desc */
+    uint32_t slip_ways;      /* AABB2D_SLIP_ bits; 0 is UP and SIDEWAYS */
+
+    /* More results */
+    aabb2d_vec wall_velocity, ceiling_velocity; /* as floor_velocity */
+    /* Its own displacement in the step over dt, up and down slopes too. To leave a ramp's crest on a ballistic path, turn
+       ground_snap off, and copy this to `velocity` when on_floor turns false. In that step it is the velocity at take-off. */
+    aabb2d_vec real_velocity;
+    /* What it struck during the step, even if it has since left it. Pressing on what it already touched counts too. */
+    aabb2d_impact floor_impact, wall_impact, ceiling_impact;
+
+    /* Private */
+    aabb2d_vec a2_wall_position, a2_ceiling_position, a2_drop_place;
+    float a2_angles[3], a2_sliding, a2_inherited;
+    aabb2d_id a2_dropped;
 } aabb2d_character;
 
 /* Moves by velocity * dt (dt >= 0) and takes from the velocity what surfaces stopped. Floors keep its
    horizontal speed, never let it creep, and hold it over crests unless it is moving up. It slides down
-   steeper faces and cannot climb them. False when refused, leaving the character as it was too. */
+   steeper faces, even if the game sets its horizontal speed every step, and cannot climb them. False when refused,
+   leaving the character as it was too.
+
+   Hand-drawn ground has tiny steep faces, so it needs a small step_height.
+   A crush is fatal if `is_stuck` is set with `was_crushed`; `was_crushed` alone is a pinch that it has got out of.
+   Platforms carry and push it by its collider's filter, not by the character's. */
 AABB2D_API bool aabb2d_move_and_slide(aabb2d_world *world, aabb2d_character *character, float dt);
 
 /* The same step by a displacement, leaving `velocity` alone. It counts as a dt of 1, so air time is in
@@ -760,14 +857,17 @@ AABB2D_API bool aabb2d_move_character(aabb2d_world *world, aabb2d_character *cha
 
 /* ---- [bodies] Crates, balls and crowds, which move by themselves and do not rotate ----
 
-   aabb2d_update sweeps each body against the level, which it never enters, and against other bodies by
-   their relative motion. To a body, an actor is part of the level: it neither pushes nor carries one.
-   Bodies that have rested for half a second sleep, until they are hit or changed, or something beside them
-   moves, goes or is dug out.
+   aabb2d_update sweeps each body against the level, which it never enters, and against other bodies by their relative
+   motion. To a body, an actor is part of the level, unless the actor has a yield_mass. Bodies that have rested for half a
+   second sleep, until they are hit or changed, or something beside them moves, goes, is dug out or is filled in.
 
-   Contacts between bodies are resolved in a fixed number of passes. So a crowd that is pressed hard overlaps a
-   little, and very fast bodies in a crowd may overlap for a frame. Bodies that touch bounce as one, crowded
-   bouncy ones lose energy, and those that are packed under a load do not bounce. */
+   Bodies meet in one of two ways. Impacts, as on a pool table, are taken one at a time, at their true time and normal and
+   in their true order. Contacts that rest or are crowded go to an iterative solver: those that bear a load, those among
+   more than 64 bodies, and those with no bounce among more than 4. There a crowd that is pressed hard overlaps a little,
+   bodies that touch bounce as one and lose some energy, nothing kicks, and what is packed under a load does not bounce.
+
+   A bounce is taken in the frame of the surface where it is hit. The speed of a platform or an actor there is its moves
+   since the last update over dt, so update once a frame. With no bounce and no kick, a body is only pushed. */
 
 /* Changing a body wakes it. Any other kind of collider is refused. */
 AABB2D_API aabb2d_vec aabb2d_velocity(const aabb2d_world *world, aabb2d_id id);
@@ -776,6 +876,12 @@ AABB2D_API bool aabb2d_apply_impulse(aabb2d_world *world, aabb2d_id id, aabb2d_v
 AABB2D_API bool aabb2d_set_body(aabb2d_world *world, aabb2d_id id, const aabb2d_body_desc *body);
 AABB2D_API bool aabb2d_is_asleep(const aabb2d_world *world, aabb2d_id id);
 
+/* These read and set many, and return how many were live. A stale id is skipped, and reads as (0,0). One bad velocity, or
+   one collider that is not a body, refuses the whole call. */
+AABB2D_API int aabb2d_velocities(const aabb2d_world *world, const aabb2d_id *ids, aabb2d_vec *out, int count);
+AABB2D_API int aabb2d_set_velocities(aabb2d_world *world, const aabb2d_id *ids, const aabb2d_vec *velocities,
+                                     int count);
+
 /* Wakes every body. */
 AABB2D_API bool aabb2d_set_gravity(aabb2d_world *world, aabb2d_vec gravity);
 
@@ -783,7 +889,8 @@ AABB2D_API bool aabb2d_set_gravity(aabb2d_world *world, aabb2d_vec gravity);
 
    A trigger is in contact with whatever overlaps it and passes its filter, other triggers too. Two solids
    are in contact while they touch or overlap, if either reports touches. Two statics never are, nor are two
-   colliders that are each an outline or a tilemap. Each cell of a tilemap is a contact of its own.
+   colliders that are each an outline or a tilemap. So two triggers of the default kind, which is
+   static, give no events. Each cell of a tilemap is a contact of its own.
 
    Moves are swept along the path that they really took, so a fast pass or a bounce gives ENTER and then EXIT
    in one frame. Adding and teleporting sweep nothing: they count where the next move or update finds the collider.
@@ -804,6 +911,11 @@ typedef struct A2_ALIAS aabb2d_event {
     uint32_t cell_value; /* a cell that changes its value exits and enters again */
     aabb2d_vec normal;   /* from b toward a, when they met */
     uint64_t a_user, b_user;
+    /* How they met, which an EXIT repeats. A contact that no motion made, as by a teleport, has speed 0 and time 1. */
+    aabb2d_vec point; /* on b */
+    float
+        speed; /* closing, along the normal, per unit of dt. An aabb2d_move is taken to last the next update's dt, or 1 if that is 0 */
+    float time; /* 0..1 of that move or update */
 } aabb2d_event;
 
 /* Call it once a frame. It steps the bodies by dt, then publishes what happened since the last update.
@@ -1230,6 +1342,16 @@ A2_HOT bool a2_same_bits(aabb2d_vec a, aabb2d_vec b) {
 }
 A2_HOT bool a2_is_zero(aabb2d_vec a) { return (a2_bits(a.x) | a2_bits(a.y)) << 1 == 0; }
 A2_HOT bool a2_is_axis(aabb2d_vec a) { return a2_bits(a.x) << 1 == 0 || a2_bits(a.y) << 1 == 0; }
+static float a2_length(aabb2d_vec a) { return a2_sqrt(a2_dot(a, a)); }
+
+/* A rotation is a cosine and a sine. */
+A2_HOT aabb2d_vec a2_rotate(aabb2d_vec a, aabb2d_vec rotation) {
+    return a2_vec(a.x * rotation.x - a.y * rotation.y + 0, a.x * rotation.y + a.y * rotation.x + 0);
+}
+
+A2_HOT aabb2d_vec a2_unrotate(aabb2d_vec a, aabb2d_vec rotation) {
+    return a2_rotate(a, a2_vec(rotation.x, -rotation.y));
+}
 
 /* The larger part: a length that needs no root and cannot overflow. */
 A2_HOT float a2_reach(aabb2d_vec a) { return a2_max(a2_abs(a.x), a2_abs(a.y)); }
@@ -1260,6 +1382,12 @@ static aabb2d_vec a2_unit(aabb2d_vec a) {
     if (reach == 0) return a2_vec(0, 0);
     const aabb2d_vec scaled = a2_vec(a.x / reach, a.y / reach);
     return a2_is_axis(scaled) ? scaled : a2_scale(scaled, 1 / a2_sqrt(a2_dot(scaled, scaled)));
+}
+
+/* The sine of a right angle in float is not quite an axis, and would press a character into every upright wall. */
+static aabb2d_vec a2_up_from(aabb2d_vec a) {
+    const float noise = a2_reach(a) * (2 * A2_EPSILON);
+    return a2_unit(a2_vec(a2_abs(a.x) < noise ? 0 : a.x, a2_abs(a.y) < noise ? 0 : a.y));
 }
 
 /* Cosine and sine by their series, for angles within an eighth of a turn. */
@@ -2799,7 +2927,11 @@ A2_APART void a2_polygon_points(const a2_convex *a, aabb2d_vec a_at, const a2_co
                                 aabb2d_vec normal, float tolerance, bool just_meet, aabb2d_contact *out) {
     const aabb2d_vec offset = a2_sub(a_at, b_at), across = a2_perp(normal), lift = a2_scale(normal, b->radius);
     a2_feature p = a2_support_feature(a, a2_negate(normal), normal), q = a2_support_feature(b, normal, normal);
-    if (just_meet && a->count != 1 && !a2_lies_flat(&q, normal, tolerance)) q.from = q.to = q.tip;
+    const float tip = a2_dot(a2_sub(a2_sub(q.tip, offset), p.from), across),
+                slack = 4 * tolerance + a2_reach(offset) * A2_EPSILON;
+    const bool is_tip_aside =
+        tip < -slack || tip > a2_dot(a2_sub(p.to, p.from), across) + slack; /* on an all but flat edge */
+    if (just_meet && a->count != 1 && !is_tip_aside && !a2_lies_flat(&q, normal, tolerance)) q.from = q.to = q.tip;
     if (just_meet && !a2_lies_flat(&p, normal, tolerance)) p.from = p.to = p.tip;
     /* Across the normal, B's edge runs from 0 to `length`, and A's from `first` to `last`. */
     const aabb2d_vec edge = a2_sub(q.to, q.from), own = a2_sub(p.to, p.from),
@@ -4188,7 +4320,7 @@ AABB2D_API int aabb2d_batch_pairs(const aabb2d_batch_desc *desc, void *scratch, 
 
    Each box is stored once, in the cell of its minimum corner. Most boxes share the finest cells. Larger ones are in a
    few other classes, each with cells as wide and as tall as it needs, so a long thin box costs no more than a square.
-   Small triggers have a class of their own too, so that a swarm of bullets is not in the way of a search for solids.
+   Small triggers, and what ignores its own layer, have a class too, so that a swarm is not in every search's way.
    Cells hash into a fixed table, with neighbours in a row kept adjacent.
 
    Packing sorts the entries by bucket, so that a run of cells is a run of boxes to test together. An entry that
@@ -4296,9 +4428,10 @@ A2_APART uint32_t a2_other_class(a2_grid *grid, aabb2d_vec sides, bool is_small)
 
 /* Chooses a box's class, and tells the class of it. `sides` are the true ones: far from the origin a box's own may
    have been rounded away. `layers` is never 0. */
-A2_HOT uint32_t a2_admit(a2_grid *grid, aabb2d_vec sides, uint32_t layers, uint32_t group, uint32_t roles) {
+A2_HOT uint32_t a2_admit(a2_grid *grid, aabb2d_vec sides, uint32_t layers, uint32_t group, uint32_t roles,
+                         bool is_ordinary) {
     const bool is_small = a2_max(sides.x, sides.y) <= A2_SPILL * grid->cell_size;
-    const uint32_t size_class = is_small && (roles & A2_SOLIDS) ? 0 : a2_other_class(grid, sides, is_small);
+    const uint32_t size_class = is_small && is_ordinary ? 0 : a2_other_class(grid, sides, is_small);
     a2_class *own = &grid->classes[size_class];
     const aabb2d_vec extent = a2_scale(sides, 1 + 4 * A2_EPSILON);
     if (extent.x > own->extent.x) own->extent.x = extent.x;
@@ -4500,7 +4633,7 @@ static void a2_begin_packing(a2_grid *grid) {
     const uint32_t bits = a2_least(a2_bits_for(grid->count | (A2_LEAST_BUCKETS - 1)), a2_bits_for(grid->most_buckets));
     grid->mask = ((uint32_t)1 << bits) - 1;
     /* Rows step round the table by the golden ratio, which spreads any block of them evenly. */
-    grid->row_stride = (A2_GOLDEN & ~grid->mask) | A2_GOLDEN >> (32 - bits) | 1;
+    grid->row_stride = (A2_GOLDEN & ~grid->mask) | A2_GOLDEN >> (32 - bits) | 1u;
     if (grid->count > A2_FEW) a2_choose_cell_size(grid);
     a2_clear_marks(grid);
     a2_fill(A2_AT(a2_u32, grid, grid->starts), grid->mask + 3, 0);
@@ -5083,6 +5216,11 @@ A2_APART void a2_scan_for(a2_scan *scan, const a2_grid *grid, uint32_t roles, aa
     a2_aim_scan(scan, box, delta);
 }
 
+A2_APART void a2_place_scan(a2_scan *scan, aabb2d_box box) {
+    a2_set_still_scan(scan, a2_exact_area(box));
+    a2_rewind_scan(scan);
+}
+
 /* ==== [tiles] ================================================================================================= */
 
 /* A tilemap is its own index: the cells under a path are found by arithmetic, row by row, and read in place, since the
@@ -5174,6 +5312,7 @@ A2_HOT const aabb2d_vec *a2_tile_corners(const a2_tilemap *map, uint32_t value, 
 static const char *a2_check_material(const aabb2d_material *material) {
     if (!a2_is_amount(material->friction, AABB2D_MAX_COORDINATE)) return A2_BAD_AMOUNT("the material's friction");
     if (!a2_is_amount(material->bounce, 1)) return A2_BAD_AMOUNT("the material's bounce");
+    if (!a2_is_amount(material->kick, AABB2D_MAX_COORDINATE)) return A2_BAD_AMOUNT("the material's kick");
     return a2_check_position(material->surface_velocity) ? A2_BAD_NUMBER("the material's surface_velocity") : NULL;
 }
 
@@ -5407,26 +5546,34 @@ enum {
     A2_DROPPING = 1 << 11,
     A2_WHOLE_PIXEL = 1 << 12,
     A2_CRUSHED = 1 << 13,
-    A2_HASHED_FLAGS = (1 << 14) - 1,
+
     A2_HAS_EXTRA = 1 << 14,
     A2_DIRTY = 1 << 15,     /* listed for the next update; this outlives the slot's collider */
-    A2_IS_MEMBER = 1 << 16, /* these two last for one move */
-    A2_PASSED = 1 << 17,
+    A2_IS_MEMBER = 1 << 16, /* for one move: it is carried or pushed, */
+    A2_IN_FRAME = 1 << 17,  /* or is a piece of what does that */
+    A2_IN_CONVOY = A2_IS_MEMBER | A2_IN_FRAME,
     A2_HAS_MATERIAL = 1 << 18,
     A2_CARRIED = 1 << 19,    /* since it last moved in any other way; `carried_at` says when */
     A2_SENSOR = 1 << 20,     /* it can cause events */
     A2_IN_CONTACT = 1 << 21, /* it may have the record of a contact */
     /* A2_CLASS_BITS are a copy of its class in the grid */
-    A2_OUTSIDE = 1 << 25 /* it is known to be inside no closed outline that blocks it */
+    A2_OUTSIDE = 1 << 25, /* it is known to be inside no closed outline that blocks it */
+    A2_HAS_POSE = 1 << 26,
+    A2_IS_CHILD = 1 << 27,
+    A2_CLINGS = 1 << 28,
+    A2_REMEMBERS = 1 << 29,  /* a character: no teleport has spoilt what it knows of the surfaces that it touched */
+    A2_REMEMBERED = 1 << 30, /* it may be such a surface */
+    A2_HASHED_FLAGS = (A2_HAS_EXTRA - 1) | A2_IS_CHILD | A2_CLINGS
 };
 enum { A2_OUTLINE = AABB2D_SHAPE_POLYGON + 1, A2_TILEMAP };
 
 /* The grid's copy of what most tests ask, which saves them a visit to the collider. */
 #define A2_ENTRY_STATIC 0x20000000u
 #define A2_ENTRY_PLAIN 0x40000000u  /* a solid box with no material that blocks every way */
-#define A2_ENTRY_CHOOSY 0x80000000u /* it has a filter, or is a tilemap */
+#define A2_ENTRY_CHOOSY 0x80000000u /* it has a filter or a pose, or is a tilemap */
 
-/* One cache line. A circle, capsule or segment has its core in a and b; anything else has its core's bounds. */
+/* One cache line. A circle, capsule or segment has its core in a and b; anything else has its core's bounds. Those,
+   and the type, are as its angle has turned them. */
 typedef struct A2_ALIAS {
     aabb2d_vec position;
     aabb2d_vec a, b;
@@ -5450,11 +5597,25 @@ typedef struct A2_ALIAS {
     int32_t count;
 } a2_piece;
 
+/* What a collider needs for an angle, a parent or children. */
+typedef struct A2_ALIAS {
+    float angle, residue; /* the residue is what rounding has dropped of its turns */
+    aabb2d_vec offset;    /* its place on its parent, before the parent's angle, */
+    float own_angle;      /* and its angle there */
+    /* These four are as they were given, before the angle */
+    int32_t type;
+    aabb2d_box core;
+    aabb2d_vec one_way, surface_velocity;
+    aabb2d_vec rotation;
+    uint32_t root, parent, child, sibling; /* slots: its first child, and its parent's next */
+} a2_pose;
+
 typedef struct A2_ALIAS {
     uint32_t next; /* each pool's record begins with its link in the free list */
     union A2_ALIAS {
         a2_piece piece;
         a2_tilemap map;
+        a2_pose pose;
     } as;
 } a2_node;
 
@@ -5465,30 +5626,60 @@ typedef struct A2_ALIAS {
     aabb2d_vec up;      /* a character's; zero is the world's */
     float floor_cosine; /* a character's; zero is the default */
     aabb2d_vec remainder;
+    float yield_mass;
+    float fraction;   /* in whole pixels, 1 plus what platforms have carried it across and is not yet shown; or 0 */
     aabb2d_vec shift; /* a platform's last move, */
-    uint32_t clock;   /* and when it was */
+    float turn;
+    uint32_t clock; /* and when it was */
 } a2_extra;
 
-/* A collider that a move carries or pushes. */
+/* A collider that a move carries or pushes: see [convoys]. */
 typedef struct A2_ALIAS {
     uint32_t slot;
-    uint32_t parent; /* the member that moves it; A2_NIL for the mover itself */
-    aabb2d_vec wanted, left;
-    aabb2d_vec normal; /* from the parent */
-    float time, place; /* when it was met, and how far ahead it lies */
-    aabb2d_item blocker;
-    bool is_rider, began_inside, has_begun, is_done;
+    uint32_t leader;         /* the member that carries or pushes it; A2_NIL for the frame */
+    uint32_t stamp;          /* its `carried_at`, whose place holds its index meanwhile */
+    aabb2d_vec start, carry; /* where it began, and how far the frame moves that place */
+    aabb2d_vec push;         /* how far it is expected to go */
+    aabb2d_vec outer, via;   /* how far it has got through the world, and by way of where */
+    aabb2d_vec normal;       /* from its leader */
+    float time;              /* when it was met */
+    float bounce, kick;      /* of the face that met it */
+    aabb2d_item blocker;     /* what in the world held it back */
+    float rise, fraction;    /* in whole pixels: its true height and its saved fraction, when it began */
+    /* A shove: it must gain `need` along `way`, and is going along `course` to do so */
+    uint32_t asker;
+    aabb2d_vec way, course;
+    float need;
+    uint8_t role, tries;
+    bool is_busy : 1, is_still : 1, is_firm : 1; /* it is shoving; it has not yet moved; it has given all that it can */
+    bool is_back : 1, is_settled : 1, is_rounded : 1, is_crushed : 1, is_alone : 1;
 } a2_member;
+
+/* How a surface that moves has met a body. */
+typedef struct A2_ALIAS {
+    aabb2d_vec normal;    /* zero for not at all */
+    float closing, depth; /* how far the surface goes in a whole move, and how far it pushed the body */
+    float bounce, kick;
+    float turn; /* the surface's */
+} a2_strike;
 
 typedef struct A2_ALIAS {
     uint32_t next; /* asleep, the next body round its island */
     uint32_t slot; /* A2_NIL when free */
     aabb2d_body_desc desc;
+    a2_strike strike; /* the first since the last update */
     float rest_time;
-    uint32_t tile_sum; /* of the cells around a sleeper; 0 for none */
+    aabb2d_vec wander; /* how far it has gone in `wander_time` */
+    float wander_time;
+    float carried_speed; /* of the floor that it rests on, along that floor's normal */
+    float owed_energy;   /* twice what changes of dt have taken from it in flight, for each unit of mass */
+    uint32_t tile_sum;   /* of the cells around a sleeper; 0 if it is on no tilemap */
     uint32_t first_cached;
-    uint32_t motion;   /* its place in the step that is under way, or 0 */
-    uint8_t is_asleep; /* not a bool: aabb2d_validate may find any byte here */
+    uint32_t motion; /* its place in the step that is under way, or 0 */
+    /* These are not bools: aabb2d_validate may find any byte here */
+    uint8_t is_asleep;
+    uint8_t has_bounced; /* off a moving surface, and nothing may carry it until it has come to rest on something */
+    uint8_t was_jammed;  /* in the last update, by more impacts than could be taken one by one */
 } a2_body;
 
 /* What the solver learnt of a contact, to start the next step from. */
@@ -5501,14 +5692,23 @@ typedef struct A2_ALIAS {
 
 #define A2_CONSTRAINTS_PER_BODY 6
 #define A2_SPARE_CONSTRAINTS 16
-#define A2_STEP_BYTES 416 /* of scratch for each body */
+#define A2_STEP_BYTES 464 /* of scratch for each body */
 
 typedef struct A2_ALIAS {
     aabb2d_event event;
     uint32_t next;        /* in its hash bucket */
     uint32_t next_with_b; /* of the open ones, in order, in a bucket by b alone */
+    float closing;        /* of a move, which becomes part of the speed once the update's dt is known */
     bool holds;           /* it outlasts the update that is under way */
+    bool is_blank;        /* how they met is still to be filled in */
 } a2_record;
+
+/* A collider's motion since the last update. It is kept in a world with bodies or with simultaneous moves. */
+typedef struct A2_ALIAS {
+    aabb2d_vec shift;
+    float turn;
+    uint32_t frame; /* it is stale unless this is the world's */
+} a2_trail;
 
 typedef struct A2_ALIAS {
     size_t offset;
@@ -5522,18 +5722,20 @@ struct A2_ALIAS aabb2d_world {
     uint32_t first_generation;
     uint32_t slot_top, last_free; /* slots from `slot_top` on have never been used */
     a2_pool colliders, nodes, extras, bodies, cache, records, pairs;
-    size_t node_of, extra_of, carried_at, body_of; /* for each slot */
-    size_t members, step_scratch;
-    size_t events, record_heads, b_heads, dirty;
+    size_t node_of, pose_of, extra_of, carried_at, body_of, trails; /* for each slot */
+    size_t members, events;                                         /* the solver's scratch lies where the events do */
+    size_t record_heads, b_heads, dirty;
     size_t moved, moved_marks, pair_scratch;
     uint32_t record_mask, open_count, event_count, dirty_count;
     uint32_t sensor_count, reporter_count; /* colliders that can cause events, and those that report touches */
     uint32_t moved_count;
     uint32_t sleeper_count, tile_sleeper_count;
-    uint32_t dropped_contacts, clock;
+    uint32_t dropped_contacts, clock, frame;
     aabb2d_vec up, gravity;
+    float last_dt;
+    uint32_t is_simultaneous;
     uint8_t is_locked; /* not a bool: aabb2d_validate may find any byte here */
-    bool are_pairs_known, has_dropped;
+    bool are_pairs_known, has_dropped, is_stepping;
     char error[A2_MESSAGE_SIZE];
     a2_grid grid;
 };
@@ -5541,13 +5743,12 @@ struct A2_ALIAS aabb2d_world {
 #define A2_MAGIC 0x61326432u
 
 /* The sizes that AABB2D_WORLD_SIZE counts on. */
-typedef char
-    a2_sizes_hold[sizeof(aabb2d_world) <= 896 && sizeof(a2_entry) == 4 * A2_NAME_STRIDE && sizeof(a2_collider) <= 64 &&
-                          sizeof(a2_node) <= 112 && sizeof(a2_extra) + sizeof(a2_member) <= 120 &&
-                          sizeof(a2_record) <= 72 &&
-                          sizeof(a2_body) + A2_CONSTRAINTS_PER_BODY * sizeof(a2_cached_impulse) + A2_STEP_BYTES <= 608
-                      ? 1
-                      : -1];
+typedef char a2_sizes_hold[sizeof(aabb2d_world) <= 944 && sizeof(a2_entry) == 4 * A2_NAME_STRIDE &&
+                                   sizeof(a2_collider) <= 64 && sizeof(a2_node) <= 112 &&
+                                   sizeof(a2_extra) + sizeof(a2_member) <= 200 && sizeof(a2_record) <= 88 &&
+                                   sizeof(a2_body) + A2_CONSTRAINTS_PER_BODY * sizeof(a2_cached_impulse) <= 240
+                               ? 1
+                               : -1];
 
 /* Reading and writing share these, so they take a const world. Only calls that were given a mutable one write. */
 #define A2_ARRAY(type, world, offset) A2_AT(type, (aabb2d_world *)(world), (world)->offset)
@@ -5563,6 +5764,7 @@ A2_HOT uint32_t a2_slot_of(const aabb2d_world *world, const a2_collider *collide
 A2_HOT int32_t a2_kind(const a2_collider *collider) { return (int32_t)(collider->flags & A2_KIND_MASK); }
 A2_HOT int32_t a2_type(const a2_collider *c) { return (int32_t)(c->flags >> A2_TYPE_SHIFT & A2_TYPE_MASK); }
 A2_HOT bool a2_is_compound(const a2_collider *collider) { return a2_type(collider) >= A2_OUTLINE; }
+/* A turned box is a polygon whose list of nodes is empty. */
 A2_HOT bool a2_has_node(const a2_collider *collider) { return a2_type(collider) >= AABB2D_SHAPE_POLYGON; }
 A2_HOT aabb2d_box a2_local_of(const a2_collider *c) { return a2_grown(a2_span(c->a, c->b), c->radius); }
 A2_HOT aabb2d_box a2_bounds(const a2_collider *c) { return a2_shifted(a2_local_of(c), c->position); }
@@ -5587,6 +5789,37 @@ A2_HOT a2_tilemap *a2_map_of(const aabb2d_world *world, const a2_collider *colli
     return a2_map_at(world, a2_slot_of(world, collider));
 }
 
+A2_HOT a2_pose *a2_pose_of(const aabb2d_world *world, const a2_collider *collider) {
+    return &a2_node_at(world, A2_ARRAY(a2_u32, world, pose_of)[a2_slot_of(world, collider)])->as.pose;
+}
+
+A2_HOT bool a2_has_pose(const a2_collider *collider) { return A2_RARELY((collider->flags & A2_HAS_POSE) != 0); }
+A2_HOT bool a2_is_static(const a2_collider *collider) { return !(collider->flags & (A2_KIND_MASK | A2_IS_CHILD)); }
+
+static float a2_angle_of(const aabb2d_world *world, const a2_collider *collider) {
+    return a2_has_pose(collider) ? a2_pose_of(world, collider)->angle : 0;
+}
+
+static aabb2d_vec a2_rotation_of(const aabb2d_world *world, const a2_collider *collider) {
+    return a2_has_pose(collider) ? a2_pose_of(world, collider)->rotation : a2_vec(1, 0);
+}
+
+static a2_collider *a2_parent_of(const aabb2d_world *world, const a2_collider *collider) {
+    return collider->flags & A2_IS_CHILD ? a2_collider_at(world, a2_pose_of(world, collider)->parent) : NULL;
+}
+
+A2_APART a2_collider *a2_next_below(const aabb2d_world *world, const a2_collider *top, const a2_collider *at) {
+    if (a2_pose_of(world, at)->child != A2_NIL) return a2_collider_at(world, a2_pose_of(world, at)->child);
+    for (; at != top; at = a2_parent_of(world, at))
+        if (a2_pose_of(world, at)->sibling != A2_NIL) return a2_collider_at(world, a2_pose_of(world, at)->sibling);
+    return NULL;
+}
+
+/* Walks from `top` through all that is attached below it, parents before their children, and then gives NULL. */
+A2_HOT a2_collider *a2_next_piece_of(const aabb2d_world *world, const a2_collider *top, const a2_collider *at) {
+    return a2_has_pose(at) ? a2_next_below(world, top, at) : NULL;
+}
+
 A2_HOT a2_body *a2_body_at(const aabb2d_world *world, uint32_t index) {
     return A2_ARRAY(a2_body, world, bodies.offset) + index;
 }
@@ -5599,7 +5832,27 @@ A2_HOT a2_extra *a2_own_extra(const aabb2d_world *world, const a2_collider *coll
     return A2_ARRAY(a2_extra, world, extras.offset) + A2_ARRAY(a2_u32, world, extra_of)[a2_slot_of(world, collider)];
 }
 
-static const a2_extra a2_no_extra = {0, {0, 0}, {0, 0, {0, 0}}, {0, 0}, 0, {0, 0}, {0, 0}, 0};
+A2_HOT bool a2_has_trails(const aabb2d_world *world) { return (world->bodies.capacity | world->records.capacity) != 0; }
+A2_HOT bool a2_keeps_trails(const aabb2d_world *world) { return (world->bodies.used | world->is_simultaneous) != 0; }
+
+A2_HOT a2_trail a2_trail_of(const aabb2d_world *world, const a2_collider *collider) {
+    const a2_trail *trail = A2_ARRAY(a2_trail, world, trails) + a2_slot_of(world, collider),
+                   none = {{0, 0}, 0, world->frame};
+    return trail->frame == world->frame ? *trail : none;
+}
+
+A2_HOT void a2_clear_trail(aabb2d_world *world, const a2_collider *collider) {
+    A2_ARRAY(a2_trail, world, trails)[a2_slot_of(world, collider)].frame = 0;
+}
+
+static void a2_extend_trail(aabb2d_world *world, const a2_collider *collider, aabb2d_vec shift, float turn) {
+    a2_trail trail = a2_trail_of(world, collider);
+    trail.shift = a2_capped(a2_add(trail.shift, shift));
+    trail.turn = a2_clamp(trail.turn + turn, -AABB2D_MAX_TURN, AABB2D_MAX_TURN);
+    A2_ARRAY(a2_trail, world, trails)[a2_slot_of(world, collider)] = trail;
+}
+
+static const a2_extra a2_no_extra = {0, {0, 0}, {0, 0, {0, 0}, 0}, {0, 0}, 0, {0, 0}, 0, 0, {0, 0}, 0, 0};
 
 A2_HOT const a2_extra *a2_extra_of(const aabb2d_world *world, const a2_collider *collider) {
     return collider->flags & A2_HAS_EXTRA ? a2_own_extra(world, collider) : &a2_no_extra;
@@ -5619,8 +5872,13 @@ A2_HOT a2_collider *a2_find(const aabb2d_world *world, aabb2d_id id) {
     return a2_find_older(world, id);
 }
 
-A2_HOT bool a2_interact(const a2_collider *a, const a2_collider *b, uint32_t b_layer) {
-    return (a->layer & ~b->ignore) && (b_layer & ~a->ignore) && (a->group != b->group || !a->group);
+A2_APART bool a2_are_attached(const aabb2d_world *world, const a2_collider *a, const a2_collider *b) {
+    return a2_pose_of(world, a)->root == a2_pose_of(world, b)->root;
+}
+
+A2_HOT bool a2_interact(const aabb2d_world *world, const a2_collider *a, const a2_collider *b, uint32_t b_layer) {
+    return (a->layer & ~b->ignore) && (b_layer & ~a->ignore) && (a->group != b->group || !a->group) &&
+           !(A2_RARELY((a->flags & b->flags & A2_HAS_POSE) != 0) && a2_are_attached(world, a, b));
 }
 
 /* -- Refusals */
@@ -5736,10 +5994,10 @@ static void a2_give_back_slot(aabb2d_world *world, a2_collider *collider) {
 /* Bodies sleep and wake an island at a time. One that is only approached keeps its rest time, so that it drops
    off again at once if nothing comes of it. */
 static void a2_wake(aabb2d_world *world, a2_body *body, bool is_disturbed) {
-    if (is_disturbed) body->rest_time = 0;
+    if (is_disturbed) body->rest_time = body->wander_time = 0;
     while (body->is_asleep) {
         body->is_asleep = false;
-        if (is_disturbed) body->rest_time = 0;
+        if (is_disturbed) body->rest_time = body->wander_time = 0;
         world->sleeper_count--;
         world->tile_sleeper_count -= body->tile_sum != 0;
         body->tile_sum = 0;
@@ -5808,6 +6066,8 @@ static a2_record *a2_record_for(aabb2d_world *world, const aabb2d_event *key) {
     a2_record *record = a2_record_at(world, world->records.used);
     record->event = *key;
     record->holds = false;
+    record->is_blank = true;
+    record->closing = 0;
     a2_link_record(world, world->records.used);
     a2_set_used(&world->records, world->records.used + 1);
     return record;
@@ -5864,6 +6124,7 @@ static size_t a2_lay_out(aabb2d_world *world, const aabb2d_world_desc *desc) {
 
     uint32_t count = a2_carve_pool(&world->nodes, &end, A2_SHAPES(asked, desc->max_shapes), sizeof(a2_node));
     world->node_of = a2_carve(&end, count, 4 * slots);
+    world->pose_of = a2_carve(&end, count, 4 * slots);
     count = a2_carve_pool(&world->extras, &end, A2_POOL(desc->max_extras, asked), sizeof(a2_extra));
     world->members = a2_carve(&end, count, count * sizeof(a2_member));
     world->extra_of = a2_carve(&end, count, 4 * slots);
@@ -5872,13 +6133,14 @@ static size_t a2_lay_out(aabb2d_world *world, const aabb2d_world_desc *desc) {
     a2_carve_pool(&world->cache, &end, count ? count * A2_CONSTRAINTS_PER_BODY + A2_SPARE_CONSTRAINTS : 0,
                   sizeof(a2_cached_impulse));
     world->body_of = a2_carve(&end, count, 4 * slots);
-    world->step_scratch = a2_carve(&end, count, count * (size_t)A2_STEP_BYTES + 5120);
+
     count = a2_carve_pool(&world->records, &end, A2_CONTACTS(asked, desc->max_contacts), sizeof(a2_record));
     world->record_mask = a2_power_at_most(count) - 1;
-    world->events = a2_carve(&end, count, 2 * (size_t)count * sizeof(aabb2d_event));
+    world->events = a2_carve(&end, 1, A2_SHARED_BYTES((size_t)world->bodies.capacity, (size_t)count));
     world->record_heads = a2_carve(&end, count, 4 * ((size_t)world->record_mask + 1));
     world->b_heads = a2_carve(&end, count, 4 * ((size_t)world->record_mask + 1));
     world->dirty = a2_carve(&end, count, 4 * slots);
+    world->trails = a2_carve(&end, count | world->bodies.capacity, slots * sizeof(a2_trail));
     count = a2_carve_pool(&world->pairs, &end, A2_PAIRS(asked, desc->max_pairs), sizeof(aabb2d_pair));
     world->moved = a2_carve(&end, count, 4 * (slots / 8 + 1));
     world->moved_marks = a2_carve(&end, count, slots);
@@ -5901,8 +6163,10 @@ static aabb2d_world *a2_make_world(const char *call, void *memory, size_t size, 
     (void)end;
     world->magic = A2_MAGIC;
     world->slot_mask = world->first_slot_mask = ((uint32_t)1 << a2_bits_for(world->colliders.capacity)) - 1;
-    world->up = a2_is_zero(desc->up) ? a2_vec(0, -1) : a2_unit(desc->up);
+    world->up = a2_is_zero(desc->up) ? a2_vec(0, -1) : a2_up_from(desc->up);
     world->gravity = desc->gravity;
+    world->frame = 1;
+    world->is_simultaneous = desc->has_simultaneous_moves && world->records.capacity;
     if (world->records.capacity) {
         a2_fill(A2_ARRAY(a2_u32, world, record_heads), world->record_mask + 1, A2_NIL);
         a2_fill(A2_ARRAY(a2_u32, world, b_heads), world->record_mask + 1, A2_NIL);
@@ -5947,8 +6211,9 @@ AABB2D_API void aabb2d_clear_error(aabb2d_world *world) {
 A2_HOT uint32_t a2_entry_bits(const a2_collider *collider, uint32_t slot) {
     const bool is_plain =
         a2_type(collider) == AABB2D_SHAPE_BOX && !(collider->flags & (A2_TRIGGER | A2_ONE_WAY | A2_HAS_MATERIAL));
-    const bool is_choosy = collider->ignore || collider->group || a2_type(collider) == A2_TILEMAP;
-    return slot | (collider->flags & A2_CLASS_BITS) | (a2_kind(collider) == AABB2D_KIND_STATIC ? A2_ENTRY_STATIC : 0) |
+    const bool is_choosy =
+        collider->ignore || collider->group || a2_type(collider) == A2_TILEMAP || a2_has_pose(collider);
+    return slot | (collider->flags & A2_CLASS_BITS) | (a2_is_static(collider) ? A2_ENTRY_STATIC : 0) |
            (is_plain ? A2_ENTRY_PLAIN : 0) | (is_choosy ? A2_ENTRY_CHOOSY : 0);
 }
 
@@ -5957,7 +6222,8 @@ A2_HOT uint32_t a2_admit_collider(a2_grid *grid, a2_collider *collider, aabb2d_b
     const uint32_t layers = a2_type(collider) == A2_TILEMAP ? A2_NIL : collider->layer;
     const uint32_t roles = (collider->flags & A2_TRIGGER ? 0u : (uint32_t)A2_SOLIDS) |
                            (collider->flags & A2_SENSOR ? (uint32_t)A2_SENSORS : 0u);
-    const uint32_t size_class = a2_admit(grid, a2_sides(local), layers, collider->group, roles);
+    const uint32_t size_class = a2_admit(grid, a2_sides(local), layers, collider->group, roles,
+                                         (roles & A2_SOLIDS) && (collider->layer & ~collider->ignore));
     collider->flags = (collider->flags & ~(uint32_t)A2_CLASS_BITS) | size_class << A2_CLASS_SHIFT;
     return size_class;
 }
@@ -6028,7 +6294,7 @@ A2_APART void a2_disturb(aabb2d_world *world, const a2_collider *collider) {
     for (uint32_t slot; (slot = a2_next_slot(&scan)) != A2_NIL;) {
         const a2_collider *other = a2_collider_at(world, slot);
         if (a2_kind(other) != AABB2D_KIND_BODY || (other->flags & A2_TRIGGER)) continue;
-        if (a2_type(collider) == A2_TILEMAP || a2_interact(other, collider, collider->layer))
+        if (a2_type(collider) == A2_TILEMAP || a2_interact(world, other, collider, collider->layer))
             a2_wake(world, a2_body_of(world, other), true);
     }
 }
@@ -6081,24 +6347,6 @@ A2_HOT void a2_put(aabb2d_world *world, a2_collider *collider, aabb2d_vec positi
 #endif
     if (A2_RARELY(a2_leaves_cell(&step))) a2_relink(grid, entry, &step);
     if (world->are_pairs_known) a2_mark_moved(world, a2_slot_of(world, collider));
-}
-
-A2_APART void a2_put_among_others(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
-    a2_disturb(world, collider);
-    a2_put(world, collider, position);
-    if (world->sleeper_count) a2_disturb(world, collider);
-    if (collider->flags & A2_CLOSED) a2_forget_outsiders(world, collider);
-}
-
-/* Sets a position, and tells all but the events. False if it is there already. */
-A2_HOT bool a2_put_and_wake(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
-    if (a2_same_bits(collider->position, position)) return false;
-    if (A2_RARELY((world->bodies.used | (collider->flags & A2_CLOSED)) != 0)) {
-        a2_put_among_others(world, collider, position);
-    } else {
-        a2_put(world, collider, position);
-    }
-    return true;
 }
 
 static bool a2_is_sensor(const aabb2d_world *world, const a2_collider *collider) {
@@ -6165,24 +6413,23 @@ static void a2_store_shape(aabb2d_world *world, a2_collider *collider, const aab
 #endif
 }
 
-/* An outline or a tilemap gives its bounds. */
+/* As it was given. An outline or a tilemap gives its bounds. */
 static void a2_load_shape(const aabb2d_world *world, const a2_collider *collider, aabb2d_shape *shape) {
-    (void)world;
+    const int32_t type = a2_has_pose(collider) ? a2_pose_of(world, collider)->type : a2_type(collider);
+    const aabb2d_box core =
+        a2_has_pose(collider) ? a2_pose_of(world, collider)->core : a2_box(collider->a, collider->b);
+    a2_make_box(shape, core);
+    if (type == AABB2D_SHAPE_BOX || type >= A2_OUTLINE) return;
 #ifndef AABB2D_BOXES_ONLY
-    if (a2_type(collider) != AABB2D_SHAPE_BOX && !a2_is_compound(collider)) {
-        shape->type = a2_type(collider);
-        shape->radius = collider->radius;
-        shape->count = shape->type == AABB2D_SHAPE_CIRCLE ? 1 : 2;
-        shape->points[0] = collider->a;
-        shape->points[1] = collider->b;
-        if (shape->type != AABB2D_SHAPE_POLYGON) return;
-        const a2_piece *piece = &a2_node_at(world, a2_first_node(world, collider))->as.piece;
-        shape->count = piece->count;
-        for (int32_t i = 0; i < piece->count; i++) shape->points[i] = piece->points[i];
-        return;
-    }
+    shape->type = type;
+    shape->radius = collider->radius;
+    shape->count = type == AABB2D_SHAPE_CIRCLE ? 1 : 2;
+    shape->points[1] = core.max;
+    if (type != AABB2D_SHAPE_POLYGON) return;
+    const a2_piece *piece = &a2_node_at(world, a2_first_node(world, collider))->as.piece;
+    shape->count = piece->count;
+    for (int32_t i = 0; i < piece->count; i++) shape->points[i] = piece->points[i];
 #endif
-    a2_make_box(shape, a2_box(collider->a, collider->b));
 }
 
 static void a2_drop_nodes(aabb2d_world *world, const a2_collider *collider) {
@@ -6193,14 +6440,310 @@ static void a2_drop_nodes(aabb2d_world *world, const a2_collider *collider) {
     }
 }
 
+/* -- Angles. The points of polygons and outlines stay as they were given, and are turned as they are read. */
+
+#define A2_WHOLE_TURN 6.283185307179586
+
+static const char *a2_check_pose_room(const aabb2d_world *world, const a2_collider *a, const a2_collider *b) {
+    const uint32_t needed = (uint32_t)!a2_has_pose(a) + (uint32_t)(b && !a2_has_pose(b));
+    return a2_has_room(&world->nodes, needed) ? NULL : A2_FULL("shapes", "max_shapes");
+}
+
+static const char *a2_check_angle(float radians) {
+    if (!a2_within(radians, A2_HUGE)) return A2_BAD_NUMBER("the angle");
+#ifdef AABB2D_BOXES_ONLY
+    if (radians != 0) return "an angle: " A2_NOT_A_BOX;
+#endif
+    return NULL;
+}
+
+/* Why a collider cannot take another angle. */
+static const char *a2_check_turnable(const aabb2d_world *world, const a2_collider *collider) {
+    for (const a2_collider *piece = collider; piece; piece = a2_next_piece_of(world, collider, piece))
+        if (a2_type(piece) == A2_TILEMAP) return "a tilemap cannot have an angle, nor can what it is attached to turn";
+    return a2_check_pose_room(world, collider, NULL);
+}
+
+/* Notes a shape that is not yet turned. */
+static void a2_keep_unturned(const aabb2d_world *world, const a2_collider *collider) {
+    a2_pose *pose = a2_pose_of(world, collider);
+    pose->type = a2_type(collider);
+    pose->core = a2_box(collider->a, collider->b);
+    if (!a2_has_node(collider)) A2_ARRAY(a2_u32, world, node_of)[a2_slot_of(world, collider)] = A2_NIL;
+}
+
+/* A collider that is in the grid must then have its entry renewed. */
+static void a2_need_pose(aabb2d_world *world, a2_collider *collider) {
+    if (a2_has_pose(collider)) return;
+    const uint32_t slot = a2_slot_of(world, collider);
+    const a2_extra *extra = a2_extra_of(world, collider);
+    const a2_pose fresh = {
+        0,      0,    {0, 0}, 0,      0,     {{0, 0}, {0, 0}}, extra->one_way, extra->material.surface_velocity,
+        {1, 0}, slot, A2_NIL, A2_NIL, A2_NIL};
+    A2_ARRAY(a2_u32, world, pose_of)[slot] = a2_take(world, &world->nodes, sizeof(a2_node));
+    *a2_pose_of(world, collider) = fresh;
+    collider->flags |= A2_HAS_POSE;
+    a2_keep_unturned(world, collider);
+}
+
+static void a2_drop_pose(aabb2d_world *world, a2_collider *collider) {
+    a2_give_back(world, &world->nodes, sizeof(a2_node), A2_ARRAY(a2_u32, world, pose_of)[a2_slot_of(world, collider)]);
+    a2_set_flag(collider, A2_HAS_POSE, false);
+}
+
+#ifndef AABB2D_BOXES_ONLY
+/* The corners of a turned polygon or box, and how many they are. */
+A2_APART int32_t a2_turn_corners(const aabb2d_world *world, const a2_collider *collider, aabb2d_vec *out) {
+    const a2_pose *pose = a2_pose_of(world, collider);
+    const aabb2d_box core = pose->core;
+    const aabb2d_vec corners[4] = {core.min, {core.max.x, core.min.y}, core.max, {core.min.x, core.max.y}};
+    const a2_piece *piece =
+        pose->type == AABB2D_SHAPE_BOX ? NULL : &a2_node_at(world, a2_first_node(world, collider))->as.piece;
+    const int32_t count = piece ? piece->count : 4;
+    for (int32_t i = 0; i < count; i++) out[i] = a2_rotate(piece ? piece->points[i] : corners[i], pose->rotation);
+    return count;
+}
+
+static aabb2d_box a2_turned_bounds(const aabb2d_world *world, const a2_collider *collider) {
+    const aabb2d_vec rotation = a2_pose_of(world, collider)->rotation;
+    aabb2d_box box = a2_no_box();
+    for (uint32_t i = a2_first_node(world, collider); i != A2_NIL; i = a2_node_at(world, i)->next) {
+        const a2_piece *piece = &a2_node_at(world, i)->as.piece;
+        for (int32_t k = 0; k < piece->count; k++) {
+            const aabb2d_vec point = a2_rotate(piece->points[k], rotation);
+            box = a2_union(box, a2_box(point, point));
+        }
+    }
+    return box;
+}
+#endif
+
+/* Works out all that follows from the angle. A box that is turned by right angles stays a box. */
+static void a2_apply_angle(const aabb2d_world *world, a2_collider *collider) {
+    const a2_pose *pose = a2_pose_of(world, collider);
+    aabb2d_box core = a2_box(a2_rotate(pose->core.min, pose->rotation), a2_rotate(pose->core.max, pose->rotation));
+    int32_t type = pose->type;
+#ifndef AABB2D_BOXES_ONLY
+    aabb2d_vec corners[AABB2D_MAX_POLYGON_POINTS];
+    if (type == AABB2D_SHAPE_POLYGON || type == A2_OUTLINE) {
+        core = a2_turned_bounds(world, collider);
+    } else if (type == AABB2D_SHAPE_BOX && (a2_is_axis(pose->rotation) || a2_same(core.min, core.max))) {
+        core = a2_span(core.min, core.max);
+    } else if (type == AABB2D_SHAPE_BOX) {
+        type = a2_size_of(pose->core) > 0 ? AABB2D_SHAPE_POLYGON : AABB2D_SHAPE_SEGMENT;
+        if (type == AABB2D_SHAPE_POLYGON) core = a2_bounds_of(corners, a2_turn_corners(world, collider, corners));
+    }
+#endif
+    a2_set_core(collider, type, core, collider->radius);
+    if (!(collider->flags & A2_HAS_EXTRA)) return;
+    a2_own_extra(world, collider)->one_way = a2_rotate(pose->one_way, pose->rotation);
+    a2_own_extra(world, collider)->material.surface_velocity = a2_rotate(pose->surface_velocity, pose->rotation);
+}
+
+static void a2_store_angle(const aabb2d_world *world, a2_collider *collider, float radians) {
+    a2_pose_of(world, collider)->angle = radians;
+    a2_pose_of(world, collider)->rotation = a2_direction(radians);
+    a2_apply_angle(world, collider);
+}
+
+/* A sum of angles, less a whole turn if it has passed one. */
+static double a2_wrapped(double radians) {
+    return radians > A2_WHOLE_TURN + 1e-6    ? radians - A2_WHOLE_TURN
+           : radians < -A2_WHOLE_TURN - 1e-6 ? radians + A2_WHOLE_TURN
+                                             : radians;
+}
+
+/* -- Poses: positions and angles, which children follow. A move and a teleport both end here. */
+
+#define A2_TELEPORT A2_HUGE
+
+/* Renews the entry of a collider whose bounds have changed size. To the grid that is a move, not an arrival. */
+static void a2_renew_entry(aabb2d_world *world, a2_collider *collider) {
+    a2_grid *grid = &world->grid;
+    if (collider->entry == A2_NIL) return;
+    a2_grid_remove(grid, collider->entry);
+    a2_admit_collider(grid, collider, a2_local_of(collider));
+    collider->entry =
+        a2_grid_insert(grid, a2_bounds(collider), a2_entry_bits(collider, a2_slot_of(world, collider)), collider->id);
+    grid->added--;
+    grid->arrivals--;
+    a2_mark_changed(world, collider);
+}
+
+/* `turn` is how far the angle has gone to get there, or A2_TELEPORT. */
+static void a2_write_pose(aabb2d_world *world, a2_collider *collider, aabb2d_vec position, float angle, float turn) {
+    const bool disturbs =
+        world->bodies.used && (a2_kind(collider) != AABB2D_KIND_BODY || !a2_body_of(world, collider)->motion);
+    if (turn == A2_TELEPORT) {
+        if (a2_has_trails(world)) a2_clear_trail(world, collider);
+    } else if (a2_keeps_trails(world)) {
+        a2_extend_trail(world, collider, a2_sub(position, collider->position), turn);
+        if (world->is_simultaneous) a2_mark_dirty(world, collider);
+    }
+    if (disturbs) a2_disturb(world, collider);
+    if (a2_bits(angle) == a2_bits(a2_angle_of(world, collider))) {
+        a2_put(world, collider, position);
+    } else {
+        a2_need_pose(world, collider);
+        a2_store_angle(world, collider, angle);
+        a2_set_flag(collider, A2_OUTSIDE, false);
+        collider->position = position;
+        a2_renew_entry(world, collider);
+    }
+    if (disturbs && world->sleeper_count) a2_disturb(world, collider);
+    if (collider->flags & A2_CLOSED) a2_forget_outsiders(world, collider);
+}
+
+/* A child takes where it now is as its place on its parent. */
+static void a2_keep_place(const aabb2d_world *world, const a2_collider *child) {
+    const a2_collider *parent = a2_parent_of(world, child);
+    a2_pose *pose = a2_pose_of(world, child);
+    pose->offset = a2_unrotate(a2_sub(child->position, parent->position), a2_rotation_of(world, parent));
+    pose->own_angle = pose->angle - a2_angle_of(world, parent);
+}
+
+/* Each child is placed afresh from its parent, so no error builds up between them. */
+A2_APART void a2_set_pose(aabb2d_world *world, a2_collider *collider, aabb2d_vec position, float angle, float turn) {
+    const bool turns = angle != a2_angle_of(world, collider);
+    a2_write_pose(world, collider, position, angle, turn);
+    if (collider->flags & A2_IS_CHILD) a2_keep_place(world, collider);
+    for (a2_collider *child = collider; (child = a2_next_piece_of(world, collider, child)) != NULL;) {
+        const a2_collider *parent = a2_parent_of(world, child);
+        const a2_pose *own = a2_pose_of(world, child), *above = a2_pose_of(world, parent);
+        const aabb2d_vec place = a2_capped(a2_add(parent->position, a2_rotate(own->offset, above->rotation)));
+        a2_write_pose(world, child, place,
+                      turns ? a2_clamp(above->angle + own->own_angle, -A2_HUGE, A2_HUGE) : own->angle, turn);
+        a2_set_flag(child, A2_OUTSIDE, false);
+        if (world->sensor_count) a2_mark_dirty(world, child);
+    }
+}
+
+/* Sets a position, and tells all but the collider's own events. False if it is there already. */
+A2_HOT bool a2_put_and_wake(aabb2d_world *world, a2_collider *collider, aabb2d_vec position, bool is_teleport) {
+    if (a2_same_bits(collider->position, position)) return false;
+    if (A2_RARELY((world->bodies.used | world->is_simultaneous | (collider->flags & (A2_CLOSED | A2_HAS_POSE))) != 0)) {
+        a2_set_pose(world, collider, position, a2_angle_of(world, collider), is_teleport ? A2_TELEPORT : 0);
+    } else {
+        a2_put(world, collider, position);
+    }
+    return true;
+}
+
+/* A whole-pixel rider is shown up to one unit from where it stands. */
+A2_HOT float a2_rider_margin(aabb2d_box box) {
+    return a2_reach(a2_sides(box)) / 16 + a2_box_reach(box) * (8 * A2_EPSILON) + 1;
+}
+
+/* A teleport is no motion, so the characters that touch a collider must not take it for one. */
+A2_APART void a2_forget_surfaces(aabb2d_world *world, a2_collider *collider) {
+    for (a2_collider *piece = collider; piece; piece = a2_next_piece_of(world, collider, piece)) {
+        if (!(piece->flags & A2_REMEMBERED)) continue;
+        const aabb2d_box box = a2_bounds(piece);
+        a2_scan scan;
+        a2_set_flag(piece, A2_REMEMBERED, false);
+        a2_scan_for(&scan, &world->grid, A2_SOLIDS, a2_grown(box, a2_rider_margin(box)), a2_vec(0, 0));
+        for (uint32_t slot; (slot = a2_next_slot(&scan)) != A2_NIL;)
+            a2_set_flag(a2_collider_at(world, slot), A2_REMEMBERS, false);
+    }
+}
+
+/* The flags that a teleport must deal with. */
+#define A2_SPOILT_BY_TELEPORT (A2_CRUSHED | A2_CARRIED | A2_OUTSIDE | A2_REMEMBERS)
+
+A2_HOT void a2_teleport(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
+    if (A2_RARELY((collider->flags & (A2_REMEMBERED | A2_HAS_POSE)) != 0)) a2_forget_surfaces(world, collider);
+    if (collider->flags & A2_WHOLE_PIXEL) {
+        a2_own_extra(world, collider)->remainder = a2_vec(0, 0);
+        a2_own_extra(world, collider)->fraction = 0;
+    }
+    if (a2_kind(collider) == AABB2D_KIND_BODY) a2_body_of(world, collider)->strike.normal = a2_vec(0, 0);
+    a2_set_flag(collider, A2_SPOILT_BY_TELEPORT, false);
+    if (a2_put_and_wake(world, collider, position, true) && world->sensor_count) a2_mark_dirty(world, collider);
+}
+
+/* -- Attaching. A family is a tree, and each of its pieces knows the root. */
+
+static const char *a2_check_attaching(const aabb2d_world *world, const a2_collider *child, const a2_collider *parent) {
+    uint32_t ancestors = 0;
+    bool are_platforms = true;
+    for (const a2_collider *above = parent; above; above = a2_parent_of(world, above), ancestors++) {
+        if (above == child) return "the parent is the child itself or is attached to it, which would make a cycle";
+        are_platforms &= a2_kind(above) == AABB2D_KIND_PLATFORM;
+    }
+    for (const a2_collider *piece = child; piece; piece = a2_next_piece_of(world, child, piece)) {
+        uint32_t depth = ancestors;
+        for (const a2_collider *above = piece; above != child; above = a2_parent_of(world, above)) depth++;
+        if (depth > AABB2D_MAX_DEPTH) return "the depth would be beyond AABB2D_MAX_DEPTH";
+        if (piece->flags & A2_TRIGGER) continue;
+        if (a2_kind(piece) == AABB2D_KIND_BODY) return "a solid body cannot have a parent";
+        if (!are_platforms) return "a solid's parent, and all above that, must be platforms";
+    }
+    return a2_check_pose_room(world, child, parent);
+}
+
+/* Tells everything of a change of family. A pose that no longer says anything is given back. */
+static void a2_renew_family(aabb2d_world *world, a2_collider *top) {
+    const a2_collider *parent = a2_parent_of(world, top);
+    const uint32_t root = parent ? a2_pose_of(world, parent)->root : a2_slot_of(world, top);
+    const a2_pose *pose = a2_pose_of(world, top);
+    if (!parent && pose->child == A2_NIL && pose->angle == 0) a2_drop_pose(world, top);
+    for (a2_collider *piece = top; piece; piece = a2_next_piece_of(world, top, piece)) {
+        if (a2_has_pose(piece)) a2_pose_of(world, piece)->root = root;
+        a2_set_flag(piece, A2_OUTSIDE, false);
+        a2_renew_entry(world, piece);
+        a2_disturb(world, piece);
+    }
+}
+
+/* Returns the parent that it had. */
+static a2_collider *a2_unlink_child(const aabb2d_world *world, a2_collider *child) {
+    a2_collider *parent = a2_parent_of(world, child);
+    a2_pose *pose = a2_pose_of(world, child);
+    a2_u32 *link = &a2_pose_of(world, parent)->child;
+    while (*link != a2_slot_of(world, child)) link = &a2_pose_of(world, a2_collider_at(world, *link))->sibling;
+    *link = pose->sibling;
+    pose->parent = pose->sibling = A2_NIL;
+    pose->offset = a2_vec(0, 0);
+    pose->own_angle = 0;
+    a2_set_flag(child, A2_IS_CHILD, false);
+    return parent;
+}
+
+static void a2_link_child(aabb2d_world *world, a2_collider *child, a2_collider *parent) {
+    a2_need_pose(world, child);
+    a2_need_pose(world, parent);
+    a2_pose_of(world, child)->parent = a2_slot_of(world, parent);
+    a2_pose_of(world, child)->sibling = a2_pose_of(world, parent)->child;
+    a2_pose_of(world, parent)->child = a2_slot_of(world, child);
+    child->flags |= A2_IS_CHILD;
+    a2_keep_place(world, child);
+    a2_renew_entry(world, parent);
+}
+
+/* With no parent, it detaches. */
+static void a2_set_parent(aabb2d_world *world, a2_collider *child, a2_collider *parent) {
+    a2_collider *former = child->flags & A2_IS_CHILD ? a2_unlink_child(world, child) : NULL;
+    if (parent) a2_link_child(world, child, parent);
+    a2_renew_family(world, child);
+    if (former && a2_pose_of(world, former)->child == A2_NIL) a2_renew_family(world, former);
+}
+
+static void a2_leave_family(aabb2d_world *world, a2_collider *collider) {
+    for (a2_collider *child; (child = a2_next_piece_of(world, collider, collider)) != NULL;)
+        a2_set_parent(world, child, NULL);
+    if (collider->flags & A2_IS_CHILD) a2_set_parent(world, collider, NULL);
+}
+
 /* -- Adding */
 
 static bool a2_is_plain_material(const aabb2d_material *material) {
-    return material->friction == 0 && material->bounce == 0 && a2_is_zero(material->surface_velocity);
+    return material->friction == 0 && material->bounce == 0 && material->kick == 0 &&
+           a2_is_zero(material->surface_velocity);
 }
 
 static bool a2_wants_extra(const aabb2d_collider_desc *desc) {
-    return desc->kind == AABB2D_KIND_PLATFORM || !a2_is_zero(desc->one_way) || !a2_is_plain_material(&desc->material);
+    return desc->kind == AABB2D_KIND_PLATFORM || !a2_is_zero(desc->one_way) || !a2_is_plain_material(&desc->material) ||
+           (desc->kind == AABB2D_KIND_ACTOR && desc->yield_mass > 0);
 }
 
 static const char *a2_check_body(const aabb2d_body_desc *body) {
@@ -6222,9 +6765,12 @@ static const char *a2_check_adding(const aabb2d_world *world, const aabb2d_colli
     if (desc->kind < AABB2D_KIND_STATIC || desc->kind > AABB2D_KIND_BODY) return "the kind is unknown";
     const char *fault = a2_either(a2_check_position(desc->position), a2_check_one_way(desc->one_way));
     if (!fault) fault = a2_either(a2_check_material(&desc->material), a2_check_body(&desc->body));
+    if (!fault)
+        fault = a2_either(a2_check_angle(desc->angle),
+                          a2_is_amount(desc->yield_mass, 1e9f) ? NULL : A2_BAD_AMOUNT("yield_mass"));
     if (fault) return fault;
     if (!a2_has_room(&world->colliders, 1)) return A2_FULL("colliders", "max_colliders");
-    if (!a2_has_room(&world->nodes, nodes)) return A2_FULL("shapes", "max_shapes");
+    if (!a2_has_room(&world->nodes, nodes + (desc->angle != 0))) return A2_FULL("shapes", "max_shapes");
     if (desc->kind == AABB2D_KIND_BODY && !a2_has_room(&world->bodies, 1)) return A2_FULL("bodies", "max_bodies");
     return a2_wants_extra(desc) ? a2_check_extra_room(world, NULL) : NULL;
 }
@@ -6233,7 +6779,7 @@ static const char *a2_check_compound_kind(int32_t kind) {
     return kind == AABB2D_KIND_ACTOR || kind == AABB2D_KIND_BODY ? "the kind must be static or platform" : NULL;
 }
 
-/* The caller goes on to store a shape, and then enrols it. */
+/* The caller goes on to store a shape, and then to a2_finish_adding. */
 static a2_collider *a2_create(aabb2d_world *world, const aabb2d_collider_desc *desc) {
     a2_collider *collider = a2_take_slot(world);
     collider->position = desc->position;
@@ -6248,10 +6794,13 @@ static a2_collider *a2_create(aabb2d_world *world, const aabb2d_collider_desc *d
     collider->group = desc->group;
     collider->tag = desc->tag;
     collider->user = desc->user;
+    if (a2_has_trails(world)) a2_clear_trail(world, collider);
+    if (world->extras.capacity) A2_ARRAY(a2_u32, world, carried_at)[a2_slot_of(world, collider)] = 0;
     if (a2_wants_extra(desc)) {
         a2_extra *extra = a2_need_extra(world, collider);
         extra->one_way = a2_unit(desc->one_way);
         extra->material = desc->material;
+        if (desc->kind == AABB2D_KIND_ACTOR) extra->yield_mass = desc->yield_mass + 0;
     }
     if (desc->kind == AABB2D_KIND_BODY) {
         const uint32_t slot = a2_slot_of(world, collider);
@@ -6263,6 +6812,15 @@ static a2_collider *a2_create(aabb2d_world *world, const aabb2d_collider_desc *d
         a2_store_body(body, &desc->body);
     }
     return collider;
+}
+
+static aabb2d_id a2_finish_adding(aabb2d_world *world, a2_collider *collider, float angle) {
+    if (angle != 0) {
+        a2_need_pose(world, collider);
+        a2_store_angle(world, collider, angle);
+    }
+    a2_enrol(world, collider);
+    return collider->id;
 }
 
 #ifndef AABB2D_BOXES_ONLY
@@ -6386,11 +6944,7 @@ static void a2_store_outline(aabb2d_world *world, a2_collider *collider, const a
 }
 #endif
 
-A2_HOT void a2_teleport(aabb2d_world *world, a2_collider *collider, aabb2d_vec position) {
-    if (collider->flags & A2_WHOLE_PIXEL) a2_own_extra(world, collider)->remainder = a2_vec(0, 0);
-    a2_set_flag(collider, A2_CRUSHED | A2_CARRIED | A2_OUTSIDE, false);
-    if (a2_put_and_wake(world, collider, position) && world->sensor_count) a2_mark_dirty(world, collider);
-}
+/* -- Teleporting many */
 
 #ifndef A2_SCALAR
 #define A2_STRAYS 64
@@ -6415,8 +6969,8 @@ A2_HOT size_t a2_find_movers(aabb2d_world *world, const aabb2d_id *ids, size_t c
         const aabb2d_id id = ids[i];
         if (A2_RARELY((id & mask) >= top || !id)) break;
         a2_collider *collider = moves->colliders[i] = colliders + (id & mask);
-        if (A2_RARELY(collider->id != id || (collider->flags & (A2_WHOLE_PIXEL | A2_CRUSHED | A2_CARRIED | A2_DISABLED |
-                                                                A2_OUTSIDE | A2_CLOSED))))
+        if (A2_RARELY(collider->id != id || (collider->flags & (A2_SPOILT_BY_TELEPORT | A2_WHOLE_PIXEL | A2_DISABLED |
+                                                                A2_CLOSED | A2_HAS_POSE | A2_REMEMBERED))))
             break;
         moves->entries[i] = collider->entry;
         flags |= collider->flags;
@@ -6496,9 +7050,13 @@ static void a2_copy_pools(aabb2d_world *to, const aabb2d_world *from) {
     const size_t slots = 4 * (size_t)from->slot_top;
 
     a2_copy(to, to->node_of, from, from->node_of, from->nodes.capacity ? slots : 0);
+    a2_copy(to, to->pose_of, from, from->pose_of, from->nodes.capacity ? slots : 0);
     a2_copy(to, to->extra_of, from, from->extra_of, from->extras.capacity ? slots : 0);
     a2_copy(to, to->carried_at, from, from->carried_at, from->extras.capacity ? slots : 0);
+    if (to->extras.capacity && !from->extras.capacity) a2_fill(A2_ARRAY(a2_u32, to, carried_at), from->slot_top, 0);
     a2_copy(to, to->body_of, from, from->body_of, from->bodies.capacity ? slots : 0);
+    a2_copy(to, to->trails, from, from->trails, a2_has_trails(from) ? 4 * slots : 0);
+    if (a2_has_trails(to) && !a2_has_trails(from)) a2_fill(A2_ARRAY(a2_u32, to, trails), slots, 0);
     a2_copy(to, to->dirty, from, from->dirty, 4 * (size_t)from->dirty_count);
     a2_copy(to, to->events, from, from->events, from->event_count * sizeof(aabb2d_event));
 }
@@ -6519,6 +7077,9 @@ static void a2_copy_world(aabb2d_world *to, const aabb2d_world *from) {
     to->dropped_contacts = from->dropped_contacts;
     to->has_dropped = from->has_dropped;
     to->clock = from->clock;
+    to->frame = from->frame;
+    to->last_dt = from->last_dt;
+    to->is_simultaneous = from->is_simultaneous;
     to->up = from->up;
     to->gravity = from->gravity;
     for (uint32_t slot = 0; slot < to->slot_top; slot++) {
@@ -6562,6 +7123,8 @@ static uint64_t a2_hash_collider(const aabb2d_world *world, const a2_collider *c
     hash = A2_HASH_FIELDS(hash, collider, a2_collider, position, entry);
     hash = A2_HASH_FIELDS(a2_hash_words(hash, &flags, 4), collider, a2_collider, layer, user);
     hash = A2_HASH_FIELDS(hash, a2_extra_of(world, collider), a2_extra, one_way, clock);
+    if (a2_has_pose(collider)) hash = A2_HASH_FIELDS(hash, a2_pose_of(world, collider), a2_pose, angle, rotation);
+    if (collider->flags & A2_IS_CHILD) hash = a2_hash_words(hash, &a2_parent_of(world, collider)->id, 4);
     if (a2_type(collider) == A2_TILEMAP) {
         hash = A2_HASH_FIELDS(hash, a2_map_of(world, collider), a2_tilemap, cell_bits, row_stride);
         hash = A2_HASH_FIELDS(hash, a2_map_of(world, collider), a2_tilemap, tile_count, has_triggers);
@@ -6574,10 +7137,10 @@ static uint64_t a2_hash_collider(const aabb2d_world *world, const a2_collider *c
     if (a2_kind(collider) != AABB2D_KIND_BODY) return hash;
     const a2_body *body = a2_body_of(world, collider);
     const a2_cached_impulse *cache = A2_ARRAY(a2_cached_impulse, world, cache.offset);
-    const uint32_t is_asleep = body->is_asleep;
+    const uint32_t state = (uint32_t)(body->is_asleep | body->has_bounced << 1 | body->was_jammed << 2);
     for (uint32_t i = body->first_cached; i != A2_NIL; i = cache[i].next)
         hash = A2_HASH_FIELDS(hash, &cache[i], a2_cached_impulse, key, normal);
-    return A2_HASH_FIELDS(a2_hash_words(hash, &is_asleep, 4), body, a2_body, desc, tile_sum);
+    return A2_HASH_FIELDS(a2_hash_words(hash, &state, 4), body, a2_body, desc, tile_sum);
 }
 
 /* -- Public */
@@ -6588,8 +7151,7 @@ AABB2D_API aabb2d_id aabb2d_add(aabb2d_world *world, const aabb2d_collider_desc 
     if (fault) return a2_refuse(world, __func__, fault);
     a2_collider *collider = a2_create(world, desc);
     a2_store_shape(world, collider, &desc->shape);
-    a2_enrol(world, collider);
-    return collider->id;
+    return a2_finish_adding(world, collider, desc->angle);
 }
 
 AABB2D_API aabb2d_id aabb2d_add_outline(aabb2d_world *world, const aabb2d_collider_desc *desc, const aabb2d_vec *points,
@@ -6609,8 +7171,7 @@ AABB2D_API aabb2d_id aabb2d_add_outline(aabb2d_world *world, const aabb2d_collid
     if (fault) return a2_refuse(world, __func__, fault);
     a2_collider *collider = a2_create(world, desc);
     a2_store_outline(world, collider, &outline);
-    a2_enrol(world, collider);
-    return collider->id;
+    return a2_finish_adding(world, collider, desc->angle);
 #endif
 }
 
@@ -6633,8 +7194,7 @@ AABB2D_API aabb2d_id aabb2d_add_tilemap(aabb2d_world *world, const aabb2d_tilema
     a2_collider *collider = a2_create(world, &common);
     a2_take_first_node(world, collider)->as.map = map;
     a2_set_core(collider, A2_TILEMAP, a2_tilemap_bounds(&map), 0);
-    a2_enrol(world, collider);
-    return collider->id;
+    return a2_finish_adding(world, collider, 0);
 }
 
 AABB2D_API bool aabb2d_rebind_tilemap(aabb2d_world *world, aabb2d_id id, const void *cells, const aabb2d_tile *tiles) {
@@ -6653,6 +7213,7 @@ AABB2D_API bool aabb2d_rebind_tilemap(aabb2d_world *world, aabb2d_id id, const v
     if (differs) a2_withdraw(world, collider);
     *old = map;
     a2_set_core(collider, A2_TILEMAP, a2_tilemap_bounds(&map), 0);
+    if (a2_has_pose(collider)) a2_keep_unturned(world, collider);
     if (differs) a2_enrol(world, collider);
     return true;
 }
@@ -6661,8 +7222,10 @@ AABB2D_API bool aabb2d_remove(aabb2d_world *world, aabb2d_id id) {
     a2_collider *collider = a2_to_change(world, id, __func__, NULL);
     if (!collider) return false;
     const uint32_t slot = a2_slot_of(world, collider);
+    a2_leave_family(world, collider);
     a2_withdraw(world, collider);
     a2_drop_nodes(world, collider);
+    if (a2_has_pose(collider)) a2_drop_pose(world, collider);
     if (collider->flags & A2_HAS_EXTRA)
         a2_give_back(world, &world->extras, sizeof(a2_extra), A2_ARRAY(a2_u32, world, extra_of)[slot]);
     if (a2_kind(collider) == AABB2D_KIND_BODY) {
@@ -6701,6 +7264,7 @@ AABB2D_API bool aabb2d_get(const aabb2d_world *world, aabb2d_id id, aabb2d_colli
     out->group = collider->group;
     out->is_trigger = (collider->flags & A2_TRIGGER) != 0;
     out->one_way = a2_extra_of(world, collider)->one_way;
+    out->yield_mass = a2_extra_of(world, collider)->yield_mass;
     out->tag = collider->tag;
     out->user = collider->user;
     out->material =
@@ -6708,6 +7272,10 @@ AABB2D_API bool aabb2d_get(const aabb2d_world *world, aabb2d_id id, aabb2d_colli
     if (out->kind == AABB2D_KIND_BODY) out->body = a2_body_of(world, collider)->desc;
     out->reports_touches = (collider->flags & A2_REPORTS) != 0;
     out->is_disabled = (collider->flags & A2_DISABLED) != 0;
+    if (!a2_has_pose(collider) || a2_type(collider) == A2_TILEMAP) return true;
+    out->angle = a2_pose_of(world, collider)->angle;
+    out->one_way = a2_pose_of(world, collider)->one_way;
+    out->material.surface_velocity = a2_pose_of(world, collider)->surface_velocity;
     return true;
 }
 
@@ -6731,6 +7299,23 @@ AABB2D_API uint64_t aabb2d_user(const aabb2d_world *world, aabb2d_id id) {
     return collider ? collider->user : 0;
 }
 
+/* Checks the arrays of a call on many ids. */
+static const char *a2_check_many(const void *ids, const void *values, int count) {
+    return count < 0 ? "the count is negative" : count > 0 && (!ids || !values) ? "an array is NULL" : NULL;
+}
+
+AABB2D_API int aabb2d_positions(const aabb2d_world *world, const aabb2d_id *ids, aabb2d_vec *out, int count) {
+    const char *fault = a2_either(a2_check_world(world), a2_check_many(ids, out, count));
+    int live = 0;
+    if (fault) return a2_report(__func__, fault);
+    for (int i = 0; i < count; i++) {
+        const a2_collider *collider = a2_find(world, ids[i]);
+        out[i] = collider ? collider->position : a2_vec(0, 0);
+        live += collider != NULL;
+    }
+    return live;
+}
+
 AABB2D_API bool aabb2d_set_position(aabb2d_world *world, aabb2d_id id, aabb2d_vec position) {
     a2_collider *collider = a2_to_change(world, id, __func__, a2_check_position(position));
     if (!collider) return false;
@@ -6741,15 +7326,14 @@ AABB2D_API bool aabb2d_set_position(aabb2d_world *world, aabb2d_id id, aabb2d_ve
 }
 
 AABB2D_API int aabb2d_set_positions(aabb2d_world *world, const aabb2d_id *ids, const aabb2d_vec *positions, int count) {
-    const char *fault = a2_either(a2_check_changeable(world), count < 0 ? "the count is negative" : NULL);
-    if (!fault && count > 0 && (!ids || !positions)) fault = "an array is NULL";
+    const char *fault = a2_either(a2_check_changeable(world), a2_check_many(ids, positions, count));
     if (fault) return a2_refuse(world, __func__, fault);
     if (!a2_are_positions(positions, (size_t)count)) return a2_refuse(world, __func__, A2_BAD_NUMBER("a position"));
     if ((uint32_t)count > a2_most_movers(world)) world->are_pairs_known = false;
     int moved = 0;
     for (size_t i = 0; i < (size_t)count; i++) {
 #ifndef A2_SCALAR
-        if (!world->bodies.used && !world->sensor_count) {
+        if (!a2_keeps_trails(world) && !world->sensor_count) {
             const size_t done = a2_put_many(world, ids + i, positions + i, (size_t)count - i);
             moved += (int)done;
             if ((i += done) == (size_t)count) break;
@@ -6769,15 +7353,55 @@ AABB2D_API int aabb2d_set_positions(aabb2d_world *world, const aabb2d_id *ids, c
     return moved;
 }
 
+AABB2D_API float aabb2d_angle(const aabb2d_world *world, aabb2d_id id) {
+    const a2_collider *collider = a2_to_read(world, id, __func__, NULL);
+    return collider ? a2_angle_of(world, collider) : 0;
+}
+
+AABB2D_API bool aabb2d_set_angle(aabb2d_world *world, aabb2d_id id, float radians) {
+    a2_collider *collider = a2_to_change(world, id, __func__, a2_check_angle(radians));
+    if (!collider || radians == a2_angle_of(world, collider)) return collider != NULL;
+    if (a2_check_turnable(world, collider)) return a2_refuse(world, __func__, a2_check_turnable(world, collider));
+    a2_teleport(world, collider, collider->position);
+    a2_set_pose(world, collider, collider->position, radians + 0, A2_TELEPORT);
+    a2_pose_of(world, collider)->residue = 0;
+    if (radians == 0) a2_renew_family(world, collider);
+    a2_tidy(world);
+    return true;
+}
+
+AABB2D_API bool aabb2d_attach(aabb2d_world *world, aabb2d_id child, aabb2d_id parent) {
+    a2_collider *below = a2_to_change(world, child, __func__, NULL);
+    if (!below) return false;
+    a2_collider *above = a2_find(world, parent);
+    if (parent && !above) return a2_refuse(world, __func__, "the parent's id is stale or was never given out");
+    if (above == a2_parent_of(world, below)) return true;
+    const char *fault = above ? a2_check_attaching(world, below, above) : NULL;
+    if (fault) return a2_refuse(world, __func__, fault);
+    a2_set_parent(world, below, above);
+    a2_tidy(world);
+    return true;
+}
+
+AABB2D_API aabb2d_id aabb2d_parent(const aabb2d_world *world, aabb2d_id id) {
+    const a2_collider *collider = a2_to_read(world, id, __func__, NULL);
+    return collider && (collider->flags & A2_IS_CHILD) ? a2_parent_of(world, collider)->id : 0;
+}
+
 AABB2D_API bool aabb2d_set_shape(aabb2d_world *world, aabb2d_id id, const aabb2d_shape *shape) {
     a2_collider *collider = a2_to_change(world, id, __func__, a2_check_shape(shape));
     if (!collider) return false;
     if (a2_is_compound(collider)) return a2_refuse(world, __func__, "the collider is an outline or a tilemap");
-    if (shape->type == AABB2D_SHAPE_POLYGON && !a2_has_node(collider) && !a2_has_room(&world->nodes, 1))
+    const bool has_node = a2_has_node(collider) && a2_first_node(world, collider) != A2_NIL;
+    if (shape->type == AABB2D_SHAPE_POLYGON && !has_node && !a2_has_room(&world->nodes, 1))
         return a2_refuse(world, __func__, A2_FULL("shapes", "max_shapes"));
     a2_withdraw(world, collider);
     a2_drop_nodes(world, collider);
     a2_store_shape(world, collider, shape);
+    if (a2_has_pose(collider)) {
+        a2_keep_unturned(world, collider);
+        a2_apply_angle(world, collider);
+    }
     a2_enrol(world, collider);
     return true;
 }
@@ -6802,6 +7426,10 @@ AABB2D_API bool aabb2d_set_one_way(aabb2d_world *world, aabb2d_id id, aabb2d_vec
     if (a2_check_extra_room(world, collider)) return a2_refuse(world, __func__, a2_check_extra_room(world, collider));
     a2_withdraw(world, collider);
     a2_need_extra(world, collider)->one_way = a2_unit(one_way);
+    if (a2_has_pose(collider)) {
+        a2_pose_of(world, collider)->one_way = a2_unit(one_way);
+        a2_apply_angle(world, collider);
+    }
     a2_set_flag(collider, A2_ONE_WAY, !a2_is_zero(one_way));
     a2_enrol(world, collider);
     return true;
@@ -6818,6 +7446,10 @@ AABB2D_API bool aabb2d_set_material(aabb2d_world *world, aabb2d_id id, const aab
             return a2_refuse(world, __func__, a2_check_extra_room(world, collider));
         a2_withdraw(world, collider);
         a2_need_extra(world, collider)->material = *material;
+        if (a2_has_pose(collider)) {
+            a2_pose_of(world, collider)->surface_velocity = material->surface_velocity;
+            a2_apply_angle(world, collider);
+        }
         a2_set_flag(collider, A2_HAS_MATERIAL, !a2_is_plain_material(material));
         a2_enrol(world, collider);
     }
@@ -6874,7 +7506,9 @@ AABB2D_API uint64_t aabb2d_world_hash(const aabb2d_world *world) {
         if (a2_collider_at(world, slot)->id) hash = a2_hash_collider(world, a2_collider_at(world, slot), hash);
     uint64_t contacts = 0; /* a sum, since new ones are in no order yet */
     for (uint32_t i = 0; i < world->records.used; i++)
-        contacts += A2_HASH_FIELDS((uint64_t)(i < world->open_count), a2_record_at(world, i), aabb2d_event, a, a_user);
+        contacts += a2_hash_words(
+            A2_HASH_FIELDS((uint64_t)(i < world->open_count), a2_record_at(world, i), aabb2d_event, a, a_user),
+            &a2_record_at(world, i)->event.point, 16);
     return hash + contacts;
 }
 
@@ -7023,7 +7657,8 @@ A2_HOT bool a2_filter_passes(const aabb2d_filter *filter, const a2_collider *own
 
 /* Whether a collider, or the part of it that is on these layers, passes all but the callbacks. */
 A2_HOT bool a2_passes(a2_cursor *cursor, const a2_collider *owner, uint32_t layers) {
-    if (cursor->self && (owner == cursor->self || !a2_interact(cursor->self, owner, layers))) return false;
+    if (cursor->self && (owner == cursor->self || !a2_interact(cursor->world, cursor->self, owner, layers)))
+        return false;
     cursor->seen |= owner->flags;
     if (!cursor->filter || a2_filter_passes(cursor->filter, owner, layers)) return true;
     cursor->hidden |= owner->flags;
@@ -7147,8 +7782,28 @@ A2_HOT void a2_pick_cell(const aabb2d_world *world, a2_part *part, float x) {
 /* -- Edges */
 
 #ifndef AABB2D_BOXES_ONLY
-A2_HOT const aabb2d_vec *a2_edge_points(const aabb2d_world *world, const a2_part *edge) {
-    return a2_node_at(world, edge->more / 8)->as.piece.points + edge->more % 8;
+/* Two neighbouring points of an outline, as its angle turns them. `spare` has room for two. */
+A2_HOT const aabb2d_vec *a2_turned_ends(const aabb2d_world *world, const a2_collider *outline, const aabb2d_vec *ends,
+                                        aabb2d_vec *spare) {
+    if (!a2_has_pose(outline)) return ends;
+    for (int i = 0; i < 2; i++) spare[i] = a2_rotate(ends[i], a2_pose_of(world, outline)->rotation);
+    return spare;
+}
+
+A2_HOT const aabb2d_vec *a2_edge_points(const aabb2d_world *world, const a2_part *edge, aabb2d_vec *spare) {
+    const aabb2d_vec *ends = a2_node_at(world, edge->more / 8)->as.piece.points + edge->more % 8;
+    return a2_turned_ends(world, a2_collider_at(world, edge->slot), ends, spare);
+}
+
+/* An area about a turned outline's position, in the space of its points. */
+A2_APART a2_area a2_unturned_area(const aabb2d_world *world, const a2_collider *outline, a2_area area) {
+    const aabb2d_box own = a2_box(outline->a, outline->b), asked = a2_area_box(area);
+    const aabb2d_box box = a2_box(a2_clamp_to(&own, asked.min), a2_clamp_to(&own, asked.max));
+    const aabb2d_vec rotation = a2_pose_of(world, outline)->rotation;
+    const aabb2d_box first = a2_span(a2_unrotate(box.min, rotation), a2_unrotate(box.max, rotation));
+    const aabb2d_box second = a2_span(a2_unrotate(a2_vec(box.min.x, box.max.y), rotation),
+                                      a2_unrotate(a2_vec(box.max.x, box.min.y), rotation));
+    return a2_area_of(a2_grown(a2_union(first, second), a2_box_reach(box) * (8 * A2_EPSILON)));
 }
 
 /* The next node of an outline, from `index` on, whose bounds are in the area; subtrees that are not are skipped. */
@@ -7178,7 +7833,9 @@ A2_APART bool a2_next_edge(a2_cursor *cursor, a2_part *part) {
         const aabb2d_vec *points = nodes[index].as.piece.points, *last = points + nodes[index].as.piece.count - 1;
         for (const aabb2d_vec *ends = points + next; ends < last; ends++) {
             if (!a2_is_span_in_area(area, ends)) continue;
-            part->box = a2_shifted(a2_span(ends[0], ends[1]), cursor->open->position);
+            aabb2d_vec spare[2];
+            const aabb2d_vec *turned = a2_turned_ends(cursor->world, cursor->open, ends, spare);
+            part->box = a2_shifted(a2_span(turned[0], turned[1]), cursor->open->position);
             if (path->is_moving) {
                 const aabb2d_vec times = a2_meeting_times(path, &part->box);
                 if (times.x > times.y) continue;
@@ -7215,6 +7872,7 @@ A2_APART bool a2_open_outline(a2_cursor *cursor, const a2_collider *owner, a2_pa
     cursor->open = owner;
     cursor->open_slot = part->slot;
     cursor->walk.edges.area = a2_area_sum(a2_area_at(swept, a2_negate(owner->position)), slack);
+    if (a2_has_pose(owner)) cursor->walk.edges.area = a2_unturned_area(cursor->world, owner, cursor->walk.edges.area);
     cursor->walk.edges.node = a2_first_node(cursor->world, owner);
     cursor->walk.edges.edge = 0;
     cursor->walk.edges.response = part->response;
@@ -7308,7 +7966,7 @@ typedef struct {
     aabb2d_box local; /* its bounds */
     float tolerance;
 #ifndef AABB2D_BOXES_ONLY
-    aabb2d_vec ends[2];
+    aabb2d_vec points[AABB2D_MAX_POLYGON_POINTS];
     uint32_t side_count, generation;
     a2_side sides[A2_SIDE_ROOM];
 #endif
@@ -7335,24 +7993,27 @@ A2_HOT void a2_begin_probe(a2_probe *probe, const aabb2d_world *world, a2_convex
 #endif
 }
 
-/* A simple collider's shape. `ends` has room for two points. */
-A2_HOT a2_convex a2_collider_convex(const aabb2d_world *world, const a2_collider *collider, aabb2d_vec *ends) {
+/* A simple collider's shape. `spare` has room for the points of a polygon. */
+A2_HOT a2_convex a2_collider_convex(const aabb2d_world *world, const a2_collider *collider, aabb2d_vec *spare) {
     a2_convex convex = a2_convex_box(a2_box(collider->a, collider->b));
-    (void)world, (void)ends;
+    (void)world, (void)spare;
 #ifndef AABB2D_BOXES_ONLY
     if (a2_type(collider) == AABB2D_SHAPE_BOX) return convex;
     convex.is_box = false;
     convex.radius = collider->radius;
     if (a2_type(collider) == AABB2D_SHAPE_CIRCLE) {
         convex.count = 1;
+    } else if (a2_type(collider) == AABB2D_SHAPE_POLYGON && a2_has_pose(collider)) {
+        convex.points = spare;
+        convex.count = a2_turn_corners(world, collider, spare);
     } else if (a2_type(collider) == AABB2D_SHAPE_POLYGON) {
         const a2_piece *piece = &a2_node_at(world, a2_first_node(world, collider))->as.piece;
         convex.points = piece->points;
         convex.count = piece->count;
     } else {
-        ends[0] = collider->a;
-        ends[1] = collider->b;
-        convex = a2_convex_points(ends, 2, collider->radius);
+        spare[0] = collider->a;
+        spare[1] = collider->b;
+        convex = a2_convex_points(spare, 2, collider->radius);
     }
 #endif
     return convex;
@@ -7362,7 +8023,7 @@ A2_HOT void a2_begin_collider_probe(a2_probe *probe, const aabb2d_world *world, 
 #ifdef AABB2D_BOXES_ONLY
     a2_begin_probe(probe, world, a2_collider_convex(world, collider, NULL));
 #else
-    a2_begin_probe(probe, world, a2_collider_convex(world, collider, probe->ends));
+    a2_begin_probe(probe, world, a2_collider_convex(world, collider, probe->points));
 #endif
 }
 
@@ -7416,7 +8077,7 @@ A2_HOT a2_convex a2_part_convex(const aabb2d_world *world, const a2_part *part, 
         const a2_collider *owner = a2_collider_at(world, part->slot);
         AABB2D_ASSERT(!a2_has_form(part, A2_PART_INSIDE));
         *origin = owner->position;
-        if (a2_has_form(part, A2_PART_EDGE)) return a2_convex_points(a2_edge_points(world, part), 2, 0);
+        if (a2_has_form(part, A2_PART_EDGE)) return a2_convex_points(a2_edge_points(world, part, spare->points), 2, 0);
         if (!a2_has_form(part, A2_PART_TILE)) return a2_collider_convex(world, owner, spare->points);
         const a2_tilemap *map = a2_map_at(world, part->slot);
         *origin = a2_cell_box(map, owner->position, part->item.cell_x, part->item.cell_y).min;
@@ -7478,8 +8139,8 @@ static aabb2d_vec a2_probe_center(const a2_probe *probe) {
 
 /* By counting the edges that cross the line from the point toward +x. A point on an edge is not inside. */
 A2_APART bool a2_outline_holds(const aabb2d_world *world, const a2_collider *outline, aabb2d_vec point) {
-    const a2_wide local = a2_between(outline->position, point);
-    const aabb2d_vec rounded = a2_sub(point, outline->position);
+    const aabb2d_vec rounded = a2_unrotate(a2_sub(point, outline->position), a2_rotation_of(world, outline));
+    const a2_wide local = a2_angle_of(world, outline) != 0 ? a2_widen(rounded) : a2_between(outline->position, point);
     const a2_area area = a2_area_of(a2_box(rounded, a2_vec(AABB2D_MAX_DELTA, rounded.y)));
     bool is_inside = false;
     for (uint32_t i = a2_first_node(world, outline); (i = a2_next_node(world, i, area)) != A2_NIL;) {
@@ -7513,17 +8174,18 @@ A2_APART void a2_way_out(const a2_probe *probe, const a2_part *inside, aabb2d_ve
     const aabb2d_vec center = a2_probe_center(probe), point = a2_add(at, center);
     const a2_convex dot = a2_convex_point();
     aabb2d_gap nearest = {A2_HUGE, world->up, point, point};
+    const aabb2d_vec local = a2_unrotate(a2_sub(point, outline->position), a2_rotation_of(world, outline));
+    aabb2d_vec spare[4];
     for (uint32_t i = a2_first_node(world, outline); i != A2_NIL; i = a2_node_at(world, i)->next) {
         const a2_piece *piece = &a2_node_at(world, i)->as.piece;
-        const aabb2d_box around = a2_grown(a2_shifted(piece->bounds, outline->position), nearest.distance);
-        for (int32_t k = 1; k < piece->count && aabb2d_box_contains_point(around, point); k++) {
-            const a2_convex edge = a2_convex_points(piece->points + k - 1, 2, 0);
+        const aabb2d_box around = a2_grown(piece->bounds, nearest.distance);
+        for (int32_t k = 1; k < piece->count && aabb2d_box_contains_point(around, local); k++) {
+            const a2_convex edge = a2_convex_points(a2_turned_ends(world, outline, piece->points + k - 1, spare), 2, 0);
             aabb2d_gap gap;
             a2_convex_gap(&dot, point, &edge, outline->position, &gap);
             if (gap.distance < nearest.distance) nearest = gap;
         }
     }
-    aabb2d_vec spare[4];
     const a2_corners corners = a2_corners_of(&probe->shape, spare);
     float behind = 0;
     for (int32_t i = 0; i < corners.count; i++)
@@ -7719,7 +8381,8 @@ static float a2_edge_hand(const aabb2d_world *world, const a2_part *part, aabb2d
 #else
     const uint32_t flags = a2_collider_at(world, part->slot)->flags;
     if (!a2_has_form(part, A2_PART_EDGE) || !(flags & A2_CLOSED)) return 0;
-    const aabb2d_vec *points = a2_edge_points(world, part);
+    aabb2d_vec spare[2];
+    const aabb2d_vec *points = a2_edge_points(world, part, spare);
     *edge = a2_unit(a2_sub(points[1], points[0]));
     return flags & A2_WOUND_BACK ? -1 : 1;
 #endif
@@ -8049,29 +8712,121 @@ static int a2_cast_all(const aabb2d_world *world, const aabb2d_shape *shape, aab
     return a2_listed(list->total, (int)list->capacity, total);
 }
 
-/* -- The nearest part, and the deepest */
+/* -- The nearest parts. A full list is a heap, as one of hits is. */
+
+static bool a2_is_nearer(const void *first, const void *second) {
+    const aabb2d_nearest *a = (const aabb2d_nearest *)first, *b = (const aabb2d_nearest *)second;
+    return a->distance != b->distance ? a->distance < b->distance : a2_item_before(&a->item, &b->item);
+}
+
+typedef struct {
+    aabb2d_nearest *out;
+    uint32_t count, capacity;
+    float limit; /* nothing farther can be listed */
+} a2_shortlist;
+
+static void a2_add_nearest(a2_shortlist *list, const aabb2d_nearest *nearest) {
+    if (list->count < list->capacity) {
+        list->out[list->count++] = *nearest;
+        if (list->count < list->capacity) return;
+        if (list->count > 1) a2_make_heap(list->out, sizeof *nearest, list->count, a2_is_nearer);
+    } else if (a2_is_nearer(nearest, list->out)) {
+        list->out[0] = *nearest;
+        if (list->count > 1) a2_sift(list->out, sizeof *nearest, 0, list->count, a2_is_nearer);
+    }
+    list->limit = list->out[0].distance;
+}
+
+/* False if the part is farther than the limit. */
+A2_HOT bool a2_measure_part(a2_probe *probe, a2_obstacle *obstacle, aabb2d_vec point, float limit,
+                            aabb2d_nearest *out) {
+    a2_separation separation;
+    a2_begin_obstacle(probe, obstacle);
+    if (!a2_box_is_within(&obstacle->bounds, point,
+                          limit + (limit + a2_reach(point)) * (4 * A2_EPSILON) + A2_JUST_OVER_ZERO))
+        return false;
+    a2_separate(probe, obstacle, point, A2_HUGE, &separation);
+    if (a2_meets_as_box(probe, &obstacle->part)) a2_round_corner(&separation);
+    if (separation.gap > limit) return false;
+    out->item = obstacle->part.item;
+    out->distance = a2_max(separation.gap, 0);
+    out->point = point;
+    if (separation.gap <= 0) return true;
+    aabb2d_contact contact;
+    if (a2_has_form(&obstacle->part, A2_PART_BOX)) {
+        contact.point = a2_clamp_to(&obstacle->part.box, point);
+    } else {
+        a2_part_points(probe, &obstacle->part, point, separation.normal, false, &contact);
+    }
+    out->point = contact.point;
+    return true;
+}
+
+/* An outline is listed once, by the nearest of its parts, which come together. */
+A2_HOT void a2_list_nearest(a2_cursor *cursor, a2_probe *probe, aabb2d_vec point, a2_shortlist *list) {
+    aabb2d_nearest found, of_outline;
+    a2_obstacle obstacle;
+    of_outline.item.id = 0;
+    for (;;) {
+        const bool has_part = a2_next_part(cursor, &obstacle.part);
+        if (A2_RARELY(of_outline.item.id != 0) && (!has_part || obstacle.part.item.id != of_outline.item.id)) {
+            a2_add_nearest(list, &of_outline);
+            of_outline.item.id = 0;
+        }
+        if (!has_part) return;
+        if (!a2_measure_part(probe, &obstacle, point, list->limit, &found)) continue;
+        if (!a2_is_of_outline(&obstacle.part)) {
+            a2_add_nearest(list, &found);
+        } else if (!of_outline.item.id || found.distance < of_outline.distance) {
+            of_outline = found;
+        }
+    }
+}
+
+/* Searches ever larger squares, until one holds enough that is no farther than the square's own side. */
+A2_APART int a2_find_nearest(const char *call, const aabb2d_world *world, aabb2d_vec point, float max_distance,
+                             const aabb2d_filter *filter, aabb2d_nearest *out, int capacity) {
+    const char *fault =
+        a2_either(a2_either(a2_check_world(world), a2_check_position(point)), a2_check_list(out, capacity));
+    if (!fault && !a2_is_amount(max_distance, AABB2D_MAX_DELTA)) fault = A2_BAD_AMOUNT("max_distance");
+    if (fault) return a2_report(call, fault);
+    a2_shortlist list = {out, 0, (uint32_t)capacity, a2_min(max_distance, 8 * AABB2D_MAX_COORDINATE)};
+    a2_cursor cursor;
+    a2_probe probe;
+    a2_begin_cursor(&cursor, world, NULL, filter);
+    a2_begin_probe(&probe, world, a2_convex_point());
+    for (float reach = a2_min(a2_max(a2_min(world->grid.cell_size, 64) / 2, 1e-3f), list.limit); capacity;) {
+        list.count = 0;
+        a2_place_cursor(&cursor,
+                        a2_area_at(a2_area_around(reach + (reach + a2_reach(point)) * (2 * A2_EPSILON)), point));
+        a2_list_nearest(&cursor, &probe, point, &list);
+        if (list.limit <= reach) break;
+        reach = list.count == list.capacity ? list.limit : a2_min(4 * reach, list.limit);
+    }
+    return (int)list.count;
+}
+
+/* -- The deepest part */
 
 typedef struct {
     a2_cursor cursor;
     a2_probe probe;
     aabb2d_vec at;
     a2_part part;
-    aabb2d_gap gap;        /* its points are set only for the inside of an outline */
-    bool is_found, clamps; /* with `clamps`, all that hold the probe are equally near */
+    aabb2d_gap gap; /* its points are set only for the inside of an outline */
+    bool is_found;
 } a2_closest;
 
 static void a2_weigh_obstacle(a2_closest *closest, a2_obstacle *obstacle) {
     const a2_part *part = &obstacle->part;
     a2_separation separation;
     a2_begin_obstacle(&closest->probe, obstacle);
-    a2_separate(&closest->probe, obstacle, closest->at, A2_HUGE, &separation);
-    if (a2_meets_as_box(&closest->probe, part)) a2_round_corner(&separation);
+    a2_call_separate(&closest->probe, obstacle, closest->at, A2_HUGE, &separation);
     aabb2d_gap gap = {separation.gap, separation.normal, closest->at, closest->at};
+    if (gap.distance > 0) return;
 #ifndef AABB2D_BOXES_ONLY
-    if (a2_has_form(part, A2_PART_INSIDE) && gap.distance > 0) return;
-    if (a2_has_form(part, A2_PART_INSIDE) && !closest->clamps) a2_way_out(&closest->probe, part, closest->at, &gap);
+    if (a2_has_form(part, A2_PART_INSIDE)) a2_way_out(&closest->probe, part, closest->at, &gap);
 #endif
-    if (closest->clamps) gap.distance = a2_max(gap.distance, 0);
     if (closest->is_found && (gap.distance == closest->gap.distance ? !a2_part_before(part, &closest->part)
                                                                     : gap.distance > closest->gap.distance))
         return;
@@ -8086,7 +8841,7 @@ static void a2_weigh_obstacle(a2_closest *closest, a2_obstacle *obstacle) {
 static bool a2_are_pair(const aabb2d_world *world, uint32_t a_bits, uint32_t b_bits) {
     const a2_collider *a = a2_collider_at(world, a_bits & A2_SLOT_MASK),
                       *b = a2_collider_at(world, b_bits & A2_SLOT_MASK);
-    return a2_type(a) != A2_TILEMAP && a2_type(b) != A2_TILEMAP && a2_interact(a, b, b->layer);
+    return a2_type(a) != A2_TILEMAP && a2_type(b) != A2_TILEMAP && a2_interact(world, a, b, b->layer);
 }
 
 A2_HOT bool a2_make_pair(const aabb2d_world *world, const a2_entry *a, const a2_entry *b, aabb2d_pair *out) {
@@ -8096,12 +8851,46 @@ A2_HOT bool a2_make_pair(const aabb2d_world *world, const a2_entry *a, const a2_
     return (a_bits & b_bits & A2_ENTRY_STATIC) == 0;
 }
 
+/* Colliders of which no two interact, such as bullets. A sweep would try every pair of them that overlaps. */
+typedef struct {
+    uint32_t layers, ignore, group;
+    uint32_t votes;
+} a2_swarm;
+
+A2_HOT bool a2_ignores_its_like(const a2_collider *collider) {
+    return collider->group || !(collider->layer & ~collider->ignore);
+}
+
+A2_HOT bool a2_is_in_swarm(const a2_swarm *swarm, const a2_collider *collider) {
+    return swarm->group ? collider->group == swarm->group
+                        : !(collider->layer & ~swarm->layers) && !(swarm->ignore & ~collider->ignore);
+}
+
+/* A majority vote: if most of the voters are one swarm, it is left with votes. A swarm of layers takes in all that it can. */
+A2_HOT void a2_vote_for_swarm(a2_swarm *swarm, const a2_collider *collider) {
+    const uint32_t layers = swarm->layers | collider->layer, ignore = swarm->ignore & collider->ignore;
+    if (!a2_ignores_its_like(collider)) {
+        swarm->votes -= swarm->votes != 0;
+    } else if (!swarm->votes) {
+        const a2_swarm own = {collider->layer, collider->ignore,
+                              collider->layer & ~collider->ignore ? collider->group : 0, 1};
+        *swarm = own;
+    } else if (swarm->group ? collider->group == swarm->group : !(layers & ~ignore)) {
+        swarm->layers = layers;
+        swarm->ignore = ignore;
+        swarm->votes++;
+    } else {
+        swarm->votes--;
+    }
+}
+
 /* Pairs go both to the caller and to the world's memory of them. */
 typedef struct {
     a2_scan scan;
     const aabb2d_world *world;
     const uint8_t *marks; /* of the slots that are being asked about; NULL for all but statics */
     a2_sink out, known;
+    a2_swarm swarm; /* with votes, all but its members are asked about instead */
 } a2_pairing;
 
 static uint32_t a2_remember_pairs(void *context, aabb2d_pair *pairs, uint32_t count) {
@@ -8118,18 +8907,24 @@ static uint32_t a2_refine_entries(void *context, aabb2d_pair *pairs, uint32_t co
     return a2_remember_pairs(context, pairs, kept);
 }
 
+A2_HOT bool a2_is_asker(const a2_pairing *pairing, const a2_entry *entry) {
+    if (!pairing->swarm.votes) return !(entry->bits & A2_ENTRY_STATIC);
+    return !a2_is_in_swarm(&pairing->swarm, a2_collider_at(pairing->world, entry->bits & A2_SLOT_MASK));
+}
+
 /* Where both of a pair are being asked about, the one that is earlier in the grid lists it. */
 A2_APART void a2_ask_pairs(a2_pairing *pairing, uint32_t own) {
     a2_scan *scan = &pairing->scan;
     const aabb2d_box box = a2_boxes(scan->grid)[own];
+    const uint32_t bits = a2_entries(scan->grid)[own].bits;
+    scan->ignore = bits & A2_ENTRY_CHOOSY ? a2_collider_at(pairing->world, bits & A2_SLOT_MASK)->ignore : 0;
     a2_set_still_scan(scan, a2_exact_area(box));
     a2_rewind_scan(scan);
     for (uint32_t index; (index = a2_next_entry(scan)) != A2_NIL;) {
         const a2_entry *entry = a2_entries(scan->grid) + index;
         aabb2d_pair pair;
         if (index == own || !a2_overlaps_at_once(&box, a2_boxes(scan->grid) + index)) continue;
-        const bool asks_too =
-            pairing->marks ? pairing->marks[entry->bits & A2_SLOT_MASK] : !(entry->bits & A2_ENTRY_STATIC);
+        const bool asks_too = pairing->marks ? pairing->marks[entry->bits & A2_SLOT_MASK] : a2_is_asker(pairing, entry);
         if ((asks_too & (index < own)) || !a2_make_pair(pairing->world, a2_entries(scan->grid) + own, entry, &pair))
             continue;
         a2_append_pair(&pairing->out, pair);
@@ -8182,7 +8977,7 @@ A2_APART void a2_mend_pairs(aabb2d_world *world, a2_pairing *pairing) {
     for (uint32_t i = 0; i < world->moved_count; i++) marks[moved[i]] = 0;
 }
 
-/* Sweeping all boxes wins unless few of them are not statics, or there is no scratch for it. */
+/* Sweeping all boxes wins unless few of them are not statics, most are a swarm, or there is no scratch for it. */
 A2_APART void a2_find_all_pairs(aabb2d_world *world, a2_pairing *pairing) {
     const a2_grid *grid = &world->grid;
     const a2_entry *entries = A2_CONST_AT(a2_entry, grid, grid->entries);
@@ -8190,14 +8985,17 @@ A2_APART void a2_find_all_pairs(aabb2d_world *world, a2_pairing *pairing) {
     uint32_t movers = 0;
     for (uint32_t i = 0; i < top && movers <= most; i++)
         movers += entries[i].id && !(entries[i].bits & A2_ENTRY_STATIC);
-    if (world->pairs.capacity && movers > most) {
+    for (uint32_t slot = 0; movers > most && (grid->any_bits & A2_ENTRY_CHOOSY) && slot < world->slot_top; slot++)
+        if (a2_collider_at(world, slot)->id) a2_vote_for_swarm(&pairing->swarm, a2_collider_at(world, slot));
+    if (pairing->swarm.votes < grid->count / 4) pairing->swarm.votes = 0;
+    if (world->pairs.capacity && movers > most && !pairing->swarm.votes) {
         const bool takes_all = !(grid->any_bits & (A2_ENTRY_STATIC | A2_ENTRY_CHOOSY));
         a2_all_pairs(A2_CONST_AT(aabb2d_box, grid, grid->boxes), takes_all ? &entries->id : NULL, top, false,
                      A2_ARRAY(char, world, pair_scratch), takes_all ? a2_remember_pairs : a2_refine_entries, pairing,
                      &pairing->out);
     } else {
         for (uint32_t i = 0; i < top; i++)
-            if (entries[i].id && !(entries[i].bits & A2_ENTRY_STATIC)) a2_ask_pairs(pairing, i);
+            if (entries[i].id && a2_is_asker(pairing, entries + i)) a2_ask_pairs(pairing, i);
     }
     if (world->pairs.capacity) a2_fill(A2_ARRAY(a2_u32, world, moved_marks), (world->colliders.capacity + 3) / 4, 0);
 }
@@ -8214,6 +9012,7 @@ AABB2D_API int aabb2d_pairs(aabb2d_world *world, aabb2d_pair *out, int capacity,
     a2_begin_scan(&pairing.scan, &world->grid, A2_SOLIDS | A2_SENSORS, 0, 0);
     pairing.world = world;
     pairing.marks = NULL;
+    pairing.swarm.layers = pairing.swarm.ignore = pairing.swarm.group = pairing.swarm.votes = 0;
     pairing.out = to_caller;
     pairing.known = to_world;
     if (world->are_pairs_known) {
@@ -8240,7 +9039,7 @@ AABB2D_API bool aabb2d_contact_between(const aabb2d_world *world, aabb2d_id a, a
     a2_probe_collider(&deepest.probe, world, simple, simple->position);
     deepest.cursor.finds_triggers = a2_type(other) != A2_TILEMAP;
     deepest.at = simple->position;
-    deepest.is_found = deepest.clamps = false;
+    deepest.is_found = false;
     for (bool has_part = a2_first_part_of(&deepest.cursor, other, a2_bounds(simple), a2_vec(0, 0), &obstacle.part);
          has_part; has_part = a2_call_next_part(&deepest.cursor, &obstacle.part))
         a2_weigh_obstacle(&deepest, &obstacle);
@@ -8324,39 +9123,400 @@ AABB2D_API int aabb2d_cast_shape_all(const aabb2d_world *world, const aabb2d_sha
     return a2_cast_all(world, shape, origin, delta, filter, &list, total);
 }
 
-/* Searches ever larger squares, until one holds something that is no farther than the square's own side. */
 AABB2D_API bool aabb2d_query_nearest(const aabb2d_world *world, aabb2d_vec point, float max_distance,
                                      const aabb2d_filter *filter, aabb2d_nearest *out) {
-    const char *fault = a2_either(a2_check_world(world), a2_check_position(point));
-    if (!fault && !a2_is_amount(max_distance, AABB2D_MAX_DELTA)) fault = A2_BAD_AMOUNT("max_distance");
-    if (fault) return a2_report(__func__, fault);
-    a2_closest nearest;
-    a2_obstacle obstacle;
-    a2_begin_cursor(&nearest.cursor, world, NULL, filter);
-    a2_begin_probe(&nearest.probe, world, a2_convex_point());
-    nearest.at = point;
-    nearest.is_found = false;
-    nearest.clamps = true;
-    const float limit = a2_min(max_distance, 8 * AABB2D_MAX_COORDINATE);
-    float reach = a2_min(a2_max(a2_min(world->grid.cell_size, 64) / 2, 1e-3f), limit);
-    for (;;) {
-        const float slack = (reach + a2_reach(point)) * (2 * A2_EPSILON);
-        a2_place_cursor(&nearest.cursor, a2_area_at(a2_area_around(reach + slack), point));
-        while (a2_call_next_part(&nearest.cursor, &obstacle.part)) a2_weigh_obstacle(&nearest, &obstacle);
-        if (reach == limit || (nearest.is_found && nearest.gap.distance <= reach)) break;
-        reach = a2_min(nearest.is_found ? nearest.gap.distance : 4 * reach, limit);
-    }
-    if (!nearest.is_found || nearest.gap.distance > max_distance) return false;
-    if (!out) return true;
-    out->item = nearest.part.item;
-    out->distance = nearest.gap.distance;
-    out->point = point;
-    if (nearest.gap.distance > 0) {
-        aabb2d_contact contact;
-        a2_part_points(&nearest.probe, &nearest.part, point, nearest.gap.normal, false, &contact);
-        out->point = contact.point;
-    }
+    aabb2d_nearest nearest;
+    if (!a2_find_nearest(__func__, world, point, max_distance, filter, &nearest, 1)) return false;
+    if (out) *out = nearest;
     return true;
+}
+
+AABB2D_API int aabb2d_query_nearest_many(const aabb2d_world *world, aabb2d_vec point, float max_distance,
+                                         const aabb2d_filter *filter, aabb2d_nearest *out, int capacity) {
+    const int count = a2_find_nearest(__func__, world, point, max_distance, filter, out, capacity);
+    a2_sort(out, sizeof *out, (size_t)count, a2_is_nearer);
+    return count;
+}
+
+/* ==== [sensing] =============================================================================================== */
+
+/* What a motion passes through leaves a record, from which [events] are made. A mover senses as it slides. This section
+   is for all else that moves: platforms, what they carry, and attached triggers.
+
+   A straight travel is a time of impact. One that turns has no closed form, and is by conservative advancement: no point
+   moves faster than the farthest corner, so time may safely go on by the gap over that corner's speed. */
+
+A2_HOT bool a2_may_report(const a2_collider *self, const a2_collider *other, const a2_part *part) {
+    return (!a2_is_static(self) || !a2_is_static(other)) &&
+           (a2_is_trigger(part) || ((self->flags | other->flags) & (A2_TRIGGER | A2_REPORTS)));
+}
+
+static bool a2_comes_first(const a2_collider *self, const a2_collider *other, const a2_part *part) {
+    const bool is_trigger = (self->flags & A2_TRIGGER) != 0;
+    return is_trigger != a2_is_trigger(part) ? a2_is_trigger(part)
+                                             : a2_type(other) == A2_TILEMAP || self->id < other->id;
+}
+
+/* Records that a simple collider met a part, whose normal points at it. NULL if that is no event, or has no room. */
+A2_APART a2_record *a2_record_contact(aabb2d_world *world, a2_collider *self, const a2_part *part, aabb2d_vec normal) {
+    a2_collider *other = a2_collider_at(world, part->slot);
+    if (!world->records.capacity || !a2_may_report(self, other, part)) return NULL;
+    const bool is_first = a2_comes_first(self, other, part);
+    aabb2d_event key = A2_ZERO;
+    key.type = AABB2D_EVENT_ENTER;
+    key.a = is_first ? self->id : other->id;
+    key.b = is_first ? other->id : self->id;
+    key.cell_x = part->item.cell_x;
+    key.cell_y = part->item.cell_y;
+    key.cell_value = part->item.cell_value;
+    key.normal = is_first ? normal : a2_negate(normal);
+    a2_label_event(&key, is_first ? self : other, is_first ? other : self);
+    a2_mark_dirty(world, self);
+    self->flags |= A2_IN_CONTACT;
+    other->flags |= A2_IN_CONTACT;
+    return a2_record_for(world, &key);
+}
+
+/* How a probe met a part. */
+typedef struct {
+    aabb2d_vec at;
+    float time;
+    float speed, closing; /* along the normal: for each unit of dt, and for a whole move */
+} a2_encounter;
+
+/* Fills in a record that is new. An outline is met by the earliest of its edges. */
+A2_APART void a2_describe_meeting(const aabb2d_world *world, a2_record *record, const a2_probe *probe,
+                                  const a2_part *part, a2_encounter how) {
+    const bool is_latest =
+        world->records.used > world->open_count && record == a2_record_at(world, world->records.used - 1);
+    if (!record || !(record->is_blank || (is_latest && a2_is_of_outline(part) && how.time < record->event.time)))
+        return;
+    record->is_blank = false;
+    record->event.time = how.time + 0;
+    record->event.speed = how.speed + 0;
+    record->closing = how.closing;
+    record->event.point = a2_add(a2_center(probe->local), how.at);
+    if (a2_has_form(part, A2_PART_INSIDE)) return;
+    aabb2d_shape spare;
+    aabb2d_vec origin;
+    aabb2d_gap gap;
+    const a2_convex shape = a2_part_convex(world, part, &spare, &origin);
+    a2_convex_gap(&probe->shape, how.at, &shape, origin, &gap);
+    record->event.point = record->event.b == part->item.id ? gap.b_point : gap.a_point;
+}
+
+/* Both steps, for a probe that is the collider. */
+static a2_record *a2_record_meeting(aabb2d_world *world, a2_collider *self, const a2_probe *probe, const a2_part *part,
+                                    aabb2d_vec normal, a2_encounter how) {
+    a2_record *record = a2_record_contact(world, self, part, normal);
+    a2_describe_meeting(world, record, probe, part, how);
+    return record;
+}
+
+A2_APART bool a2_goes_with_body(const aabb2d_world *world, const a2_collider *collider) {
+    return a2_kind(a2_has_pose(collider) ? a2_collider_at(world, a2_pose_of(world, collider)->root) : collider) ==
+           AABB2D_KIND_BODY;
+}
+
+/* True for what may be moving at the same time as whatever is moving now. The update senses that by relative motion. */
+A2_HOT bool a2_moves_meanwhile(const aabb2d_world *world, const a2_collider *collider) {
+    if (!A2_RARELY((world->is_simultaneous | world->is_stepping) != 0)) return false;
+    return world->is_simultaneous ? !a2_is_static(collider) : a2_goes_with_body(world, collider);
+}
+
+/* True when a sweep is, at some time, deeper in the obstacle than the tolerance. */
+static bool a2_passes_through(int outcome, const a2_impact *impact, aabb2d_vec delta, float tolerance) {
+    if (outcome != A2_HIT) return outcome == A2_INSIDE;
+    float depth = -(1 - impact->time) * a2_dot(delta, impact->normal);
+    for (int32_t i = 0; i < impact->face_count; i++)
+        depth = a2_min(depth, -(1 - impact->time) * a2_dot(delta, impact->faces[i]));
+    return depth > tolerance;
+}
+
+/* A rigid motion: a turn about a pivot, while that is shifted. */
+typedef struct {
+    aabb2d_vec pivot, shift;
+    float turn;
+} a2_travel;
+
+/* How far a travel moves a point. */
+static aabb2d_vec a2_displacement(const a2_travel *travel, aabb2d_vec point) {
+    const aabb2d_vec arm = a2_sub(point, travel->pivot);
+    return travel->turn == 0 ? travel->shift
+                             : a2_add(travel->shift, a2_sub(a2_rotate(arm, a2_direction(travel->turn)), arm));
+}
+
+/* Room for a box to turn in, before it is shifted. */
+A2_HOT aabb2d_box a2_room_to_turn(const a2_travel *travel, aabb2d_box box) {
+    if (travel->turn == 0) return box;
+    const float radius = 1.42f * a2_box_reach(a2_shifted(box, a2_negate(travel->pivot)));
+    return a2_abs(travel->turn) < 1 ? a2_grown(box, radius * a2_abs(travel->turn))
+                                    : a2_grown(a2_box(travel->pivot, travel->pivot), radius);
+}
+
+#ifndef AABB2D_BOXES_ONLY
+#define A2_LEAST_ADVANCE (1.0f / 1024) /* of the radius or the path: it bounds the work, and the graze that is missed */
+
+/* When a shape that travels is first deeper than the tolerance in one that is still. The normal points at the first. */
+A2_APART bool a2_advance_conservatively(const a2_travel *travel, const a2_convex *shape, aabb2d_vec at,
+                                        const a2_convex *still, aabb2d_vec still_at, float tolerance, aabb2d_hit *out) {
+    aabb2d_vec spare[4], points[AABB2D_MAX_POLYGON_POINTS];
+    const a2_corners corners = a2_corners_of(shape, spare);
+    const aabb2d_vec arm = a2_sub(at, travel->pivot);
+    float radius = 1e-30f;
+    for (int32_t i = 0; i < corners.count; i++) radius = a2_max(radius, a2_length(a2_add(corners.points[i], arm)));
+    const float speed = a2_max(a2_length(travel->shift) + radius * a2_abs(travel->turn), 1e-30f);
+    const float least = a2_max(speed, radius) * A2_LEAST_ADVANCE;
+    for (float time = 0;;) {
+        const aabb2d_vec rotation = a2_direction(travel->turn * time);
+        points[0] = arm;
+        for (int32_t i = 0; i < corners.count; i++) points[i] = a2_rotate(a2_add(corners.points[i], arm), rotation);
+        const a2_convex turned = a2_convex_points(points, corners.count, shape->radius);
+        aabb2d_gap gap;
+        a2_convex_gap(&turned, a2_along(travel->pivot, travel->shift, time), still, still_at, &gap);
+        out->time = time;
+        out->normal = gap.normal;
+        out->point = gap.b_point;
+        out->starts_inside = time == 0;
+        if (gap.distance < -tolerance || time == 1) return gap.distance < -tolerance;
+        time = a2_min(time + a2_max(gap.distance, least) / speed, 1);
+    }
+}
+#endif
+
+/* One collider's travel, among others that stand still. */
+typedef struct {
+    aabb2d_world *world;
+    a2_collider *collider;
+    aabb2d_vec offset; /* from its position to where it begins */
+    a2_travel travel;
+    uint32_t mask, wanted;        /* it senses only colliders that have `wanted` of these flags */
+    float from, until;            /* the part of its move that this is */
+    float rate;                   /* moves in a unit of dt; 0 until the update says */
+    bool is_relative;             /* this is its trail, among the trails of those that are no faster */
+    const aabb2d_move_desc *desc; /* may be NULL */
+    a2_hits *hits;                /* may be NULL; if not, it gets the crossings of a turn */
+    aabb2d_hit crossing;          /* the earliest of an outline's, which is still to be listed; or its id is 0 */
+    a2_cursor *cursor;
+    a2_probe *probe;
+} a2_sensing;
+
+static void a2_list_crossing(a2_sensing *sensing) {
+    if (sensing->crossing.id) a2_add_hit(sensing->hits, &sensing->crossing);
+    sensing->crossing.id = 0;
+}
+
+#ifndef AABB2D_BOXES_ONLY
+static void a2_note_crossing(a2_sensing *sensing, const a2_part *part, aabb2d_hit hit) {
+    const aabb2d_move_desc *desc = sensing->desc;
+    if ((desc->respond ? part->response : desc->response) == AABB2D_RESPONSE_IGNORE) return;
+    if (a2_is_trigger(part) && !(desc->filter && desc->filter->includes_triggers)) return;
+    if (a2_is_one_way(part) &&
+        (hit.starts_inside || a2_dot(hit.normal, a2_open_side(sensing->world, part)) <= A2_SQUARE))
+        return;
+    if (!a2_is_of_outline(part) || part->item.id != sensing->crossing.id) a2_list_crossing(sensing);
+    if (sensing->crossing.id && sensing->crossing.time <= hit.time) return;
+    a2_name_hit(sensing->world, part, hit.normal, &sensing->crossing);
+    sensing->crossing.time = hit.time;
+    sensing->crossing.point = hit.point;
+    sensing->crossing.starts_inside = hit.starts_inside;
+    sensing->crossing.response = AABB2D_RESPONSE_CROSS;
+}
+
+static bool a2_meets_in_turn(a2_sensing *sensing, const a2_collider *simple, const a2_part *part, aabb2d_hit *hit) {
+    const a2_probe *probe = sensing->probe;
+    aabb2d_shape spare;
+    aabb2d_vec origin;
+    if (a2_has_form(part, A2_PART_INSIDE)) return false;
+    const a2_convex shape = a2_part_convex(sensing->world, part, &spare, &origin);
+    if (simple == sensing->collider)
+        return a2_advance_conservatively(&sensing->travel, &probe->shape, simple->position, &shape, origin,
+                                         probe->tolerance, hit);
+    const bool meets = a2_advance_conservatively(&sensing->travel, &shape, origin, &probe->shape, simple->position,
+                                                 probe->tolerance, hit);
+    hit->normal = a2_negate(hit->normal);
+    return meets;
+}
+
+static void a2_record_turn(const a2_sensing *sensing, a2_collider *simple, const a2_part *part, const aabb2d_hit *hit) {
+    const a2_travel *travel = &sensing->travel;
+    const aabb2d_vec arm = a2_sub(hit->point, a2_along(travel->pivot, travel->shift, hit->time));
+    const float closing =
+        a2_dot(a2_along(travel->shift, a2_perp(arm), travel->turn), hit->normal) / (sensing->until - sensing->from);
+    a2_record *record = a2_record_contact(sensing->world, simple, part, hit->normal);
+    if (!record || !record->is_blank) return;
+    record->is_blank = false;
+    record->event.point = hit->point;
+    record->event.time = sensing->from + (sensing->until - sensing->from) * hit->time;
+    record->closing = simple == sensing->collider ? -closing : closing;
+}
+#endif
+
+/* One of the two is the collider that travels. The probe is the simple one. */
+static void a2_sense_obstacle(a2_sensing *sensing, a2_collider *simple, a2_obstacle *obstacle, aabb2d_vec from,
+                              aabb2d_vec delta) {
+    const a2_part *part = &obstacle->part;
+    a2_impact impact;
+    if (!a2_may_report(simple, a2_collider_at(sensing->world, part->slot), part)) return;
+#ifndef AABB2D_BOXES_ONLY
+    if (sensing->travel.turn != 0) {
+        aabb2d_hit hit;
+        if (!a2_meets_in_turn(sensing, simple, part, &hit)) return;
+        if (sensing->hits) a2_note_crossing(sensing, part, hit);
+        if (!sensing->desc || !sensing->desc->is_dry_run) a2_record_turn(sensing, simple, part, &hit);
+        return;
+    }
+#endif
+    a2_begin_obstacle(sensing->probe, obstacle);
+    const int outcome = a2_call_time_of_impact(sensing->probe, obstacle, from, delta, &impact);
+    if (!a2_passes_through(outcome, &impact, delta, sensing->probe->tolerance)) return;
+    const float span = sensing->until - sensing->from, closing = span > 0 ? -a2_dot(delta, impact.normal) / span : 0;
+    const a2_encounter how = {impact.end, sensing->from + span * impact.time, closing * sensing->rate,
+                              sensing->rate > 0 ? 0 : closing};
+    const uint32_t count = sensing->world->records.used;
+    a2_record *record = a2_record_meeting(sensing->world, simple, sensing->probe, part, impact.normal, how);
+    if (!record || sensing->world->records.used == count) return;
+    /* The point was found on the part, where that now is. */
+    const a2_collider *owner = a2_collider_at(sensing->world, part->slot);
+    const aabb2d_vec then = sensing->is_relative ? a2_scale(a2_trail_of(sensing->world, owner).shift, impact.time - 1)
+                            : owner == sensing->collider ? a2_along(sensing->offset, sensing->travel.shift, impact.time)
+                                                         : a2_vec(0, 0);
+    record->event.point = a2_add(record->event.point, then);
+}
+
+static void a2_begin_sensing_as(a2_sensing *sensing, const a2_collider *simple, aabb2d_vec at,
+                                const aabb2d_filter *filter) {
+    a2_probe_collider(sensing->probe, sensing->world, simple, at);
+    a2_begin_cursor(sensing->cursor, sensing->world, simple, filter);
+    sensing->cursor->finds_triggers = true;
+    sensing->cursor->finds_solids = (simple->flags & A2_TRIGGER) != 0;
+}
+
+static bool a2_filter_accepts(const aabb2d_world *world, const aabb2d_filter *filter, const a2_collider *other) {
+    const aabb2d_item item = {other->id, 0, 0, 0};
+    return !filter || (a2_filter_passes(filter, other, other->layer) &&
+                       (!filter->accept || filter->accept(world, &item, filter->context)));
+}
+
+/* How the collider moves as another sees it. False if that one is not to be sensed. Of two trails, the longer looks for the
+   shorter. One that has mostly turned was swept as it did so. */
+static bool a2_seen_from(const a2_sensing *sensing, const a2_collider *other, aabb2d_vec *offset, aabb2d_vec *shift) {
+    const aabb2d_world *world = sensing->world;
+    *offset = sensing->offset;
+    *shift = sensing->travel.shift;
+    if ((other->flags & sensing->mask) != sensing->wanted) return false;
+    if (!sensing->is_relative) return sensing->travel.turn != 0 || !a2_moves_meanwhile(world, other);
+    if (!a2_moves_meanwhile(world, other)) return false;
+    const a2_trail own = a2_trail_of(world, sensing->collider), theirs = a2_trail_of(world, other);
+    const float lead = a2_reach(own.shift) - a2_reach(theirs.shift);
+    const float swing = a2_abs(own.turn) * a2_box_reach(a2_local_of(sensing->collider)) +
+                        a2_abs(theirs.turn) * a2_box_reach(a2_local_of(other));
+    *shift = a2_sub(own.shift, theirs.shift);
+    *offset = a2_negate(*shift);
+    return (lead != 0 ? lead > 0 : sensing->collider < other) && a2_reach(*shift) > swing;
+}
+
+/* An outline or a tilemap is swept as its neighbours see it: each of them passes by the other way. */
+A2_APART void a2_sense_compound(a2_sensing *sensing, aabb2d_box room) {
+    a2_obstacle obstacle;
+    a2_scan scan;
+    a2_scan_for(&scan, &sensing->world->grid, A2_SOLIDS | A2_SENSORS, room, sensing->travel.shift);
+    for (uint32_t slot; (slot = a2_next_slot(&scan)) != A2_NIL;) {
+        a2_collider *other = a2_collider_at(sensing->world, slot);
+        aabb2d_vec offset, shift;
+        if (a2_is_compound(other) || !((other->flags | sensing->collider->flags) & A2_SENSOR) ||
+            !a2_seen_from(sensing, other, &offset, &shift) ||
+            (sensing->desc && !a2_filter_accepts(sensing->world, sensing->desc->filter, other)))
+            continue;
+        const a2_travel back = {sensing->travel.pivot, a2_negate(shift), sensing->travel.turn};
+        const aabb2d_vec from = a2_sub(other->position, offset);
+        a2_begin_sensing_as(sensing, other, from, NULL);
+        const aabb2d_box path = a2_room_to_turn(&back, a2_swept(a2_shifted(sensing->probe->local, from), back.shift));
+        for (bool has_part = a2_first_part_of(sensing->cursor, sensing->collider, path, a2_vec(0, 0), &obstacle.part);
+             has_part; has_part = a2_call_next_part(sensing->cursor, &obstacle.part))
+            a2_sense_obstacle(sensing, other, &obstacle, from, back.shift);
+    }
+}
+
+A2_APART void a2_sense(a2_sensing *sensing) {
+    a2_collider *collider = sensing->collider;
+    const aabb2d_move_desc *desc = sensing->desc;
+    const aabb2d_vec from = a2_add(collider->position, sensing->offset);
+    const aabb2d_box box = a2_shifted(a2_local_of(collider), from);
+    const aabb2d_box room =
+        sensing->is_relative ? a2_grown(box, a2_reach(sensing->travel.shift)) : a2_room_to_turn(&sensing->travel, box);
+    aabb2d_vec offset, shift;
+    a2_obstacle obstacle;
+    if (a2_is_compound(collider)) {
+        a2_sense_compound(sensing, room);
+        return;
+    }
+    a2_begin_sensing_as(sensing, collider, from, desc ? desc->filter : NULL);
+    if (sensing->hits && desc && desc->respond) sensing->cursor->asker = desc, sensing->cursor->has_callbacks = true;
+    a2_aim_cursor(sensing->cursor, room, sensing->travel.shift);
+    while (a2_call_next_part(sensing->cursor, &obstacle.part))
+        if (a2_seen_from(sensing, a2_collider_at(sensing->world, obstacle.part.slot), &offset, &shift))
+            a2_sense_obstacle(sensing, collider, &obstacle, a2_add(collider->position, offset), shift);
+    a2_list_crossing(sensing);
+}
+
+/* Senses for `first` and the pieces that come after it below `top`. A desc is for the top alone. */
+static void a2_sense_family(a2_sensing *sensing, const a2_collider *top, a2_collider *first) {
+
+    for (a2_collider *piece = first; piece; piece = a2_next_piece_of(sensing->world, top, piece)) {
+        sensing->collider = piece;
+        sensing->crossing.id = 0;
+        if (!(piece->flags & A2_DISABLED)) a2_sense(sensing);
+        sensing->desc = NULL;
+        sensing->hits = NULL;
+    }
+}
+
+/* Readies a straight leg of a collider, among all but the members of a convoy. */
+static void a2_begin_sensing(a2_sensing *sensing, aabb2d_world *world, const a2_collider *collider, aabb2d_vec from,
+                             aabb2d_vec delta) {
+    const a2_travel travel = {from, delta, 0};
+    sensing->world = world;
+    sensing->offset = a2_sub(from, collider->position);
+    sensing->travel = travel;
+    sensing->mask = A2_IS_MEMBER;
+    sensing->wanted = 0;
+    sensing->from = sensing->rate = 0;
+    sensing->until = 1;
+    sensing->is_relative = false;
+    sensing->desc = NULL;
+    sensing->hits = NULL;
+}
+
+/* Takes the triggers that are attached to a mover along one of its legs. */
+A2_APART void a2_sense_for_children(aabb2d_world *world, const a2_collider *parent, aabb2d_vec from, aabb2d_vec delta,
+                                    aabb2d_vec times, float rate) {
+    a2_cursor cursor;
+    a2_probe probe;
+    a2_sensing sensing;
+    a2_begin_sensing(&sensing, world, parent, from, delta);
+    sensing.cursor = &cursor;
+    sensing.probe = &probe;
+    sensing.from = times.x;
+    sensing.until = times.y;
+    sensing.rate = rate;
+    a2_sense_family(&sensing, parent, a2_next_piece_of(world, parent, parent));
+}
+
+/* Senses a collider's whole trail against those of all that have moved meanwhile. */
+A2_APART void a2_sense_trail(aabb2d_world *world, a2_collider *collider) {
+    const aabb2d_vec shift = a2_trail_of(world, collider).shift;
+    a2_cursor cursor;
+    a2_probe probe;
+    a2_sensing sensing;
+    if (a2_is_zero(shift) || (collider->flags & A2_DISABLED)) return;
+    a2_begin_sensing(&sensing, world, collider, a2_sub(collider->position, shift), shift);
+    sensing.cursor = &cursor;
+    sensing.probe = &probe;
+    sensing.collider = collider;
+    sensing.crossing.id = 0;
+    sensing.is_relative = true;
+    a2_sense(&sensing);
 }
 
 /* ==== [slide] ================================================================================================= */
@@ -8403,15 +9563,33 @@ AABB2D_API bool aabb2d_query_nearest(const aabb2d_world *world, aabb2d_vec point
 #define A2_NEIGHBOURS 6
 #endif
 
+enum { A2_PASSES_BODIES = 1, A2_PASSES_FRAME = 2, A2_PASSES_MEMBERS = 4, A2_PASSES_WORLD = 8 };
+
 /* How a move treats what it meets. */
 typedef struct {
     const aabb2d_move_desc *desc;
     aabb2d_vec up;
     float floor_cosine;
-    bool is_dropping, is_whole_pixel, passes_bodies;
+    float sliding; /* how far across it went for each unit of fall, when it last slid down a steep face */
+    bool is_dropping, is_whole_pixel, is_top_down;
+    uint8_t passes; /* the world is all that is neither the frame of a convoy nor a member */
 } a2_rules;
 
 static const aabb2d_move_desc a2_usual_move = A2_ZERO;
+
+enum { A2_FLOOR, A2_WALL, A2_CEILING, A2_CORNER };
+
+A2_HOT int a2_face_role(const a2_rules *rules, aabb2d_vec face) {
+    const float height = a2_dot(face, rules->up);
+    return height >= rules->floor_cosine ? A2_FLOOR : -height >= rules->floor_cosine ? A2_CEILING : A2_WALL;
+}
+
+/* The hardest hit in one role. */
+typedef struct {
+    a2_part part;
+    aabb2d_vec at, face;
+    float speed;
+} a2_blow;
 
 typedef struct a2_neighbour {
     a2_obstacle obstacle;
@@ -8425,18 +9603,25 @@ typedef struct {
     a2_collider *collider;
     a2_rules rules;
     aabb2d_vec origin, position, remainder;
+    aabb2d_vec leaning; /* in whole pixels, the way to round on each axis; 0 is toward its start */
     aabb2d_vec heading; /* clipped and reflected along with the move */
     float elapsed;      /* the fraction of the move that is used up */
     float until;        /* the fraction at which the present slide ends */
+    float rate;         /* moves in a unit of dt, if `heading` is a velocity; 0 if it is the move's delta */
     bool is_ghost;      /* a trigger, which nothing blocks */
     bool may_cross;     /* it may have crossings to list */
     bool is_live;       /* it leaves contacts for the events; a trial does not */
     bool is_trial;      /* it passes what the move will push */
     bool names_cells;   /* `blocker` is read, so it must name a cell and not a run of them */
+    bool is_easing;     /* out of an overlap, which therefore does not block it */
     bool is_stuck, has_landed, has_left;
     a2_hits hits;
     aabb2d_vec noted[2]; /* the last normals that were listed, and whose */
     aabb2d_item blocker, earlier_blocker;
+    uint32_t struck; /* a bit for each role that has a blow */
+    a2_blow blows[A2_CORNER];
+    aabb2d_id dropped;     /* the floor that a character is still dropping through, or 0; */
+    aabb2d_vec drop_place; /* and where it stood on that, as the floor now lies */
     /* The neighbourhood */
     a2_area region;      /* the positions that it is for */
     a2_area margin;      /* A2_NEAR, about the origin */
@@ -8452,52 +9637,23 @@ typedef struct {
     a2_neighbour neighbours[A2_NEIGHBOURS];
 } a2_mover;
 
-/* -- Contacts for the events */
-
-A2_HOT bool a2_may_report(const a2_collider *self, const a2_collider *other, const a2_part *part) {
-    return (a2_kind(self) != AABB2D_KIND_STATIC || a2_kind(other) != AABB2D_KIND_STATIC) &&
-           (a2_is_trigger(part) || ((self->flags | other->flags) & (A2_TRIGGER | A2_REPORTS)));
-}
-
-static bool a2_comes_first(const a2_collider *self, const a2_collider *other, const a2_part *part) {
-    const bool is_trigger = (self->flags & A2_TRIGGER) != 0;
-    return is_trigger != a2_is_trigger(part) ? a2_is_trigger(part)
-                                             : a2_type(other) == A2_TILEMAP || self->id < other->id;
-}
-
-/* Records that a simple collider met a part, whose normal points at it. NULL if that is no event, or has no room. */
-A2_APART a2_record *a2_record_contact(aabb2d_world *world, a2_collider *self, const a2_part *part, aabb2d_vec normal) {
-    a2_collider *other = a2_collider_at(world, part->slot);
-    if (!world->records.capacity || !a2_may_report(self, other, part)) return NULL;
-    const bool is_first = a2_comes_first(self, other, part);
-    aabb2d_event key = A2_ZERO;
-    key.type = AABB2D_EVENT_ENTER;
-    key.a = is_first ? self->id : other->id;
-    key.b = is_first ? other->id : self->id;
-    key.cell_x = part->item.cell_x;
-    key.cell_y = part->item.cell_y;
-    key.cell_value = part->item.cell_value;
-    key.normal = is_first ? normal : a2_negate(normal);
-    a2_label_event(&key, is_first ? self : other, is_first ? other : self);
-    a2_mark_dirty(world, self);
-    self->flags |= A2_IN_CONTACT;
-    other->flags |= A2_IN_CONTACT;
-    return a2_record_for(world, &key);
-}
-
-/* True when a sweep is, at some time, deeper in the obstacle than the tolerance. */
-static bool a2_passes_through(int outcome, const a2_impact *impact, aabb2d_vec delta, float tolerance) {
-    if (outcome != A2_HIT) return outcome == A2_INSIDE;
-    float depth = -(1 - impact->time) * a2_dot(delta, impact->normal);
-    for (int32_t i = 0; i < impact->face_count; i++)
-        depth = a2_min(depth, -(1 - impact->time) * a2_dot(delta, impact->faces[i]));
-    return depth > tolerance;
-}
-
 /* -- The neighbourhood */
 
 A2_HOT bool a2_can_be_pushed(const a2_collider *collider) {
-    return (collider->flags & (A2_PUSHABLE | A2_TRIGGER)) == A2_PUSHABLE;
+    return (collider->flags & (A2_PUSHABLE | A2_TRIGGER | A2_IS_CHILD)) == A2_PUSHABLE;
+}
+
+/* True for an actor that has chosen to give way to this body. */
+static bool a2_yields_to(const aabb2d_world *world, const a2_collider *other, const a2_collider *body) {
+    const float least = a2_extra_of(world, other)->yield_mass;
+    return least > 0 && a2_body_of(world, body)->desc.mass >= least;
+}
+
+A2_HOT bool a2_is_passed(uint32_t passes, uint32_t flags) {
+    const uint32_t side = flags & A2_IN_FRAME    ? A2_PASSES_FRAME
+                          : flags & A2_IS_MEMBER ? A2_PASSES_MEMBERS
+                                                 : A2_PASSES_WORLD;
+    return (passes & (side | ((flags & A2_KIND_MASK) == AABB2D_KIND_BODY ? (uint32_t)A2_PASSES_BODIES : 0u))) != 0;
 }
 
 A2_HOT bool a2_is_solid(const a2_neighbour *neighbour) {
@@ -8507,14 +9663,17 @@ A2_HOT bool a2_is_solid(const a2_neighbour *neighbour) {
 A2_HOT int32_t a2_response_to(const a2_mover *mover, const a2_part *part) {
     const aabb2d_move_desc *desc = mover->rules.desc;
     const int32_t response = desc->respond ? part->response : desc->response;
-    if ((part->flags & A2_PASSED) || (mover->rules.passes_bodies && (part->flags & A2_KIND_MASK) == AABB2D_KIND_BODY) ||
+    if ((A2_RARELY(mover->rules.passes != 0) && a2_is_passed(mover->rules.passes, part->flags)) ||
         (a2_is_trigger(part) && !(desc->filter && desc->filter->includes_triggers)))
         return AABB2D_RESPONSE_IGNORE;
     if (response >= AABB2D_RESPONSE_CROSS) return response;
     if (a2_is_trigger(part) || mover->is_ghost) return AABB2D_RESPONSE_CROSS;
     const bool gives_way =
-        mover->is_trial && (part->flags & A2_PUSHABLE) &&
+        mover->is_trial && (part->flags & (A2_PUSHABLE | A2_IS_CHILD)) == A2_PUSHABLE &&
         ((part->flags & A2_IS_MEMBER) || (a2_collider_at(mover->world, part->slot)->layer & desc->push_layers));
+    if (gives_way && a2_kind(mover->collider) == AABB2D_KIND_BODY &&
+        !a2_yields_to(mover->world, a2_collider_at(mover->world, part->slot), mover->collider))
+        return response;
     return gives_way ? (int32_t)AABB2D_RESPONSE_IGNORE : response;
 }
 
@@ -8522,7 +9681,9 @@ A2_HOT int32_t a2_response_to(const a2_mover *mover, const a2_part *part) {
 A2_HOT bool a2_take_neighbour(a2_mover *mover, a2_neighbour *neighbour) {
     a2_part *part = &neighbour->obstacle.part;
     part->response = a2_response_to(mover, part);
-    neighbour->is_sensed = mover->is_live && (a2_is_trigger(part) || mover->is_ghost);
+    neighbour->is_sensed = mover->is_live && (a2_is_trigger(part) || mover->is_ghost) &&
+                           !(part->flags & A2_IS_MEMBER) &&
+                           !a2_moves_meanwhile(mover->world, a2_collider_at(mover->world, part->slot));
     if (A2_RARELY(a2_has_form(part, A2_PART_INSIDE)) && !a2_is_trigger(part)) {
         /* Edges keep out a mover that began outside, so it need not ask again until it has been let through one. */
         if (!a2_is_solid(neighbour)) mover->cursor.hidden |= A2_CLOSED;
@@ -8640,14 +9801,18 @@ A2_HOT void a2_begin_move(a2_mover *mover, aabb2d_world *world, a2_collider *col
     mover->collider = collider;
     mover->rules = *rules;
     mover->origin = collider->position;
-    mover->remainder = rules->is_whole_pixel ? a2_extra_of(world, collider)->remainder : a2_vec(0, 0);
+    mover->remainder = a2_vec(0, 0);
+    if (rules->is_whole_pixel)
+        mover->remainder = a2_extra_of(world, collider)->remainder, mover->leaning = a2_vec(0, 0);
     mover->heading = heading;
-    mover->elapsed = 0;
+    mover->elapsed = mover->rate = 0;
     mover->until = 1;
     mover->is_ghost = (collider->flags & A2_TRIGGER) != 0;
-    mover->is_trial = mover->names_cells = mover->is_stuck = mover->has_landed = mover->has_left = false;
+    mover->is_trial = mover->is_easing = mover->names_cells = mover->is_stuck = mover->has_landed = mover->has_left =
+        false;
     mover->hits = hits;
     mover->blocker = mover->earlier_blocker = nothing;
+    mover->dropped = mover->struck = 0;
     mover->noted[0] = mover->noted[1] = a2_vec(0, 0);
     a2_begin_collider_probe(&mover->probe, world, collider);
     const aabb2d_box local = mover->probe.local;
@@ -8722,16 +9887,22 @@ A2_HOT bool a2_is_floor(const a2_rules *rules, aabb2d_vec face) {
     return a2_dot(face, rules->up) >= rules->floor_cosine;
 }
 
-/* A dropping mover falls through the one-way faces that it began on or behind. */
-static bool a2_drops_through(const a2_mover *mover, aabb2d_vec surface, aabb2d_vec normal) {
-    return mover->rules.is_dropping && a2_dot(normal, mover->rules.up) > 0 &&
-           a2_dot(a2_sub(mover->origin, surface), normal) <= A2_LIP * mover->probe.tolerance;
+/* A dropping mover falls through the one-way faces that it began on or behind, and goes on doing so however they move. */
+static bool a2_drops_through(const a2_mover *mover, const a2_part *part, aabb2d_vec surface, aabb2d_vec normal) {
+    const float lip = A2_LIP * mover->probe.tolerance;
+    if (a2_dot(normal, mover->rules.up) <= 0) return false;
+    if (part->item.id == mover->dropped) {
+        const a2_collider *floor = a2_collider_at(mover->world, part->slot);
+        const float tilt = a2_has_pose(floor) ? mover->size / 2 : 0;
+        if (!a2_is_compound(floor) || a2_dot(a2_sub(mover->drop_place, surface), normal) <= 2 * lip + tilt) return true;
+    }
+    return mover->rules.is_dropping && a2_dot(a2_sub(mover->origin, surface), normal) <= lip;
 }
 
 /* True when a part holds against a mover at this face, which a one-way part does only on its open side. */
 A2_HOT bool a2_holds(const a2_mover *mover, const a2_part *part, aabb2d_vec at, aabb2d_vec face) {
     return !a2_is_one_way(part) ||
-           (a2_dot(face, a2_open_side(mover->world, part)) > A2_SQUARE && !a2_drops_through(mover, at, face));
+           (a2_dot(face, a2_open_side(mover->world, part)) > A2_SQUARE && !a2_drops_through(mover, part, at, face));
 }
 
 /* Whether a sweep that hits a one-way part, or starts inside any, is stopped by it. What a mover is stuck in stops
@@ -8740,7 +9911,8 @@ A2_APART bool a2_still_blocks(a2_mover *mover, a2_obstacle *obstacle, aabb2d_vec
                               a2_impact *impact) {
     if (a2_is_one_way(&obstacle->part))
         return outcome == A2_HIT && a2_one_way_blocks(&mover->probe, obstacle, from, delta, impact) &&
-               !a2_drops_through(mover, impact->end, impact->normal);
+               !a2_drops_through(mover, &obstacle->part, impact->end, impact->normal);
+    if (mover->is_easing) return false;
     if (a2_has_form(&obstacle->part, A2_PART_INSIDE)) impact->normal = a2_negate(a2_unit(delta));
     return a2_dot(impact->normal, delta) < -a2_reach(delta) * (4 * A2_EPSILON);
 }
@@ -8865,7 +10037,7 @@ A2_HOT float a2_hop_out(a2_mover *mover, aabb2d_vec at, aabb2d_vec way, float li
 A2_APART bool a2_find_exit(a2_mover *mover, aabb2d_vec *at, aabb2d_vec way, float limit) {
     aabb2d_vec end = *at;
     limit += mover->probe.tolerance;
-    for (int hop = 0; hop < A2_MAX_HOPS; hop++) {
+    for (int hop = 0; hop < (mover->rules.is_top_down ? 32 : 1) * A2_MAX_HOPS; hop++) {
         const float distance = a2_hop_out(mover, end, way, limit, &end);
         if (distance == 0) {
             *at = end;
@@ -8923,6 +10095,18 @@ typedef struct {
     uint32_t last_outline; /* which is crossed once, however many edges that takes */
 } a2_leg;
 
+/* A body's velocity and a solid's trail count toward the speed of a meeting, as the mover's heading does. */
+A2_APART void a2_record_for_mover(a2_mover *mover, const a2_part *part, aabb2d_vec at, aabb2d_vec normal, float time) {
+    aabb2d_world *world = mover->world;
+    const a2_collider *other = a2_collider_at(world, part->slot);
+    const float own = -a2_dot(mover->heading, normal);
+    a2_encounter how = {at, time, mover->rate > 0 ? own : 0, mover->rate > 0 ? 0 : own};
+    if (a2_kind(other) == AABB2D_KIND_BODY) how.speed += a2_dot(a2_body_of(world, other)->desc.velocity, normal);
+    if (world->is_stepping && a2_kind(other) != AABB2D_KIND_BODY)
+        how.closing += a2_dot(a2_trail_of(world, other).shift, normal);
+    a2_record_meeting(world, mover->collider, &mover->probe, part, normal, how);
+}
+
 /* Records the event, and lists the hit, of passing through a neighbour. What a leg begins in was listed by the leg
    that entered it. */
 A2_APART void a2_pass_neighbour(a2_mover *mover, a2_neighbour *neighbour, a2_leg *leg) {
@@ -8932,8 +10116,9 @@ A2_APART void a2_pass_neighbour(a2_mover *mover, a2_neighbour *neighbour, a2_leg
     aabb2d_hit hit;
     const int outcome = a2_call_time_of_impact(&mover->probe, &neighbour->obstacle, leg->from, leg->delta, &impact);
     if (outcome < A2_HIT) return;
-    if (neighbour->is_sensed && !a2_is_zero(leg->delta) && a2_passes_through(outcome, &impact, leg->delta, tolerance))
-        a2_record_contact(mover->world, mover->collider, part, impact.normal);
+    if (neighbour->is_sensed && a2_passes_through(outcome, &impact, leg->delta, tolerance))
+        a2_record_for_mover(mover, part, impact.end, impact.normal,
+                            a2_min(mover->elapsed + impact.time * leg->share, 1));
     if (part->response != AABB2D_RESPONSE_CROSS || part->slot == leg->last_outline) return;
     if (outcome == A2_HIT && (1 - impact.time) * a2_dot(leg->delta, impact.normal) >= -tolerance) return;
     if (a2_is_one_way(part) && (outcome == A2_INSIDE || !a2_one_way_blocks(&mover->probe, &neighbour->obstacle,
@@ -8970,6 +10155,9 @@ A2_HOT void a2_pass_leg(a2_mover *mover, aabb2d_vec from, aabb2d_vec delta, floa
     a2_neighbour *next = mover->neighbours;
     while ((next = a2_next_neighbour(mover, next, area)) != NULL && a2_is_solid(next)) next++;
     if (next) a2_pass_neighbours(mover, next, area, from, delta, share);
+    if (a2_has_pose(mover->collider) && mover->is_live)
+        a2_sense_for_children(mover->world, mover->collider, from, delta,
+                              a2_vec(mover->elapsed, a2_min(mover->elapsed + share, 1)), mover->rate);
 }
 
 /* Goes to the end of a leg that is known to be free, and that takes this share of the whole move. */
@@ -8992,7 +10180,7 @@ A2_APART void a2_go(a2_mover *mover, aabb2d_vec end, float share) { a2_take_leg(
 A2_APART void a2_pass_unmoved(a2_mover *mover) { a2_pass_leg(mover, mover->position, a2_vec(0, 0), 0); }
 
 A2_HOT void a2_pass_if_unmoved(a2_mover *mover) {
-    if (mover->may_cross && !mover->has_left) a2_pass_unmoved(mover);
+    if ((mover->may_cross | mover->is_live) && !mover->has_left) a2_pass_unmoved(mover);
 }
 
 /* An axis that no surface has turned ends where it would have in one leg, whatever the legs' rounding. */
@@ -9059,7 +10247,7 @@ A2_HOT bool a2_presses_contact(a2_mover *mover, aabb2d_vec delta, a2_blocker *bl
 /* Takes a leg that comes near no neighbour, as most in the air do. It has nothing to hit, settle against or pass. */
 A2_HOT bool a2_go_if_alone(a2_mover *mover, aabb2d_vec delta) {
     const a2_area area = a2_area_near(mover, mover->position, delta);
-    if (!a2_area_covers(mover->region, area) || !mover->is_whole) return false;
+    if (!a2_area_covers(mover->region, area) || !mover->is_whole || a2_has_pose(mover->collider)) return false;
     for (const a2_neighbour *next = mover->neighbours; next < mover->end; next++)
         if (a2_is_in_area(area, &next->obstacle.bounds)) return false;
     mover->has_left |= !a2_is_zero(delta);
@@ -9101,7 +10289,8 @@ typedef struct {
 A2_APART void a2_list_hit(a2_mover *mover, a2_part part, aabb2d_vec face) {
     a2_pick_touched_cell(&mover->probe, &part, mover->position, face, -A2_HUGE);
     mover->blocker = part.item;
-    if (mover->is_live && mover->world->reporter_count) a2_record_contact(mover->world, mover->collider, &part, face);
+    if (mover->is_live && mover->world->reporter_count)
+        a2_record_for_mover(mover, &part, mover->position, face, mover->elapsed);
     if (mover->hits.count == mover->hits.capacity) return;
     aabb2d_hit *hit = &mover->hits.out[mover->hits.count++];
     a2_make_hit(&mover->probe, &part, mover->position, face, false, hit);
@@ -9117,7 +10306,17 @@ A2_HOT void a2_note_hit(a2_mover *mover, const a2_part *part, aabb2d_vec face) {
     mover->noted[0] = face;
     mover->earlier_blocker = mover->blocker;
     mover->blocker = part->item;
-    mover->has_landed |= a2_is_floor(&mover->rules, face);
+    const int role = a2_face_role(&mover->rules, face);
+    const float speed = -a2_dot(mover->heading, face);
+    a2_blow *blow = &mover->blows[role];
+    mover->has_landed |= role == A2_FLOOR;
+    if (!(mover->struck >> role & 1) || speed > blow->speed) {
+        mover->struck |= 1u << role;
+        blow->part = *part;
+        blow->at = mover->position;
+        blow->face = face;
+        blow->speed = speed;
+    }
     mover->hits.total++;
     if (mover->hits.capacity | mover->names_cells | mover->world->reporter_count) a2_list_hit(mover, *part, face);
 }
@@ -9127,14 +10326,16 @@ A2_APART void a2_call_note_hit(a2_mover *mover, const a2_part *part, aabb2d_vec 
 }
 
 /* The motion that a face leaves of one into it. A floor keeps the part across `up`, a steep face is never
-   climbed, and anything else takes away the part along its normal. */
+   climbed, and anything else takes away the part along its normal. A game that sets the speed across at every step would
+   undo a slide at every step, and so brake it by the frame rate; a steep face is given back the speed across that it gave. */
 A2_HOT aabb2d_vec a2_deflect(const a2_rules *rules, aabb2d_vec motion, aabb2d_vec face) {
     const aabb2d_vec up = rules->up, side = a2_perp(up), tangent = a2_perp(face);
     const float height = a2_dot(face, up), rise = a2_dot(motion, up);
     if (height >= rules->floor_cosine) return a2_scale(tangent, a2_dot(motion, side) / height);
     float along = a2_dot(motion, tangent);
     if (rules->floor_cosine != A2_NO_FLOOR && height > 0) {
-        const float slope = a2_dot(tangent, up), most = rise > 0 ? rise : rise * slope * slope;
+        const float slope = a2_dot(tangent, up), kept = a2_max(rules->sliding * a2_dot(face, side), 0) * height;
+        const float most = rise > 0 ? rise : rise * a2_min(slope * slope + kept, 1);
         if (along * slope > most) along = most / slope;
     }
     return a2_scale(tangent, along);
@@ -9257,14 +10458,15 @@ A2_HOT void a2_propose(a2_slide *slide) {
         is_any |= a2_propose_face(slide, i < impact->face_count ? impact->faces[i] : impact->normal);
 }
 
-/* The untried face that turns the aim least; -1 for none. */
-A2_HOT int32_t a2_best_proposal(const a2_slide *slide) {
+/* The untried face that turns the aim least; -1 for none. Top-down, a tie goes by hand and not by axis. */
+A2_HOT int32_t a2_best_proposal(const a2_slide *slide, bool is_top_down) {
     int32_t best = -1;
     if (slide->count == 1) return slide->tried ? -1 : 0;
-    for (int32_t i = 0; i < slide->count; i++)
-        if (!(slide->tried >> i & 1) &&
-            (best < 0 || a2_dot(slide->faces[i], slide->aim) > a2_dot(slide->faces[best], slide->aim)))
-            best = i;
+    for (int32_t i = 0; i < slide->count; i++) {
+        if (slide->tried >> i & 1) continue;
+        const float gain = best < 0 ? 1 : a2_dot(slide->faces[i], slide->aim) - a2_dot(slide->faces[best], slide->aim);
+        if (gain > 0 || (gain == 0 && is_top_down && a2_dot(a2_perp(slide->faces[i]), slide->aim) > 0)) best = i;
+    }
     return best;
 }
 
@@ -9280,7 +10482,7 @@ A2_HOT void a2_respond(a2_mover *mover, a2_slide *slide) {
     if (slide->has_slid) a2_begin_turn(slide);
     if (!slide->has_slid || slide->share * a2_reach(slide->aim) == 0) {
         a2_propose(slide);
-        slide->chosen = a2_best_proposal(slide);
+        slide->chosen = a2_best_proposal(slide, mover->rules.is_top_down);
         if (slide->chosen < 0) slide->turns = A2_MAX_TURNS;
     }
     if (A2_RARELY(slide->turns >= A2_MAX_TURNS)) {
@@ -9379,11 +10581,28 @@ A2_APART bool a2_center_is_blocked(a2_mover *mover, aabb2d_vec delta) {
     return false;
 }
 
+/* True when a leg would take the mover into a one-way face from its open side, whatever else is in the way. */
+A2_APART bool a2_enters_one_way(a2_mover *mover, aabb2d_vec from, aabb2d_vec delta) {
+    const a2_area area = a2_area_near(mover, from, delta);
+    a2_open_neighbours(mover, area, from, delta);
+    for (a2_neighbour *next = mover->neighbours; (next = a2_next_neighbour(mover, next, area)) != NULL; next++) {
+        a2_impact impact;
+        if (!a2_is_solid(next) || !a2_is_one_way(&next->obstacle.part)) continue;
+        const int outcome = a2_call_time_of_impact(&mover->probe, &next->obstacle, from, delta, &impact);
+        if (outcome == A2_HIT && a2_still_blocks(mover, &next->obstacle, from, delta, outcome, &impact) &&
+            a2_passes_through(outcome, &impact, delta, mover->probe.tolerance / 2))
+            return true;
+    }
+    return false;
+}
+
 /* The mover's centre may leave what it is in, but enter nothing: so it never goes through a wall, nor along a
-   row of tiles. A way out on a slant then slides back to the nearest clear place. */
+   row of tiles. A one-way floor holds it too. A way out on a slant then slides back to the nearest clear place. */
 static bool a2_find_way_out(a2_mover *mover, aabb2d_vec way, float limit, aabb2d_vec *end) {
     const aabb2d_vec start = *end = mover->position;
-    if (!a2_find_exit(mover, end, way, limit) || a2_center_is_blocked(mover, a2_sub(*end, start))) return false;
+    if (!a2_find_exit(mover, end, way, limit) || a2_center_is_blocked(mover, a2_sub(*end, start)) ||
+        a2_enters_one_way(mover, start, a2_sub(*end, start)))
+        return false;
     for (int axis = 0; axis < 2 && !a2_is_axis(way); axis++) {
         const aabb2d_vec back = axis ? a2_vec(0, start.y - end->y) : a2_vec(start.x - end->x, 0);
         a2_blocker blocker;
@@ -9412,12 +10631,21 @@ A2_APART void a2_escape(a2_mover *mover, aabb2d_vec normal) {
     float shortest = A2_HUGE;
     for (int i = 0; i < 9; i++) {
         if (!a2_find_way_out(mover, a2_unit(ways[i]), i < 5 ? limit : 1.5f * limit, &end)) continue;
-        const float distance = a2_sqrt(a2_dot(a2_sub(end, start), a2_sub(end, start)));
+        const float distance = a2_length(a2_sub(end, start));
         if (distance >= shortest - mover->probe.tolerance || distance > limit + mover->probe.tolerance) continue;
         shortest = distance;
         best = end;
     }
     mover->is_stuck = a2_same(best, start);
+    const float most = mover->rules.desc->max_depenetration;
+    if (most > 0 && shortest > most && !mover->is_stuck) {
+        const aabb2d_vec step = a2_scale(a2_sub(best, start),
+                                         a2_min(a2_max(most, mover->rules.is_whole_pixel ? 1.0f : 0.0f) / shortest, 1));
+        a2_blocker blocker;
+        mover->is_easing = true;
+        best = a2_is_blocked(mover, start, step, &blocker) ? blocker.impact.end : a2_add(start, step);
+        mover->is_easing = false;
+    }
     a2_go(mover, best, 0);
     mover->origin = mover->position;
 }
@@ -9446,10 +10674,11 @@ A2_HOT bool a2_depenetrate(a2_mover *mover) {
 }
 
 /* -- Whole pixels. Across `up` a mover takes whole steps and saves the rest. Along `up` it keeps its true height,
-   so that it stands exactly on slopes and platforms, and shows a clear whole position beside it. */
+   so that it stands exactly on slopes and platforms, and shows a clear whole position beside it. Top-down, it takes whole steps on
+   both axes. */
 
 static aabb2d_vec a2_true_height(const a2_rules *rules, aabb2d_vec remainder) {
-    return a2_scale(rules->up, a2_dot(remainder, rules->up));
+    return rules->is_top_down ? a2_vec(0, 0) : a2_scale(rules->up, a2_dot(remainder, rules->up));
 }
 
 static void a2_resume_height(a2_mover *mover) {
@@ -9463,12 +10692,14 @@ static void a2_resume_height(a2_mover *mover) {
     mover->origin = mover->position;
 }
 
+static float a2_whole_part_of(float value) { return a2_truncate(value + (value < 0 ? -1e-4f : 1e-4f)); }
+
 static aabb2d_vec a2_whole_steps(a2_mover *mover, aabb2d_vec delta) {
-    const aabb2d_vec up = mover->rules.up, side = a2_perp(up);
-    const float wanted = a2_dot(a2_add(delta, mover->remainder), side);
-    const float whole = a2_truncate(wanted + (wanted < 0 ? -1e-4f : 1e-4f));
-    mover->remainder = a2_scale(side, wanted - whole);
-    return a2_along(a2_scale(up, a2_dot(delta, up)), side, whole);
+    const aabb2d_vec rise = a2_true_height(&mover->rules, delta),
+                     wanted = a2_add(a2_sub(delta, rise), mover->remainder);
+    const aabb2d_vec whole = a2_vec(a2_whole_part_of(wanted.x), a2_whole_part_of(wanted.y));
+    mover->remainder = a2_sub(wanted, whole);
+    return a2_add(rise, whole);
 }
 
 /* The whole numbers around a value, the one toward `start` first; both the same when it all but is one. */
@@ -9483,17 +10714,19 @@ A2_APART void a2_round_to_pixels(a2_mover *mover) {
     const aabb2d_vec exact = mover->position, start = mover->collider->position;
     const float tolerance = a2_min(mover->probe.tolerance, 0.25f) / 2;
     /* One that is dropping must not be shown back on its ledge. */
-    const aabb2d_vec toward = mover->rules.is_dropping ? a2_sub(exact, mover->rules.up) : start;
+    const aabb2d_vec usual = mover->rules.is_dropping ? a2_sub(exact, mover->rules.up) : start,
+                     leaning = mover->leaning;
+    const aabb2d_vec toward = {leaning.x != 0 ? exact.x + leaning.x : usual.x,
+                               leaning.y != 0 ? exact.y + leaning.y : usual.y};
     const aabb2d_vec x = a2_whole_neighbours(exact.x, toward.x, tolerance),
                      y = a2_whole_neighbours(exact.y, toward.y, tolerance);
     aabb2d_vec shown = a2_truncate(start.x) == start.x && a2_truncate(start.y) == start.y ? start : exact;
+    const bool is_sideways = mover->rules.is_top_down && mover->rules.up.x != 0;
     for (int i = 0; i < 8; i++) { /* the second four may overlap what it is stuck in */
-        const aabb2d_vec whole = a2_vec(i & 1 ? x.y : x.x, i & 2 ? y.y : y.x), step = a2_sub(whole, exact);
-        a2_blocker blocker;
-        const bool is_cut = !a2_is_zero(step) && a2_is_blocked(mover, exact, step, &blocker) &&
-                            a2_is_one_way(&blocker.part) && (1 - blocker.impact.time) * a2_reach(step) > 2 * tolerance;
+        const aabb2d_vec whole = a2_vec(i & (is_sideways ? 2 : 1) ? x.y : x.x, i & (is_sideways ? 1 : 2) ? y.y : y.x),
+                         step = a2_sub(whole, exact);
         a2_depth depth;
-        if (is_cut) continue;
+        if (!a2_is_zero(step) && a2_enters_one_way(mover, exact, step)) continue;
         if (a2_deepest(mover, whole, i < 4 ? NULL : &exact, &depth) >= -mover->probe.tolerance) {
             shown = whole;
             break;
@@ -9535,17 +10768,10 @@ A2_HOT void a2_commit(a2_mover *mover) {
     if (A2_RARELY(!a2_is_steady(mover)) && a2_check_position(mover->position))
         a2_stand_at(mover, a2_capped(mover->position));
     a2_note_arrival(mover);
-    a2_put_and_wake(mover->world, mover->collider, mover->position);
+    a2_put_and_wake(mover->world, mover->collider, mover->position, false);
 }
 
 /* -- Standing */
-
-enum { A2_FLOOR, A2_WALL, A2_CEILING, A2_CORNER };
-
-A2_HOT int a2_face_role(const a2_rules *rules, aabb2d_vec face) {
-    const float height = a2_dot(face, rules->up);
-    return height >= rules->floor_cosine ? A2_FLOOR : -height >= rules->floor_cosine ? A2_CEILING : A2_WALL;
-}
 
 /* What a touched part is to a character. One that is touched only at a corner, between faces of two roles or
    walls on two sides, is nothing. The normal is the face that is most nearly level. */
@@ -9555,74 +10781,148 @@ A2_HOT int a2_role_of(const aabb2d_world *world, const a2_rules *rules, const a2
     const int role = a2_face_role(rules, *normal);
     for (int32_t i = 1; i < contact->face_count; i++) {
         const aabb2d_vec face = contact->faces[i];
-        if (a2_face_role(rules, face) != role || (role == A2_WALL && a2_dot(face, *normal) < 0)) return A2_CORNER;
+        if (a2_face_role(rules, face) != role ||
+            (role == A2_WALL && a2_dot(face, *normal) < (rules->is_top_down ? 0.5f : 0)))
+            return A2_CORNER;
         if (a2_abs(a2_dot(face, rules->up)) > a2_abs(a2_dot(*normal, rules->up))) *normal = face;
     }
     return a2_is_one_way(part) && a2_dot(*normal, a2_open_side(world, part)) <= A2_SQUARE ? A2_CORNER : role;
 }
 
-/* ==== [move] ================================================================================================== */
+/* ==== [convoys] =============================================================================================== */
 
-#define A2_MAX_SHOVED 128   /* colliders that one move pushes by way of others */
-#define A2_SPARE_SLIDES 512 /* for a convoy whose members are in each other's way, beyond four each */
+/* Carrying and pushing, by relative motion. The frame is what makes the move: a platform and all that is attached to it,
+   or an actor. The members are what it carries and pushes, and the world is everything else.
 
-/* How a collider moves when something else moves it. */
-static void a2_passive_rules(const aabb2d_world *world, const a2_collider *collider, a2_rules *rules) {
-    const a2_extra *extra = a2_extra_of(world, collider);
-    rules->desc = &a2_usual_move;
-    rules->passes_bodies = false;
-    rules->up = a2_is_zero(extra->up) ? world->up : extra->up;
-    if (a2_kind(collider) == AABB2D_KIND_BODY && !a2_is_zero(world->gravity))
-        rules->up = a2_negate(a2_unit(world->gravity));
-    rules->floor_cosine = extra->floor_cosine != 0 ? extra->floor_cosine : A2_DEFAULT_FLOOR_COSINE;
-    rules->is_dropping = (collider->flags & A2_DROPPING) != 0;
-    rules->is_whole_pixel = (collider->flags & A2_WHOLE_PIXEL) != 0;
-}
+   Seen from the frame, nothing in a convoy moves but what is left behind. So with the frame at the end of its travel:
 
-/* -- Convoys: everything that a move carries or pushes. It is listed first, breadth first and changing nothing,
-   and then each member slides by its own share. Members stay solid to each other throughout. */
+     recruit    list the members, changing nothing: riders first, and then what is in the way
+     carry      put every member where the frame's motion takes it. They then lie against the frame and each other just as
+                they did, but for rounding and for staying upright in a turn; such overlaps are shoved out
+     fall back  what is only pushed slides back toward where it was, among the frame and the members alone
+     meet       each slides from its start to that place, through the world alone. If the world holds it back, it is shoved
+                back within the convoy too. What then has no room is crushed
+     follow     a rider makes up what the member under it has done
+     seat       a rider closes the gap to its floor, and a whole-pixel member is rounded
+
+   So a cabin's own motion never crushes or spills its passengers, at any speed. */
+
+enum { A2_PUSHED, A2_FOLLOWS, A2_RIDES }; /* a follower stands on something that is pushed */
+
+#define A2_MAX_ATTEMPTS 16 /* times that a convoy starts over, having run into something that it may push */
+#define A2_MAX_ROUNDS 4    /* of anything that is repeated until it is right */
+#define A2_MAX_PASSES 16   /* over the members, while they are in each other's way */
+#define A2_MAX_DEFLECTIONS 8
+#define A2_STEPS_EACH 256 /* sweeps that shoving may take, for each member; a row that is crushed takes four */
+#define A2_LEAST_GAIN \
+    0.0625f /* a shove goes along a face only if that is within 75 degrees of its way: a wedge has friction */
+#define A2_ROOM_ENOUGH 0.75f /* tolerances that a member may lack without being crushed */
 
 typedef struct {
     a2_mover *mover; /* scratch */
     aabb2d_world *world;
     const aabb2d_move_desc *desc;
-    a2_collider *root;
+    a2_collider *root; /* of the frame */
+    a2_travel travel;
     a2_member *members;
     uint32_t count;
-    uint32_t own_count; /* the first so many ride the root, stacks too, or are pushed by the root itself */
-    bool carries, pushes, is_full;
-    /* The one whose neighbours are being looked at */
-    const a2_collider *leader;
-    uint32_t leader_index;
-    aabb2d_vec shift;
+    float from, until;   /* the part of its move that the travel is */
+    uint32_t last_move;  /* the clock at the root's */
+    uint32_t steps_left; /* for all shoves together */
+    aabb2d_id left_out;  /* one that the frame itself meets, and that there was no room for */
+    bool is_platform, is_top_down, carries;
+    bool pushes, has_bystanders; /* in recruiting: the second round, and the need for one */
+    uint8_t passes;              /* what a shove passes, until a member has met the world */
+    bool has_firm, unrounds, is_held_back;
+    bool is_tangled; /* members are left in each other, or between whole pixels */
 } a2_convoy;
+
+A2_HOT a2_collider *a2_collider_of(const a2_convoy *convoy, const a2_member *member) {
+    return a2_collider_at(convoy->world, member->slot);
+}
+
+A2_HOT a2_member *a2_member_at(const a2_convoy *convoy, uint32_t slot) {
+    return convoy->members + A2_ARRAY(a2_u32, convoy->world, carried_at)[slot];
+}
+
+static aabb2d_vec a2_moved_by(const a2_convoy *convoy, const a2_member *member) {
+    return a2_sub(a2_collider_of(convoy, member)->position, member->start);
+}
+
+/* How a collider moves when something else moves it. */
+A2_HOT void a2_passive_rules(const aabb2d_world *world, const a2_collider *collider, a2_rules *rules) {
+    const a2_extra *extra = a2_extra_of(world, collider);
+    rules->desc = &a2_usual_move;
+    rules->passes = 0;
+    rules->up = a2_is_zero(extra->up) ? world->up : extra->up;
+    if (a2_kind(collider) == AABB2D_KIND_BODY && !a2_is_zero(world->gravity))
+        rules->up = a2_negate(a2_unit(world->gravity));
+    rules->floor_cosine = extra->floor_cosine != 0 ? extra->floor_cosine : A2_DEFAULT_FLOOR_COSINE;
+    rules->is_dropping = (collider->flags & A2_DROPPING) != 0;
+    rules->is_whole_pixel = rules->is_top_down = false;
+    rules->sliding = 0;
+}
+
+/* The most that carrying can put a member into its neighbours, or take it from them. */
+A2_HOT float a2_carrying_error(const a2_convoy *convoy, const a2_probe *probe, aabb2d_vec at) {
+    const float error = 4 * probe->tolerance;
+    if (convoy->travel.turn == 0) return error;
+    return error + 3 * a2_abs(convoy->travel.turn) * a2_reach(a2_sides(probe->local)) +
+           a2_reach(a2_sub(at, convoy->travel.pivot)) * (8 * A2_EPSILON);
+}
+
+static void a2_flag_family(const aabb2d_world *world, a2_collider *top, uint32_t flag, bool is_set) {
+    for (a2_collider *piece = top; piece; piece = a2_next_piece_of(world, top, piece)) a2_set_flag(piece, flag, is_set);
+}
+
+/* -- Recruiting */
 
 /* How a leader that moves by `shift` meets one other collider. */
 typedef struct {
     a2_rules rules;
-    float tolerance;
     aabb2d_vec at, shift;
-    float reach;
-    float gap, depth, time; /* the least gap to a solid part; the deepest that it is run into, and when */
-    float floor_gap;        /* A2_HUGE unless it stands on the leader */
-    aabb2d_vec normal, floor_normal;
+    float reach;            /* how near is touching */
+    float height, slack;    /* in whole pixels, how far it is shown above its floor, and may be from a wall */
+    float gap, depth, time; /* the least gap; the deepest that it is run into, and when */
+    float hold_gap;         /* A2_HUGE unless it stands on the leader or clings to it */
+    aabb2d_vec normal, hold_normal, anchor;
+    const aabb2d_material *material;
+    bool clings, turns;
 } a2_meeting;
 
-static void a2_meet_obstacle(a2_meeting *meeting, a2_probe *probe, a2_obstacle *obstacle) {
+/* A rider goes with the point of its core that is nearest its floor. That keeps a round one's gap, and a box's corner down. */
+static void a2_meet_as_rider(a2_meeting *meeting, const a2_probe *probe, const a2_part *part,
+                             const a2_separation *contact) {
+    aabb2d_vec normal;
+    const int role = a2_role_of(probe->world, &meeting->rules, part, contact, &normal);
+    const float farthest =
+        role == A2_FLOOR ? meeting->reach + meeting->height : A2_TOUCHING * meeting->reach + meeting->slack;
+    if (role == A2_CORNER || (role != A2_FLOOR && !meeting->clings) || contact->gap > farthest) return;
+    meeting->hold_gap = contact->gap;
+    meeting->hold_normal = normal;
+    meeting->material = a2_part_material(probe->world, part);
+    if (!meeting->turns) return;
+    aabb2d_contact points;
+    a2_part_points(probe, part, meeting->at, normal, false, &points);
+    meeting->anchor = a2_along(points.point, normal, probe->shape.radius + contact->gap);
+}
+
+static void a2_meet_obstacle(a2_meeting *meeting, a2_probe *probe, a2_obstacle *obstacle, bool pushes) {
     const a2_part *part = &obstacle->part;
     const aabb2d_vec back = a2_negate(meeting->shift);
     a2_separation contact;
     a2_impact impact;
-    aabb2d_vec normal;
     if (a2_is_one_way(part) && meeting->rules.is_dropping) return;
     a2_begin_obstacle(probe, obstacle);
     a2_call_separate(probe, obstacle, meeting->at, A2_HUGE, &contact);
-    if (!a2_is_one_way(part)) meeting->gap = a2_min(meeting->gap, contact.gap);
-    if (a2_abs(contact.gap) <= meeting->reach && contact.gap < meeting->floor_gap &&
-        a2_role_of(probe->world, &meeting->rules, part, &contact, &normal) == A2_FLOOR) {
-        meeting->floor_gap = contact.gap;
-        meeting->floor_normal = normal;
+    if (contact.gap >= -meeting->reach && contact.gap < meeting->hold_gap)
+        a2_meet_as_rider(meeting, probe, part, &contact);
+    if (!pushes) return;
+    if (contact.gap < meeting->gap && meeting->depth == 0) {
+        meeting->normal = contact.normal;
+        meeting->material = a2_part_material(probe->world, part);
     }
+    meeting->gap = a2_min(meeting->gap, contact.gap);
     const int outcome = a2_call_time_of_impact(probe, obstacle, meeting->at, back, &impact);
     if (outcome < A2_HIT) return;
     if (a2_is_one_way(part) &&
@@ -9630,438 +10930,944 @@ static void a2_meet_obstacle(a2_meeting *meeting, a2_probe *probe, a2_obstacle *
         return;
     for (int32_t i = 0; i < impact.face_count; i++) /* at a corner, the face that asks least */
         if (i == 0 || a2_dot(impact.faces[i], back) > a2_dot(impact.normal, back)) impact.normal = impact.faces[i];
-    float depth = (1 - impact.time) * a2_dot(meeting->shift, impact.normal);
-    const bool is_tie = a2_abs(impact.time - meeting->time) * a2_reach(back) <= meeting->tolerance;
+    const float depth = (1 - impact.time) * a2_dot(meeting->shift, impact.normal);
+    const bool is_tie = a2_abs(impact.time - meeting->time) * a2_reach(back) <= probe->tolerance;
     if (depth <= 0 || (meeting->depth > 0 && (is_tie ? impact.face_count > 1 : impact.time > meeting->time))) return;
-    probe->tolerance *= 2;
-    a2_call_separate(probe, obstacle, impact.end, A2_HUGE, &contact);
-    probe->tolerance = meeting->tolerance;
-    for (int32_t i = 0; i < contact.face_count; i++) /* a corner is met a little way behind its faces */
-        if (a2_same(contact.faces[i], impact.normal)) depth -= a2_min(contact.face_gaps[i], 0);
     meeting->depth = depth;
     meeting->time = impact.time;
     meeting->normal = impact.normal;
+    meeting->material = a2_part_material(probe->world, part);
 }
 
-/* Bodies rest on each other less exactly than movers do. */
-A2_APART void a2_meet(a2_meeting *meeting, const a2_convoy *convoy, const a2_collider *leader, const a2_collider *other,
-                      aabb2d_vec offset, aabb2d_vec shift) {
+/* Bodies rest on each other less exactly than movers do. Returns the gap within which a turn could reach it. */
+A2_APART float a2_meet(a2_meeting *meeting, const a2_convoy *convoy, const a2_collider *leader,
+                       const a2_collider *other) {
     const aabb2d_world *world = convoy->world;
     a2_cursor *cursor = &convoy->mover->cursor;
     a2_probe *probe = &convoy->mover->probe;
     a2_obstacle obstacle;
     a2_begin_cursor(cursor, world, other, NULL);
     a2_passive_rules(world, other, &meeting->rules);
-
-    meeting->at = a2_add(other->position, offset);
-    if (other->flags & A2_WHOLE_PIXEL)
-        meeting->at = a2_add(meeting->at, a2_true_height(&meeting->rules, a2_extra_of(world, other)->remainder));
-    a2_probe_collider(probe, world, other, meeting->at);
-    meeting->tolerance = probe->tolerance;
-    meeting->shift = shift;
-    meeting->reach = meeting->tolerance;
+    a2_probe_collider(probe, world, other, other->position);
+    const bool is_whole_pixel = (other->flags & A2_WHOLE_PIXEL) != 0;
+    meeting->at = meeting->anchor = other->position;
+    meeting->reach = probe->tolerance;
     if (a2_kind(other) == AABB2D_KIND_BODY) meeting->reach = a2_max(meeting->reach, a2_size_of(probe->local) / 100);
-    meeting->gap = meeting->floor_gap = A2_HUGE;
+    meeting->height = is_whole_pixel ? -a2_dot(a2_own_extra(world, other)->remainder, meeting->rules.up) : 0;
+    meeting->slack = is_whole_pixel ? 1.0f : 0.0f;
+    meeting->gap = meeting->hold_gap = A2_HUGE;
     meeting->depth = meeting->time = 0;
-    meeting->normal = meeting->floor_normal = meeting->rules.up;
-    const aabb2d_box box = a2_grown(a2_shifted(probe->local, meeting->at), 2 * meeting->reach);
-    for (bool has_part = a2_first_part_of(cursor, leader, box, a2_negate(shift), &obstacle.part); has_part;
-         has_part = a2_call_next_part(cursor, &obstacle.part))
-        a2_meet_obstacle(meeting, probe, &obstacle);
+    meeting->normal = meeting->hold_normal = meeting->rules.up;
+    meeting->clings = (other->flags & A2_CLINGS) && (leader->flags & A2_IN_FRAME) && convoy->is_platform;
+    meeting->turns = convoy->travel.turn != 0;
+    meeting->material = &a2_no_extra.material;
+    const float near = meeting->turns ? a2_length(meeting->shift) + a2_carrying_error(convoy, probe, meeting->at) : 0;
+    const aabb2d_box box =
+        a2_grown(a2_shifted(probe->local, meeting->at), A2_NEAR * meeting->reach + meeting->slack + near);
+    const aabb2d_vec back = convoy->pushes ? a2_negate(meeting->shift) : a2_vec(0, 0);
+    for (bool has_part = a2_first_part_of(cursor, leader, box, back, &obstacle.part); has_part;
+         has_part = !a2_is_spent(cursor) && a2_call_next_part(cursor, &obstacle.part))
+        a2_meet_obstacle(meeting, probe, &obstacle, convoy->pushes);
+    return near;
 }
 
-/* From where a collider truly is to where it is shown. */
-static aabb2d_vec a2_shown_offset(const aabb2d_world *world, const a2_collider *collider) {
-    const a2_extra *extra = a2_extra_of(world, collider);
-    return collider->flags & A2_WHOLE_PIXEL ? a2_scale(extra->up, -a2_dot(extra->remainder, extra->up)) : a2_vec(0, 0);
-}
-
-static uint32_t a2_carried_at(const aabb2d_world *world, uint32_t slot) {
-    return a2_collider_at(world, slot)->flags & A2_CARRIED ? A2_ARRAY(a2_u32, world, carried_at)[slot] : 0;
-}
-
-/* Of two platforms under one rider, only the first to move in a frame carries it. */
-static bool a2_was_carried(const a2_convoy *convoy, uint32_t slot) {
-    if (a2_kind(convoy->root) != AABB2D_KIND_PLATFORM) return false;
-    const uint32_t when = a2_carried_at(convoy->world, slot);
-    if (!when || when - a2_extra_of(convoy->world, convoy->root)->clock - 1 >= 0x7FFFFFFFu) return false;
-    uint32_t below = convoy->leader_index; /* what is pushed still takes its riders along */
-    while (below != A2_NIL && convoy->members[below].is_rider) below = convoy->members[below].parent;
-    return below == A2_NIL;
-}
-
-/* A level or upright face pushes straight, so that only standing on something carries. So does a member, whose push
-   then dies away in a crowd. */
-static aabb2d_vec a2_push_for(const a2_meeting *meeting, bool is_root) {
-    const aabb2d_vec push = a2_is_axis(meeting->normal) || !is_root ? a2_scale(meeting->normal, meeting->depth)
-                                                                    : a2_scale(meeting->shift, 1 - meeting->time);
-    if (!meeting->rules.is_whole_pixel) return push;
-    const aabb2d_vec side = a2_perp(meeting->rules.up);
-    const float across = a2_dot(push, side), fraction = across - a2_truncate(across);
-    if (a2_abs(fraction) <= meeting->tolerance) return push;
-    const bool rounds_up = across * a2_dot(meeting->normal, side) > 0; /* always away from the face */
-    return a2_along(push, side, (!rounds_up ? 0 : across > 0 ? 1.0f : -1.0f) - fraction);
-}
-
-static bool a2_may_move(const aabb2d_world *world, const aabb2d_move_desc *desc, const a2_collider *other) {
-    const aabb2d_filter *filter = desc->filter;
-    const aabb2d_item item = {other->id, 0, 0, 0};
-    if (filter && (other->id == filter->exclude || !(other->layer & ~filter->ignore) ||
-                   (filter->group && other->group == filter->group) ||
-                   (filter->accept && !filter->accept(world, &item, filter->context))))
+/* Of two platforms under one rider, only the first to move in a frame carries it, unless they are attached. */
+static bool a2_was_carried(const a2_convoy *convoy, const a2_collider *collider) {
+    const aabb2d_world *world = convoy->world;
+    const uint32_t when = A2_ARRAY(a2_u32, world, carried_at)[a2_slot_of(world, collider)];
+    if (!convoy->is_platform || !(collider->flags & A2_CARRIED) ||
+        when - convoy->last_move - 1 >= world->clock - convoy->last_move)
         return false;
-    const int32_t response = desc->respond ? desc->respond(world, &item, desc->context) : desc->response;
+    const a2_collider *top =
+        a2_has_pose(convoy->root) ? a2_collider_at(world, a2_pose_of(world, convoy->root)->root) : NULL;
+    for (const a2_collider *piece = top; piece; piece = a2_next_piece_of(world, top, piece))
+        if (a2_extra_of(world, piece)->clock == when + 1) return false;
+    return true;
+}
+
+A2_HOT bool a2_may_move(const a2_convoy *convoy, const a2_collider *other) {
+    const aabb2d_move_desc *desc = convoy->desc;
+    const aabb2d_item item = {other->id, 0, 0, 0};
+    if (!a2_can_be_pushed(other) || (other->flags & A2_IN_CONVOY) ||
+        (desc->filter && !a2_filter_accepts(convoy->world, desc->filter, other)))
+        return false;
+    if (a2_kind(convoy->root) == AABB2D_KIND_BODY) return a2_yields_to(convoy->world, other, convoy->root);
+    const int32_t response = desc->respond ? desc->respond(convoy->world, &item, desc->context) : desc->response;
     return response != AABB2D_RESPONSE_CROSS && response != AABB2D_RESPONSE_IGNORE;
 }
 
-/* A rider only lifts what is above it, and an actor does not press down on what it stands on. */
-static bool a2_may_push(const a2_convoy *convoy, uint32_t leader, const a2_collider *other, aabb2d_vec normal) {
+/* An actor pushes only the layers that it asks to, though its riders lift anything. Neither an actor nor a rider presses
+   down on what it would land on. */
+static bool a2_may_push(const a2_convoy *convoy, const a2_member *leader, const a2_collider *other, aabb2d_vec normal) {
+    const bool is_rider = leader && leader->role != A2_PUSHED;
     a2_rules rules;
+    if (convoy->is_platform && !is_rider) return true;
     a2_passive_rules(convoy->world, other, &rules);
     const float height = a2_dot(normal, rules.up);
-    if (leader != A2_NIL && !(other->flags & A2_IS_MEMBER) && convoy->count >= convoy->own_count + A2_MAX_SHOVED)
-        return false;
-    if (leader != A2_NIL && convoy->members[leader].is_rider) return height > A2_SQUARE;
-    return a2_kind(convoy->root) == AABB2D_KIND_PLATFORM ||
-           ((other->layer & convoy->desc->push_layers) && -height < A2_DEFAULT_FLOOR_COSINE);
+    const bool is_asked =
+        convoy->is_platform || (other->layer & convoy->desc->push_layers) || (is_rider && height > A2_SQUARE);
+    return is_asked && (convoy->is_top_down || -height < A2_DEFAULT_FLOOR_COSINE);
 }
 
-/* NULL when there is no room. */
-static a2_member *a2_enlist(a2_convoy *convoy, a2_collider *collider, uint32_t parent) {
-    const a2_member none = A2_ZERO;
-    convoy->is_full |= convoy->count == convoy->world->extras.capacity;
-    if (convoy->is_full) return NULL;
-    a2_member *member = &convoy->members[convoy->count++];
-    *member = none;
-    member->slot = a2_slot_of(convoy->world, collider);
-    member->parent = parent;
-    member->time = parent == A2_NIL ? 0 : convoy->members[parent].time;
-    collider->flags |= A2_IS_MEMBER;
+/* As one that is pushed. NULL when there is no room. */
+static a2_member *a2_enlist(a2_convoy *convoy, a2_collider *collider, const a2_member *leader, aabb2d_vec normal) {
+    aabb2d_world *world = convoy->world;
+    if (convoy->count == world->extras.capacity) return NULL;
+    a2_member *member = &convoy->members[convoy->count];
+    member->slot = a2_slot_of(world, collider);
+    member->leader = leader ? (uint32_t)(leader - convoy->members) : A2_NIL;
+    member->stamp = A2_ARRAY(a2_u32, world, carried_at)[member->slot];
+    member->start = member->outer = member->via = collider->position;
+    member->carry = convoy->travel.turn == 0 ? convoy->travel.shift
+                                             : a2_displacement(&convoy->travel, a2_center(a2_bounds(collider)));
+    member->push = member->way = a2_vec(0, 0);
+    member->normal = normal;
+    member->rise = a2_dot(a2_extra_of(world, collider)->remainder, a2_extra_of(world, collider)->up);
+    member->fraction = a2_extra_of(world, collider)->fraction;
+    member->time = leader ? leader->time : 0;
+    member->bounce = member->kick = 0;
+    member->blocker.id = 0;
+    member->role = A2_PUSHED;
+    member->is_busy = member->is_firm = member->is_back = member->is_settled = member->is_rounded = member->is_crushed =
+        member->is_alone = false;
+    A2_ARRAY(a2_u32, world, carried_at)[member->slot] = convoy->count++;
+    convoy->steps_left += A2_STEPS_EACH;
+    a2_flag_family(world, collider, A2_IS_MEMBER, true);
+    a2_set_flag(collider, A2_OUTSIDE, false);
     return member;
 }
 
-static void a2_recruit_slot(a2_convoy *convoy, uint32_t slot) {
-    a2_collider *other = a2_collider_at(convoy->world, slot);
-    const bool is_root = convoy->leader == convoy->root;
+/* `leader` is NULL for a piece of the frame. */
+static void a2_recruit_one(a2_convoy *convoy, const a2_collider *piece, const a2_member *leader, a2_collider *other) {
+    const a2_travel *travel = &convoy->travel;
     a2_meeting meeting;
-    if (!a2_can_be_pushed(other) || other == convoy->root || (other->flags & A2_IS_MEMBER)) return;
-    if (!a2_may_move(convoy->world, convoy->desc, other)) return;
-    a2_meet(&meeting, convoy, convoy->leader, other, a2_vec(0, 0), convoy->shift);
-    const bool carries = is_root ? convoy->carries : !convoy->desc->leaves_riders;
-    const bool rides = carries && meeting.floor_gap != A2_HUGE && !a2_was_carried(convoy, slot);
-    const float sunk =
-        (other->flags & A2_WHOLE_PIXEL) && meeting.gap > -1 ? a2_max(-meeting.gap, 0) : 0; /* below where it is shown */
-    if (!rides && meeting.depth == 0 && (other->flags & A2_WHOLE_PIXEL))
-        a2_meet(&meeting, convoy, convoy->leader, other, a2_shown_offset(convoy->world, other), convoy->shift);
-    const bool is_pushed = convoy->pushes && meeting.depth > (is_root ? 0 : meeting.tolerance) &&
-                           a2_may_push(convoy, convoy->leader_index, other, meeting.normal);
-    a2_member *member = rides || is_pushed ? a2_enlist(convoy, other, convoy->leader_index) : NULL;
-    if (!member) return;
-    member->is_rider = rides;
-    member->began_inside = is_root && meeting.gap < -meeting.reach - sunk;
-    member->normal = rides ? meeting.floor_normal : meeting.normal;
-    if (!rides) member->time += (1 - member->time) * meeting.time;
-    member->wanted = rides ? convoy->shift : a2_push_for(&meeting, is_root);
-    if (sunk > meeting.reach) member->wanted = a2_along(member->wanted, member->normal, sunk);
-    member->place = a2_dot(a2_center(a2_bounds(other)), a2_unit(convoy->shift));
-    if (!rides && a2_is_compound(convoy->leader)) { /* pushed off one face, it may meet another */
-        const aabb2d_vec rest = a2_sub(a2_scale(convoy->shift, 1 - meeting.time), member->wanted);
-        a2_meet(&meeting, convoy, convoy->leader, other, a2_scale(convoy->shift, -meeting.time), rest);
-        if (meeting.depth > 0) member->wanted = a2_along(member->wanted, rest, 1 - meeting.time);
+    meeting.shift = leader              ? leader->push
+                    : travel->turn == 0 ? travel->shift
+                                        : a2_displacement(travel, a2_center(a2_bounds(other)));
+    const float near = a2_meet(&meeting, convoy, piece, other);
+    const bool is_carried = !leader || leader->role == A2_RIDES;
+    const bool carries = leader ? !convoy->desc->leaves_riders : convoy->carries;
+    const bool is_flying = a2_kind(other) == AABB2D_KIND_BODY && a2_body_of(convoy->world, other)->has_bounced;
+    const bool rides =
+        carries && meeting.hold_gap != A2_HUGE && !is_flying && !(is_carried && a2_was_carried(convoy, other));
+    /* A push that is handed on dies away in a crowd. What this misses is found when a member runs into it. */
+    const float least = leader ? a2_min(meeting.reach, a2_reach(travel->shift) / 16) : 0;
+    const bool is_pushed = (meeting.depth > least || (!leader && meeting.turns && meeting.gap <= near)) &&
+                           a2_may_push(convoy, leader, other, meeting.normal);
+    convoy->has_bystanders |= !rides;
+    if (!rides && !is_pushed) return;
+    a2_member *member = a2_enlist(convoy, other, leader, rides ? meeting.hold_normal : meeting.normal);
+    if (!member) {
+        if (is_carried && (rides || !leader) && (!convoy->left_out || other->id < convoy->left_out))
+            convoy->left_out = other->id;
+        return;
     }
-    /* Closing the hair's gap that rounding leaves keeps a rider that never moves itself in contact. */
-    member->left = rides && meeting.floor_gap > 0 ? a2_along(member->wanted, meeting.rules.up, -meeting.floor_gap)
-                                                  : member->wanted;
+    if (rides) {
+        member->role = is_carried ? A2_RIDES : A2_FOLLOWS;
+        if (is_carried) member->carry = a2_displacement(travel, meeting.anchor);
+        member->push = is_carried ? member->carry : meeting.shift;
+    } else {
+        member->time += (1 - member->time) * meeting.time;
+        member->push = leader || a2_is_axis(meeting.normal) ? a2_scale(meeting.normal, meeting.depth)
+                                                            : a2_scale(meeting.shift, 1 - meeting.time);
+    }
+    member->bounce = meeting.material->bounce;
+    member->kick = meeting.material->kick;
+    member->need = a2_dot(a2_center(a2_bounds(other)), member->carry);
 }
 
-/* From back to front, so that one pass hands a push down a row, and the next moves it all. */
+/* From back to front, by how far ahead each lies, which is kept in `need`. */
 static bool a2_member_before(const void *a, const void *b) {
     const a2_member *first = (const a2_member *)a, *second = (const a2_member *)b;
-    return first->place != second->place ? first->place < second->place : first->slot < second->slot;
+    return first->need != second->need ? first->need < second->need : first->slot < second->slot;
 }
 
-/* A whole-pixel rider is shown up to one unit from where it stands. */
-A2_HOT float a2_rider_margin(aabb2d_box box) {
-    return a2_reach(a2_sides(box)) / 16 + a2_box_reach(box) * (8 * A2_EPSILON) + 1;
-}
-
-static void a2_recruit_around(a2_convoy *convoy, const a2_collider *leader, uint32_t index, aabb2d_vec shift) {
-    const aabb2d_box box = a2_bounds(leader);
+A2_APART void a2_recruit_around(a2_convoy *convoy, const a2_collider *piece, a2_member *leader) {
+    const aabb2d_world *world = convoy->world;
+    const aabb2d_box box = a2_bounds(piece), room = leader ? box : a2_room_to_turn(&convoy->travel, box);
     const uint32_t first = convoy->count;
-    convoy->leader = leader;
-    convoy->leader_index = index;
-    convoy->shift = shift;
+    bool is_alone = true;
     a2_scan scan;
-    a2_scan_for(&scan, &convoy->world->grid, A2_SOLIDS, a2_grown(box, a2_rider_margin(box)), shift);
-    for (uint32_t slot; (slot = a2_next_slot(&scan)) != A2_NIL;) a2_recruit_slot(convoy, slot);
+    a2_begin_scan(&scan, &world->grid, leader ? A2_SOLIDS | A2_SENSORS : A2_SOLIDS, piece->ignore, piece->group);
+    const aabb2d_vec shift = leader ? leader->push : convoy->travel.shift;
+    const bool is_short = a2_reach(shift) <= a2_reach(a2_sides(box));
+    a2_aim_scan(&scan, a2_grown(is_short ? a2_swept(room, shift) : room, a2_rider_margin(box)),
+                is_short ? a2_vec(0, 0) : shift);
+    for (uint32_t index; (index = a2_next_entry(&scan)) != A2_NIL;) {
+        a2_collider *other = a2_collider_at(world, a2_entries(&world->grid)[index].bits & A2_SLOT_MASK);
+        if (other == piece || other == convoy->root) continue;
+        is_alone = false;
+        if (a2_may_move(convoy, other)) a2_recruit_one(convoy, piece, leader, other);
+    }
+    if (leader) leader->is_alone = is_alone && leader->role == A2_RIDES && convoy->travel.turn == 0;
+    if (convoy->count - first < 2) return;
     a2_sort(convoy->members + first, sizeof(a2_member), convoy->count - first, a2_member_before);
+    for (uint32_t i = first; i < convoy->count; i++) A2_ARRAY(a2_u32, world, carried_at)[convoy->members[i].slot] = i;
 }
 
-static void a2_disband(a2_convoy *convoy) {
-    for (; convoy->count; convoy->count--)
-        a2_collider_at(convoy->world, convoy->members[convoy->count - 1].slot)->flags &=
-            ~(uint32_t)(A2_IS_MEMBER | A2_PASSED);
+static void a2_recruit_from(a2_convoy *convoy, uint32_t first) {
+    for (a2_member *member = convoy->members + first; member < convoy->members + convoy->count; member++)
+        a2_recruit_around(convoy, a2_collider_of(convoy, member), member);
 }
+
+#define A2_TOO_MANY "the move carries and pushes more colliders than fit: raise max_extras"
 
 /* Riders come first, or the top of a fast stack would be taken for something in the way. */
-static const char *a2_recruit(a2_convoy *convoy, aabb2d_vec shift) {
-    for (int round = convoy->carries ? 0 : 1; round < 2; round++) {
+static void a2_recruit(a2_convoy *convoy, bool pushes) {
+    a2_collider *root = convoy->root;
+    a2_flag_family(convoy->world, root, A2_IN_FRAME, true);
+    convoy->left_out = 0;
+    convoy->steps_left = 8 * A2_STEPS_EACH;
+    convoy->has_bystanders = !convoy->carries;
+    for (int round = !convoy->carries; round <= (pushes && convoy->has_bystanders); round++) {
         convoy->pushes = round == 1;
-        a2_recruit_around(convoy, convoy->root, A2_NIL, shift);
-        convoy->own_count = convoy->count;
-        for (uint32_t i = 0; i < convoy->count && !convoy->is_full; i++)
-            a2_recruit_around(convoy, a2_collider_at(convoy->world, convoy->members[i].slot), i,
-                              convoy->members[i].wanted);
+        for (const a2_collider *piece = root; piece; piece = a2_next_piece_of(convoy->world, root, piece))
+            if (!(piece->flags & (A2_TRIGGER | A2_DISABLED))) a2_recruit_around(convoy, piece, NULL);
+        a2_recruit_from(convoy, 0);
     }
-    return convoy->is_full ? "the move carries and pushes more colliders than fit: raise max_extras" : NULL;
+    convoy->pushes = true;
 }
 
 static void a2_begin_convoy(a2_convoy *convoy, aabb2d_world *world, a2_collider *root, const aabb2d_move_desc *desc,
                             a2_mover *mover) {
+    const a2_travel still = {root->position, {0, 0}, 0};
     convoy->mover = mover;
     convoy->world = world;
     convoy->desc = desc;
     convoy->root = root;
+    convoy->travel = still;
     convoy->members = A2_ARRAY(a2_member, world, members);
-    convoy->count = convoy->own_count = 0;
-    convoy->carries = a2_kind(root) == AABB2D_KIND_PLATFORM ? !desc->leaves_riders : desc->carries_riders;
-    convoy->pushes = convoy->is_full = false;
+    convoy->count = convoy->left_out = 0;
+    convoy->from = 0;
+    convoy->until = 1;
+    convoy->last_move = a2_extra_of(world, root)->clock;
+    convoy->is_platform = a2_kind(root) == AABB2D_KIND_PLATFORM;
+    convoy->carries = convoy->is_platform ? !desc->leaves_riders : desc->carries_riders;
+    convoy->is_top_down = convoy->has_firm = convoy->unrounds = false;
 }
 
-/* The rise that keeps a rider on a sloping floor which goes on without it by `lag`. */
-static aabb2d_vec a2_lift_for(const a2_rules *rules, aabb2d_vec lag, aabb2d_vec floor) {
-    return a2_is_floor(rules, floor) ? a2_scale(rules->up, a2_dot(lag, floor) / a2_dot(rules->up, floor))
-                                     : a2_vec(0, 0);
-}
-
-/* A member that is held up by something that it may push asks for as much room as it still needs. The list could
-   not foresee that: a row closes up, and a slope turns a member toward strangers. True if that asks for more. */
-static bool a2_shove(a2_convoy *convoy, const a2_member *member, aabb2d_id id, aabb2d_vec face, float tolerance) {
-    a2_collider *other = a2_find(convoy->world, id);
-    const uint32_t index = (uint32_t)(member - convoy->members);
-    const aabb2d_vec way = a2_negate(face);
-    const float need = a2_dot(member->left, way);
-    if (!other || other == convoy->root || !a2_can_be_pushed(other) || need <= tolerance ||
-        a2_dot(member->wanted, way) <= 0 || !a2_may_push(convoy, index, other, way))
-        return false;
-    a2_member *next = convoy->members;
-    if (other->flags & A2_IS_MEMBER) {
-        while (next->slot != a2_slot_of(convoy->world, other)) next++;
-    } else {
-        if (!a2_may_move(convoy->world, convoy->desc, other) || !(next = a2_enlist(convoy, other, index))) return false;
-        next->normal = way;
+static void a2_disband(a2_convoy *convoy) {
+    while (convoy->count) {
+        const a2_member *member = &convoy->members[--convoy->count];
+        A2_ARRAY(a2_u32, convoy->world, carried_at)[member->slot] = member->stamp;
+        a2_flag_family(convoy->world, a2_collider_of(convoy, member), A2_IN_CONVOY, false);
     }
-    const float lack = need - a2_dot(next->left, way);
-    const aabb2d_vec along =
-        a2_along(way, next->normal, -a2_min(a2_dot(way, next->normal), 0)); /* not into its parent */
-    const float gain = a2_dot(along, way);
-    if (lack <= tolerance || gain < 0.1f) return false;
-    next->wanted = a2_along(next->wanted, along, lack / gain);
-    next->left = a2_along(next->left, along, lack / gain);
-    next->is_done = false;
+    a2_flag_family(convoy->world, convoy->root, A2_IN_FRAME, false);
+}
+
+/* -- Shoving. A member must gain some distance along a way. It goes along the faces that it meets, as far as that takes,
+   and hands the need on to a member that is in its way before it goes on: a depth-first search, whose stack is the chain
+   of askers. So one shove moves a whole row exactly, where passes over the contacts would only converge. */
+
+enum { A2_STRAIGHT, A2_SLIDING, A2_CRUSHING };
+
+/* Readies the mover for a member. Its moves tell only the grid, until the convoy arrives. */
+static a2_mover *a2_take_up(a2_convoy *convoy, const a2_member *member, uint32_t passes) {
+    a2_mover *mover = convoy->mover;
+    a2_rules rules;
+    a2_passive_rules(convoy->world, a2_collider_of(convoy, member), &rules);
+    if (convoy->desc->leaves_riders) rules.floor_cosine = A2_NO_FLOOR;
+    rules.passes = (uint8_t)(passes | (member->is_crushed ? (uint32_t)A2_PASSES_FRAME : 0u));
+    a2_call_begin_move(mover, convoy->world, a2_collider_of(convoy, member), &rules, a2_vec(0, 0));
+    a2_set_live(mover, false);
+    return mover;
+}
+
+A2_APART void a2_put_member(a2_convoy *convoy, a2_member *member, aabb2d_vec position) {
+    a2_put(convoy->world, a2_collider_of(convoy, member), a2_capped(position));
+    if (member->is_settled) member->outer = a2_collider_of(convoy, member)->position;
+}
+
+/* The member that a part is, and that may be shoved this way; or NULL. A bystander becomes one where it stands. */
+static a2_member *a2_member_to_shove(a2_convoy *convoy, const a2_member *asker, const a2_part *part, aabb2d_vec way) {
+    a2_collider *other = a2_collider_at(convoy->world, part->slot);
+    if (other->flags & A2_IS_MEMBER) {
+        a2_member *member = a2_member_at(convoy, part->slot);
+        return member->is_busy || member->is_firm || (member->is_rounded && !convoy->unrounds) ? NULL : member;
+    }
+    a2_member *member = a2_may_move(convoy, other) && a2_may_push(convoy, asker, other, way)
+                            ? a2_enlist(convoy, other, asker, way)
+                            : NULL;
+    if (member) member->is_settled = member->is_back = true;
+    return member;
+}
+
+static void a2_ask_for_room(a2_member *member, uint32_t asker, aabb2d_vec way, float need, bool is_new) {
+    if (is_new || !a2_same(way, member->way)) member->course = way;
+    member->asker = asker;
+    member->way = way;
+    member->need = need;
+    member->tries = 0;
+    member->is_busy = member->is_still = true;
+}
+
+/* Turns a member along a face that will not give. False if that leads nowhere. */
+static bool a2_change_course(a2_member *member, aabb2d_vec face, bool has_moved) {
+    const float into = a2_dot(member->way, face);
+    member->course = into < 0 ? a2_along(member->way, face, -into) : member->way;
+    if ((into < 0 || has_moved) && a2_dot(member->course, member->way) >= A2_LEAST_GAIN &&
+        member->tries++ < A2_MAX_DEFLECTIONS)
+        return true;
+    member->course = member->way;
+    return false;
+}
+
+static float a2_depth_in(a2_mover *mover, const a2_part *part) {
+    a2_obstacle obstacle;
+    a2_separation contact;
+    obstacle.part = *part;
+    a2_begin_obstacle(&mover->probe, &obstacle);
+    a2_call_separate(&mover->probe, &obstacle, mover->position, 0, &contact);
+    return a2_max(-contact.gap, 0);
+}
+
+/* Moves a member until it has gained its need, can go no farther, or must wait for another, which is returned. */
+A2_APART a2_member *a2_give_way(a2_convoy *convoy, a2_member *member, int manner, const aabb2d_item *cause,
+                                a2_member *last) {
+    a2_mover *mover = a2_take_up(convoy, member, member->is_settled ? 0u : convoy->passes);
+    a2_member *next = NULL;
+    a2_blocker blocker;
+    while (!next && member->need > 0 && convoy->steps_left) {
+        const aabb2d_vec from = mover->position,
+                         delta = a2_scale(member->course, member->need / a2_dot(member->course, member->way));
+        const bool is_blocked = a2_is_blocked(mover, from, delta, &blocker);
+        convoy->steps_left--;
+        a2_go(mover, is_blocked ? blocker.impact.end : a2_add(from, delta), 0);
+        member->need = is_blocked ? member->need * (1 - blocker.impact.time) : 0;
+        if (member->need <= mover->probe.tolerance / 16) member->need = 0;
+        if (member->need == 0) break;
+        /* One that has just given way, and is still in it, was asked at a corner by the wrong face. */
+        const bool is_again = last && blocker.part.slot == last->slot;
+        const aabb2d_vec face =
+            is_again ? blocker.impact.faces[member->tries % blocker.impact.face_count] : a2_true_face(mover, &blocker);
+        if (is_again && !last->is_firm && ++member->tries > A2_MAX_DEFLECTIONS / 2)
+            last->is_firm = convoy->has_firm = true;
+        if (manner == A2_CRUSHING && (blocker.part.flags & A2_IN_FRAME)) {
+            member->is_crushed |= !a2_is_one_way(&blocker.part);
+            member->blocker = *cause;
+            mover->rules.passes |= A2_PASSES_FRAME;
+            a2_forget_neighbours(mover);
+        } else if ((next = a2_member_to_shove(convoy, member, &blocker.part, a2_negate(face))) != NULL) {
+            const float need = a2_depth_in(mover, &blocker.part) - a2_dot(delta, face) * (1 - blocker.impact.time) +
+                               (a2_is_axis(face) ? 0 : mover->probe.tolerance / 2);
+            a2_ask_for_room(next, (uint32_t)(member - convoy->members), a2_negate(face), need, manner == A2_CRUSHING);
+        } else {
+            if (!(blocker.part.flags & A2_IN_CONVOY)) member->blocker = blocker.part.item;
+            if (manner == A2_STRAIGHT || !a2_change_course(member, face, blocker.impact.time > 0)) break;
+        }
+    }
+    if (!a2_same(mover->position, mover->origin)) member->is_rounded = member->is_still = false;
+    a2_put_member(convoy, member, mover->position);
+    return next;
+}
+
+/* Returns how much of the need is left. */
+static float a2_shove(a2_convoy *convoy, a2_member *first, aabb2d_vec way, float need, int manner) {
+    const aabb2d_item cause = first->blocker;
+    for (uint32_t i = 0; convoy->has_firm && i < convoy->count; i++) convoy->members[i].is_firm = false;
+    convoy->has_firm = false;
+    a2_ask_for_room(first, A2_NIL, way, need, true);
+    for (a2_member *member = first, *last = NULL; member;) {
+        a2_member *next = a2_give_way(
+            convoy, member, manner == A2_STRAIGHT && member != first ? (int)A2_SLIDING : manner, &cause, last);
+        last = next ? NULL : member;
+        if (!next) {
+            member->is_busy = false;
+            member->is_firm = member->need > 0 || member->is_still;
+            convoy->has_firm |= member->is_firm;
+            next = member->asker == A2_NIL ? NULL : &convoy->members[member->asker];
+        }
+        member = next;
+    }
+    return first->need;
+}
+
+/* -- Within the convoy */
+
+/* The deepest overlap that carrying could have made. The solver sees to those between bodies. */
+static bool a2_find_jam(a2_convoy *convoy, a2_mover *mover, a2_depth *depth) {
+    const float error = a2_carrying_error(convoy, &mover->probe, mover->position);
+    depth->gap = (A2_ROOM_ENOUGH - 1) * mover->probe.tolerance;
+    bool is_found = false;
+    for (a2_neighbour *next = a2_first_contact(mover, mover->position); next; next = a2_next_contact(mover, next)) {
+        const a2_part *part = &next->obstacle.part;
+        const float gap = next->contact.gap;
+        if (gap > depth->gap || gap < -error || (is_found && gap == depth->gap && !a2_part_before(part, &depth->part)))
+            continue;
+        if (a2_has_form(part, A2_PART_INSIDE) || !a2_holds(mover, part, mover->position, next->contact.normal))
+            continue;
+        if ((part->flags & mover->collider->flags & A2_KIND_MASK) == AABB2D_KIND_BODY) continue;
+        depth->gap = gap;
+        depth->face = next->contact.normal;
+        depth->part = *part;
+        is_found = true;
+    }
+    return is_found;
+}
+
+/* A shove never deepens an overlap, so each is dealt with once. One that neither side has room for ends in an escape. */
+A2_APART void a2_unjam(a2_convoy *convoy, a2_member *member) {
+    for (int round = 0; round < 2 * A2_MAX_ROUNDS; round++) {
+        a2_mover *mover = a2_take_up(convoy, member, convoy->passes);
+        a2_depth depth;
+        if (!a2_find_jam(convoy, mover, &depth)) return;
+        const float tolerance = mover->probe.tolerance;
+        float left = a2_shove(convoy, member, depth.face, -depth.gap, A2_SLIDING);
+        if (left > 0 && (depth.part.flags & A2_IS_MEMBER))
+            left = a2_shove(convoy, a2_member_at(convoy, depth.part.slot), a2_negate(depth.face), left, A2_SLIDING);
+        if (left == 0) continue;
+        if (left <= A2_ROOM_ENOUGH * tolerance || convoy->travel.turn == 0 || a2_is_one_way(&depth.part)) return;
+        mover = a2_take_up(convoy, member, A2_PASSES_WORLD);
+        a2_leave_overlap(mover);
+        a2_put_member(convoy, member, mover->position);
+        member->is_crushed |= mover->is_stuck;
+        if (mover->is_stuck) member->blocker = depth.part.item;
+        return;
+    }
+}
+
+/* The frame's faces come first, since a one-way face holds only what is already out of it. */
+static void a2_carry_members(a2_convoy *convoy) {
+    a2_member *const end = convoy->members + convoy->count;
+    for (a2_member *member = convoy->members; member < end; member++)
+        a2_put_member(convoy, member, a2_add(member->start, member->carry));
+    convoy->passes = A2_PASSES_WORLD | A2_PASSES_MEMBERS;
+    for (a2_member *member = convoy->members; member < end && convoy->travel.turn != 0; member++)
+        a2_unjam(convoy, member);
+    convoy->passes = A2_PASSES_WORLD;
+    for (a2_member *member = convoy->members; member < end; member++) {
+        a2_mover *mover = a2_take_up(convoy, member, A2_PASSES_WORLD);
+        a2_depth depth;
+        a2_settle(mover, mover->position);
+        a2_put_member(convoy, member, mover->position);
+        if (a2_find_jam(convoy, mover, &depth)) a2_unjam(convoy, member);
+    }
+}
+
+/* A level or upright face pushes straight, so that only standing on something carries. A slanted face of the frame takes
+   along what it meets, unless it is turning. True if the member moved. */
+A2_APART bool a2_fall_back(a2_convoy *convoy, a2_member *member, uint32_t passes) {
+    a2_mover *mover = a2_take_up(convoy, member, passes);
+    a2_slide slide;
+    bool meets_member = false;
+    mover->rules.floor_cosine = A2_NO_FLOOR;
+    a2_begin_slide(mover, &slide, a2_sub(member->start, mover->position));
+    while (a2_next_hit(mover, &slide, A2_EVERY_HIT)) {
+        meets_member |= (slide.blocker.part.flags & A2_IS_MEMBER) != 0;
+        if ((slide.blocker.part.flags & A2_IN_FRAME) && convoy->travel.turn == 0 &&
+            !a2_is_axis(slide.blocker.impact.normal))
+            break;
+    }
+    const float rounding = (a2_reach(member->start) + a2_reach(mover->origin)) * A2_EPSILON;
+    const bool is_free = !slide.turns && !slide.count && !slide.is_blocked &&
+                         a2_reach(a2_sub(mover->position, member->start)) <= rounding;
+    a2_put_member(convoy, member, is_free ? member->start : mover->position);
+    member->is_back = !meets_member || a2_same(mover->position, member->start);
+    return !a2_same(mover->position, mover->origin);
+}
+
+/* Passes run forward and back by turns, which frees a row whichever way it lies. */
+A2_HOT a2_member *a2_in_turn(const a2_convoy *convoy, uint32_t pass, uint32_t i) {
+    return &convoy->members[pass % 2 ? convoy->count - 1 - i : i];
+}
+
+static void a2_leave_behind(a2_convoy *convoy, uint32_t passes) {
+    bool has_moved = true;
+    for (uint32_t i = 0; i < convoy->count; i++)
+        convoy->members[i].is_back = convoy->members[i].role == A2_RIDES || convoy->members[i].is_crushed;
+    for (uint32_t pass = 0; has_moved && pass < A2_MAX_PASSES; pass++) {
+        has_moved = false;
+        for (uint32_t i = 0; i < convoy->count; i++)
+            if (!a2_in_turn(convoy, pass, i)->is_back)
+                has_moved |= a2_fall_back(convoy, a2_in_turn(convoy, pass, i), passes);
+    }
+}
+
+/* -- Through the world */
+
+/* Slides a member's place in the world toward its place in the convoy. What it runs into and may push is enlisted. */
+A2_APART void a2_cross_world(a2_convoy *convoy, a2_member *member, bool may_enlist) {
+    a2_mover *mover = a2_take_up(convoy, member, A2_PASSES_FRAME | A2_PASSES_MEMBERS);
+    const aabb2d_vec goal = mover->position;
+    a2_slide slide;
+    bool is_free = true;
+    mover->names_cells = true;
+    a2_stand_at(mover, mover->origin = member->outer);
+    a2_begin_slide(mover, &slide, a2_sub(goal, member->outer));
+    for (; a2_next_hit(mover, &slide, A2_EVERY_HIT); is_free = false) {
+        a2_collider *other = a2_collider_at(convoy->world, slide.blocker.part.slot);
+        const aabb2d_vec way = a2_negate(slide.blocker.impact.normal);
+        if (a2_same(member->via, member->start)) member->via = mover->position;
+        if (!may_enlist || !a2_may_move(convoy, other) || !a2_may_push(convoy, member, other, way)) continue;
+        a2_member *bystander = a2_enlist(convoy, other, member, way);
+        if (!bystander) continue;
+        bystander->push = a2_scale(way, a2_max(a2_dot(slide.way, way) * slide.share, 0));
+        return;
+    }
+    const bool has_arrived =
+        is_free && a2_reach(a2_sub(mover->position, goal)) <= (a2_reach(goal) + a2_reach(member->outer)) * A2_EPSILON;
+    member->outer = has_arrived ? goal : a2_capped(mover->position);
+    if (is_free) return;
+    const bool is_earlier =
+        mover->earlier_blocker.id && a2_dot(mover->noted[1], member->normal) < a2_dot(mover->noted[0], member->normal);
+    member->blocker = is_earlier ? mover->earlier_blocker : mover->blocker;
+    convoy->is_held_back = true;
+}
+
+/* A platform's rider does press down, rather than be crushed. */
+static bool a2_enlist_blocker(a2_convoy *convoy, const a2_member *member, aabb2d_vec lack) {
+    a2_collider *other = a2_find(convoy->world, member->blocker.id);
+    a2_member *bystander = convoy->is_platform && other && a2_may_move(convoy, other)
+                               ? a2_enlist(convoy, other, member, a2_unit(a2_negate(lack)))
+                               : NULL;
+    if (bystander) bystander->push = a2_negate(lack);
+    return bystander != NULL;
+}
+
+/* Brings a member's two places together. If the convoy has no room, the world wins, and what stands against the frame
+   is crushed. */
+static void a2_meet_world(a2_convoy *convoy, a2_member *member, bool may_enlist) {
+    const a2_collider *collider = a2_collider_of(convoy, member);
+    const uint32_t count = convoy->count;
+    float left = 0;
+    if (member->is_alone && a2_reach(a2_sub(a2_moved_by(convoy, member), member->carry)) < 1)
+        member->outer = collider->position;
+    for (int round = 0; !a2_same(member->outer, collider->position); round++) {
+        const bool crushes = left > 0 || round >= A2_MAX_ROUNDS;
+        a2_cross_world(convoy, member, may_enlist);
+        if (may_enlist && convoy->count > count) return;
+        const aabb2d_vec lack = a2_sub(member->outer, collider->position), way = a2_unit(lack);
+        const float need = a2_dot(lack, way), tolerance = a2_tolerance(a2_local_of(collider), member->outer);
+        if (need <= (round ? A2_ROOM_ENOUGH : 0.125f) * tolerance) break;
+        if (crushes && may_enlist && a2_enlist_blocker(convoy, member, lack)) return;
+        const float rounding = 2 * need * A2_EPSILON;
+        left = a2_shove(convoy, member, way, need, crushes ? A2_CRUSHING : A2_SLIDING);
+        if (left == 0 && a2_reach(a2_sub(member->outer, collider->position)) <= rounding) break;
+        if (round < 2 * A2_MAX_ROUNDS && !(crushes && left > 0)) continue;
+        if (a2_length(a2_sub(member->outer, collider->position)) > A2_ROOM_ENOUGH * tolerance)
+            member->is_crushed = convoy->is_tangled = true;
+        break;
+    }
+    member->is_settled = true;
+    a2_put_member(convoy, member, member->outer);
+}
+
+static void a2_set_true_height(a2_extra *extra, float rise) {
+    const aabb2d_vec side = a2_perp(extra->up);
+    extra->remainder = a2_add(a2_along(a2_scale(side, a2_dot(extra->remainder, side)), extra->up, rise), a2_vec(0, 0));
+}
+
+static void a2_start_over(a2_convoy *convoy) {
+    for (a2_member *member = convoy->members; member < convoy->members + convoy->count; member++) {
+        member->is_settled = true;
+        a2_put_member(convoy, member, member->start);
+        member->via = member->start;
+        member->blocker.id = 0;
+        member->is_settled = member->is_crushed = member->is_rounded = false;
+        if (!(a2_collider_of(convoy, member)->flags & A2_WHOLE_PIXEL)) continue;
+        a2_extra *extra = a2_own_extra(convoy->world, a2_collider_of(convoy, member));
+        a2_set_true_height(extra, member->rise);
+        extra->fraction = member->fraction;
+    }
+    convoy->steps_left = (8 + convoy->count) * A2_STEPS_EACH;
+}
+
+/* Takes the members as far as the world lets them go. The front meets the world first, so that one shove takes a row back. */
+static void a2_advance_convoy(a2_convoy *convoy) {
+    for (int attempt = 1; convoy->count; attempt++) {
+        const uint32_t count = convoy->count;
+        convoy->is_held_back = convoy->is_tangled = false;
+        a2_carry_members(convoy);
+        a2_leave_behind(convoy, A2_PASSES_WORLD);
+        for (uint32_t i = count; i-- > 0;) a2_meet_world(convoy, &convoy->members[i], attempt < A2_MAX_ATTEMPTS);
+        if (convoy->count == count || attempt == A2_MAX_ATTEMPTS) break;
+        a2_start_over(convoy);
+        a2_recruit_from(convoy, count);
+    }
+    if (convoy->count && convoy->is_held_back)
+        a2_leave_behind(convoy, 0); /* some were pushed by what never got to them */
+}
+
+/* -- Arriving */
+
+/* True if the rider moved. */
+static bool a2_follow(a2_convoy *convoy, a2_member *member) {
+    if (member->role == A2_PUSHED || member->is_crushed || member->leader == A2_NIL) return false;
+    const aabb2d_vec lag = a2_sub(a2_moved_by(convoy, &convoy->members[member->leader]), a2_moved_by(convoy, member));
+    if (a2_reach(lag) <= a2_reach(a2_collider_of(convoy, member)->position) * A2_EPSILON) return false;
+    a2_mover *mover = a2_take_up(convoy, member, 0);
+    a2_slide_by(mover, lag);
+    a2_put_member(convoy, member, mover->position);
+    return a2_reach(a2_sub(mover->position, mover->origin)) > mover->probe.tolerance;
+}
+
+/* Where a member would stop, going by `delta`; or if nothing is there, where `otherwise` takes it. */
+static aabb2d_vec a2_feel(a2_mover *mover, aabb2d_vec delta, aabb2d_vec otherwise) {
+    a2_blocker blocker;
+    if (!a2_is_zero(delta) && a2_is_blocked(mover, mover->position, delta, &blocker)) return blocker.impact.end;
+    return a2_add(mover->position, otherwise);
+}
+
+/* Shoves a member to a whole number on an axis. */
+static bool a2_shove_to(a2_convoy *convoy, a2_member *member, aabb2d_vec axis, float whole, int manner) {
+    const a2_collider *collider = a2_collider_of(convoy, member);
+    const float lack = whole - a2_dot(collider->position, axis),
+                slack = a2_min(convoy->mover->probe.tolerance, 0.25f) / 2;
+    return a2_abs(lack) <= slack ||
+           a2_shove(convoy, member, lack > 0 ? axis : a2_negate(axis), a2_abs(lack), manner) <= slack;
+}
+
+/* The two whole places across `up` that a member lies between, the one that its saved fraction asks for first. The
+   fraction stays in one window, so the member's place on its platform spreads by less than 1. The first motion picks the
+   window, so as to round toward the start. */
+static aabb2d_vec a2_whole_places(const a2_convoy *convoy, const a2_member *member, aabb2d_vec side) {
+    const a2_collider *collider = a2_collider_of(convoy, member);
+    a2_extra *extra = a2_own_extra(convoy->world, collider);
+    const float start = a2_dot(member->start, side), place = a2_dot(collider->position, side), slack = 1.0f / 8192;
+    const float carry = a2_dot(member->carry, side), moved = place == start + carry ? carry : place - start;
+    const aabb2d_vec around = a2_whole_neighbours(place, place - 1, a2_min(convoy->mover->probe.tolerance, 0.25f) / 2);
+    extra->fraction = member->fraction;
+    if (moved == a2_truncate(moved) || around.x == around.y) return around;
+    const float saved = member->fraction != 0 ? member->fraction - 1 : moved > 0 ? slack : 1 - slack;
+    const float sum = saved + (moved - (around.x - start));
+    const bool is_higher = sum >= 1;
+    extra->fraction = 1 + a2_clamp(is_higher ? sum - 1 : sum, 0, 1 - A2_EPSILON);
+    return is_higher ? a2_vec(around.x + 1, around.x) : sum < 0 ? a2_vec(around.x - 1, around.x) : around;
+}
+
+/* Tries one of the four whole places around a member. On a floor, the higher of two comes first. */
+static bool a2_round_to(a2_convoy *convoy, a2_member *member, float place, bool is_second, float snap, bool needs_floor,
+                        bool crushes) {
+    const a2_collider *collider = a2_collider_of(convoy, member);
+    a2_extra *extra = a2_own_extra(convoy->world, collider);
+    const aabb2d_vec up = extra->up, side = a2_perp(up), rise = a2_scale(up, member->rise), down = a2_scale(up, -snap);
+    if (!a2_shove_to(convoy, member, side, place, crushes ? A2_CRUSHING : A2_SLIDING)) return false;
+    a2_mover *mover = a2_take_up(convoy, member, 0);
+    a2_blocker blocker;
+    const bool stands = snap > 0 && a2_is_blocked(mover, mover->position, down, &blocker);
+    if (needs_floor && snap > 0 && !(stands && a2_is_floor(&mover->rules, blocker.impact.faces[0]))) return false;
+    const float height = a2_dot(stands ? blocker.impact.end : a2_feel(mover, rise, rise), up),
+                tolerance = mover->probe.tolerance;
+    const aabb2d_vec heights =
+        a2_whole_neighbours(height, stands ? height + 1 : a2_dot(member->start, up), a2_min(tolerance, 0.25f) / 2);
+    const float shown = is_second ? heights.y : heights.x;
+    const aabb2d_vec whole = a2_add(a2_along(a2_scale(side, place), up, shown), a2_vec(0, 0));
+    if (!a2_shove_to(convoy, member, up, shown, crushes ? A2_CRUSHING : A2_STRAIGHT) ||
+        a2_reach(a2_sub(whole, collider->position)) > tolerance)
+        return false;
+    a2_put_member(convoy, member, whole);
+    a2_set_true_height(extra, height - shown);
     return true;
 }
 
-/* Slides a member by what it has left, and says whether that got anywhere. It is done unless another member was in
-   its way. A platform has already arrived, so its own members pass it. */
-A2_APART bool a2_advance_member(a2_convoy *convoy, a2_member *member, a2_mover *mover) {
+/* As when it moves by itself, a whole-pixel member keeps its true height, and is shown at a clear whole place beside it.
+   It tries each place with a floor and with those that are rounded standing firm, and then without either. If the world leaves it no
+   place, that is a crush. If the convoy leaves none, it stays between two. */
+A2_APART void a2_round_member(a2_convoy *convoy, a2_member *member, float snap) {
+    a2_extra *extra = a2_own_extra(convoy->world, a2_collider_of(convoy, member));
+    const aabb2d_vec places = a2_whole_places(convoy, member, a2_perp(extra->up));
+    a2_set_true_height(extra, 0);
+    for (int i = 0; i < 12 && !member->is_rounded; i++) {
+        const a2_collider *blocker = a2_find(convoy->world, member->blocker.id);
+        if (i == 8 && convoy->is_platform && (!blocker || a2_can_be_pushed(blocker))) break;
+        convoy->unrounds = i >= 4;
+        member->is_rounded = a2_round_to(convoy, member, i & 2 ? places.y : places.x, i & 1, snap, i < 4, i >= 8);
+    }
+    convoy->unrounds = false;
+}
+
+/* Closing the gap that rounding or a turn leaves keeps a rider that never moves itself in contact. */
+static void a2_seat(a2_convoy *convoy, a2_member *member, uint32_t pass) {
+    const bool is_whole_pixel = (a2_collider_of(convoy, member)->flags & A2_WHOLE_PIXEL) != 0;
+    const bool rides = member->role != A2_PUSHED && !member->is_crushed && pass < 2;
+    member->is_rounded |= is_whole_pixel && !rides && a2_is_zero(a2_moved_by(convoy, member));
+    if (member->is_rounded || (!rides && !is_whole_pixel)) return;
+    a2_mover *mover = a2_take_up(convoy, member, 0);
+    const bool is_on_pixels =
+        is_whole_pixel || (member->leader != A2_NIL && !a2_same(a2_moved_by(convoy, &convoy->members[member->leader]),
+                                                                a2_moved_by(convoy, member)));
+    const float snap =
+        rides ? 2 * a2_carrying_error(convoy, &mover->probe, mover->position) + (is_on_pixels ? 3.0f : 0.0f) : 0;
+    const bool stands = a2_dot(member->normal, mover->rules.up) >= mover->rules.floor_cosine;
+    if (rides && !(is_whole_pixel && stands)) {
+        a2_go(mover, a2_feel(mover, a2_scale(stands ? mover->rules.up : member->normal, -snap), a2_vec(0, 0)), 0);
+        a2_put_member(convoy, member, mover->position);
+    }
+    if (!is_whole_pixel) return;
+    if (pass >= 2) { /* it is wedged in a heap, and there is more room higher up */
+        convoy->unrounds = true;
+        a2_shove(convoy, member, mover->rules.up, 1, A2_SLIDING);
+    }
+    a2_round_member(convoy, member, stands ? snap : 0);
+}
+
+/* The world is sensed along the path through it, and the frame along the path relative to that. */
+A2_APART void a2_sense_for_member(a2_convoy *convoy, const a2_member *member) {
+    a2_collider *collider = a2_collider_of(convoy, member);
+    const aabb2d_vec froms[3] = {member->start, member->via, a2_add(member->start, member->carry)};
+    a2_sensing sensing;
+    sensing.cursor = &convoy->mover->cursor;
+    sensing.probe = &convoy->mover->probe;
+    for (int leg = 0; leg < 3; leg++) {
+        a2_begin_sensing(&sensing, convoy->world, collider, froms[leg],
+                         a2_sub(leg ? collider->position : member->via, froms[leg]));
+        sensing.mask = A2_IN_CONVOY;
+        sensing.wanted = leg == 2 ? A2_IN_FRAME : 0;
+        sensing.from = convoy->from;
+        sensing.until = convoy->until;
+        if (a2_reach(sensing.travel.shift) > (leg < 2 ? 0 : a2_reach(collider->position) * A2_EPSILON))
+            a2_sense_family(&sensing, collider, collider);
+    }
+}
+
+/* Moves the members, once the frame has arrived. */
+static void a2_move_convoy(a2_convoy *convoy) {
+    bool is_due = convoy->count > 1;
+    a2_advance_convoy(convoy);
+    for (uint32_t pass = 0; is_due && pass < A2_MAX_PASSES; pass++) {
+        is_due = false;
+        for (uint32_t i = 0; i < convoy->count; i++) is_due |= a2_follow(convoy, a2_in_turn(convoy, pass, i));
+    }
+    for (uint32_t pass = 0; pass < A2_MAX_PASSES && (pass == 0 || is_due); pass++) {
+        is_due = false;
+        for (uint32_t i = 0; i < convoy->count; i++) a2_seat(convoy, a2_in_turn(convoy, pass, i), pass);
+        for (const a2_member *member = convoy->members; member < convoy->members + convoy->count; member++)
+            is_due |= (a2_collider_of(convoy, member)->flags & A2_WHOLE_PIXEL) && !member->is_rounded;
+    }
+    convoy->is_tangled |= is_due;
+}
+
+/* A body bounces in the next update, when dt is known, as the frame first met it. */
+static void a2_note_strike(const a2_convoy *convoy, const a2_member *member) {
+    const a2_collider *collider = a2_collider_of(convoy, member);
+    const aabb2d_material *own = &a2_extra_of(convoy->world, collider)->material;
+    a2_body *body = a2_body_of(convoy->world, collider);
+    const aabb2d_vec normal = a2_rotate(member->normal, a2_direction(convoy->travel.turn * member->time));
+    const aabb2d_vec velocity = a2_rotate(member->carry, a2_direction(convoy->travel.turn * (member->time - 0.5f)));
+    const a2_strike strike = {normal,
+                              a2_dot(velocity, normal) / (convoy->until - convoy->from),
+                              a2_dot(a2_moved_by(convoy, member), normal),
+                              a2_max(own->bounce, member->bounce),
+                              a2_max(own->kick, member->kick),
+                              convoy->travel.turn};
+    if (member->leader == A2_NIL && a2_is_zero(body->strike.normal) && strike.bounce + strike.kick > 0)
+        body->strike = strike;
+}
+
+/* Ends the members' moves, and tells all that depends on them. */
+static void a2_land_convoy(a2_convoy *convoy) {
     aabb2d_world *world = convoy->world;
-    a2_collider *collider = a2_collider_at(world, member->slot);
-    const a2_member *parent = member->parent == A2_NIL ? NULL : &convoy->members[member->parent];
-    const bool is_platform = a2_kind(convoy->root) == AABB2D_KIND_PLATFORM;
-    a2_rules rules;
-    a2_passive_rules(world, collider, &rules);
-    if (convoy->desc->leaves_riders) rules.floor_cosine = A2_NO_FLOOR;
-    a2_set_flag(convoy->root, A2_PASSED, is_platform && member < convoy->members + convoy->own_count);
-    a2_call_begin_move(mover, world, collider, &rules, a2_vec(0, 0));
-    mover->names_cells = true;
-    a2_resume_height(mover);
-    if (!member->has_begun && member->is_rider) {
-        if (parent && parent->is_done) member->left = a2_sub(member->left, parent->left);
-        if (rules.is_whole_pixel) {
-            const aabb2d_vec whole = a2_whole_steps(mover, member->left);
-            member->left = a2_add(whole, a2_lift_for(&rules, a2_sub(member->left, whole), member->normal));
+
+    for (const a2_member *member = convoy->members; member < convoy->members + convoy->count; member++) {
+        a2_collider *collider = a2_collider_of(convoy, member);
+        const aabb2d_vec end = collider->position;
+        if (a2_kind(collider) == AABB2D_KIND_BODY && !a2_same(end, member->start)) a2_note_strike(convoy, member);
+        if (a2_keeps_trails(world) || a2_has_pose(collider)) {
+            a2_put(world, collider, member->start);
+            a2_put_and_wake(world, collider, end, false);
         }
-    }
-    member->has_begun = true;
-    const aabb2d_vec start = mover->position;
-    a2_slide_by(mover, member->left);
-    const aabb2d_vec lift = a2_lift_for(&rules, a2_sub(a2_add(start, member->left), mover->position), member->normal);
-    if (!parent && mover->hits.total && a2_dot(lift, rules.up) > mover->probe.tolerance) a2_slide_by(mover, lift);
-    const aabb2d_vec moved = a2_sub(mover->position, start);
-    const a2_collider *last = a2_find(world, mover->blocker.id), *earlier = a2_find(world, mover->earlier_blocker.id);
-    member->left = a2_sub(member->left, moved);
-    if (last) member->blocker = mover->blocker;
-    if (a2_dot(mover->noted[1], member->normal) < a2_dot(mover->noted[0], member->normal) && earlier)
-        member->blocker = mover->earlier_blocker;
-    bool has_shoved = a2_shove(convoy, member, mover->blocker.id, mover->noted[0], mover->probe.tolerance);
-    has_shoved |= a2_shove(convoy, member, mover->earlier_blocker.id, mover->noted[1], mover->probe.tolerance);
-    member->is_done = a2_reach(member->left) <= mover->probe.tolerance ||
-                      !((last && (last->flags & A2_IS_MEMBER)) || (earlier && (earlier->flags & A2_IS_MEMBER)));
-    convoy->root->flags &= ~(uint32_t)A2_PASSED;
-    if (is_platform && (!a2_is_zero(moved) || !mover->hits.total)) { /* what is pinned stays bit for bit */
-        a2_forget_neighbours(mover);
-        a2_settle(mover, mover->position);
-    }
-    const aabb2d_vec exact = mover->position;
-    a2_commit(mover);
-    if (!member->blocker.id) /* it may be squeezed only by having no whole position to go to */
-        member->blocker = mover->blocker.id != convoy->root->id ? mover->blocker : mover->earlier_blocker;
-    if (!member->blocker.id && parent) member->blocker = parent->blocker;
-    const aabb2d_vec lost = a2_sub(exact, mover->position);
-    if (a2_reach(lost) >= 1) member->left = a2_add(member->left, lost);
-    return has_shoved || !a2_is_zero(moved);
-}
-
-/* Passes run forward and back by turns, which frees a stack whichever way it is going. */
-static void a2_advance_convoy(a2_convoy *convoy, a2_mover *mover) {
-    for (uint32_t pass = 0, idle = 0, slides = 0;
-         convoy->count && slides < 4 * convoy->count + A2_SPARE_SLIDES && idle < 2; pass++) {
-        bool has_moved = false, is_done = true;
-        for (uint32_t i = 0, last = convoy->count - 1; pass % 2 ? i <= last : i < convoy->count; i++) {
-            a2_member *member = &convoy->members[pass % 2 ? last - i : i];
-            if (member->is_done) continue;
-            has_moved |= a2_advance_member(convoy, member, mover);
-            slides++;
-        }
-        for (uint32_t i = 0; i < convoy->count; i++) is_done &= convoy->members[i].is_done;
-        idle = is_done ? 2 : has_moved ? 0 : idle + 1;
+        if (!world->sensor_count || !world->records.capacity) continue;
+        a2_mark_dirty(world, collider);
+        a2_sense_for_member(convoy, member);
     }
 }
 
-/* -- Platforms */
+/* ==== [move] ================================================================================================== */
 
-/* A fast thin platform passes right through what it pins, so falling short in its path is a crush too. */
-A2_APART void a2_judge_member(a2_convoy *convoy, const a2_member *member, aabb2d_vec shift, a2_hits *hits,
-                              aabb2d_move_result *result) {
-    aabb2d_world *world = convoy->world;
-    a2_collider *collider = a2_collider_at(world, member->slot);
-    const bool is_direct = member->parent == A2_NIL;
-    a2_meeting meeting;
-    a2_meet(&meeting, convoy, convoy->root, collider, a2_shown_offset(world, collider), a2_vec(0, 0));
-    const float slack = 2 * meeting.tolerance;
-    bool is_crushed = meeting.gap < -meeting.reach;
-    if (!is_crushed && a2_dot(member->left, member->normal) > slack && !(convoy->root->flags & A2_ONE_WAY)) {
-        a2_meet(&meeting, convoy, convoy->root, collider, shift, shift);
-        is_crushed = meeting.depth > slack && meeting.gap != A2_HUGE;
-    }
-    is_crushed &= member->blocker.id || !member->began_inside; /* going along freely is no squeeze */
-
-    if (member->is_rider && a2_reach(member->left) < a2_reach(shift) / 2 &&
-        (is_direct || a2_carried_at(world, convoy->members[member->parent].slot) == world->clock)) {
-        A2_ARRAY(a2_u32, world, carried_at)[member->slot] = world->clock;
-        collider->flags |= A2_CARRIED;
-    }
-    if (is_crushed) collider->flags |= A2_CRUSHED;
-    if (is_crushed && (!result->is_crushing || collider->id < result->crushed)) {
-        result->is_crushing = true;
-        result->crushed = collider->id;
-        result->crushed_against = member->blocker;
-    }
-    a2_part part;
-    a2_whole_part(world, convoy->root, &part);
-    if (is_direct && world->sensor_count && !a2_is_compound(convoy->root))
-        a2_record_contact(world, collider, &part, member->normal);
-    if (!is_crushed && member->is_rider) return;
-    const aabb2d_box own = a2_bounds(collider);
-    aabb2d_hit hit = A2_ZERO;
-    hit.id = collider->id;
-    hit.time = member->time;
-    hit.normal = a2_negate(member->normal);
-    hit.point = a2_add(a2_center(own), a2_vec(hit.normal.x * a2_sides(own).x / 2, hit.normal.y * a2_sides(own).y / 2));
-    hit.material = a2_extra_of(world, collider)->material;
-    hit.is_crushed = is_crushed;
-    a2_add_hit(hits, &hit);
-}
-
-/* Records what a simple collider passes through on a leg, of all that the cursor is aimed at. */
-static void a2_sense_obstacle(aabb2d_world *world, a2_collider *collider, a2_probe *probe, a2_obstacle *obstacle,
-                              aabb2d_vec delta) {
-    a2_impact impact;
-    if (!a2_may_report(collider, a2_collider_at(world, obstacle->part.slot), &obstacle->part)) return;
-    a2_begin_obstacle(probe, obstacle);
-    const int outcome = a2_call_time_of_impact(probe, obstacle, collider->position, delta, &impact);
-    if (a2_passes_through(outcome, &impact, delta, probe->tolerance))
-        a2_record_contact(world, collider, &obstacle->part, impact.normal);
-}
-
-/* An outline or a tilemap that moves is swept as its neighbours see it: each of them passes by the other way. */
-A2_APART void a2_sight_platform(aabb2d_world *world, a2_collider *platform, aabb2d_vec shift, a2_mover *mover) {
-    a2_cursor *cursor = &mover->cursor;
-    a2_obstacle obstacle;
-    if (!a2_is_compound(platform)) {
-        a2_probe_collider(&mover->probe, world, platform, platform->position);
-        a2_begin_cursor(cursor, world, platform, NULL);
-        cursor->finds_triggers = true;
-        cursor->finds_solids = (platform->flags & A2_TRIGGER) != 0;
-        a2_aim_cursor(cursor, a2_bounds(platform), shift);
-        while (a2_call_next_part(cursor, &obstacle.part))
-            a2_sense_obstacle(world, platform, &mover->probe, &obstacle, shift);
-        return;
-    }
-    a2_scan scan;
-    a2_scan_for(&scan, &world->grid, A2_SOLIDS | A2_SENSORS, a2_bounds(platform), shift);
-    for (uint32_t slot; (slot = a2_next_slot(&scan)) != A2_NIL;) {
-        a2_collider *other = a2_collider_at(world, slot);
-        if (a2_is_compound(other)) continue;
-        a2_probe_collider(&mover->probe, world, other, other->position);
-        a2_begin_cursor(cursor, world, other, NULL);
-        cursor->finds_triggers = true;
-        cursor->finds_solids = (other->flags & A2_TRIGGER) != 0;
-        for (bool has_part = a2_first_part_of(cursor, platform, a2_bounds(other), a2_negate(shift), &obstacle.part);
-             has_part; has_part = a2_call_next_part(cursor, &obstacle.part))
-            a2_sense_obstacle(world, other, &mover->probe, &obstacle, a2_negate(shift));
-    }
-}
+/* aabb2d_move, for each kind of collider. */
 
 #define A2_OUT_OF_RANGE "the move would end beyond the limit on coordinates"
 
-A2_APART const char *a2_move_platform(aabb2d_world *world, a2_collider *platform, aabb2d_vec delta,
-                                      const aabb2d_move_desc *desc, a2_mover *mover, aabb2d_move_result *result) {
-    const aabb2d_vec end = a2_add(platform->position, delta), shift = a2_sub(end, platform->position);
+/* -- Platforms, and triggers that turn. Nothing stops them. A turn is taken in steps, in each of which arcs are chords. */
+
+#define A2_TURN_STEP 0.0625f /* radians */
+
+typedef struct {
     a2_convoy convoy;
-    if (a2_check_position(end)) return A2_OUT_OF_RANGE;
-    a2_begin_convoy(&convoy, world, platform, desc, mover);
-    const char *fault =
-        desc->is_dry_run || (platform->flags & A2_TRIGGER) || a2_is_zero(shift) ? NULL : a2_recruit(&convoy, shift);
-    if (!fault) {
-        result->position = end;
-        result->deflected = delta;
-    }
-    if (!fault && !desc->is_dry_run) {
-        a2_hits hits = {desc->hits, (uint32_t)desc->hit_capacity, 0, 0};
-        if (world->sensor_count && !a2_is_zero(shift)) a2_sight_platform(world, platform, shift, mover);
-        if (a2_put_and_wake(world, platform, end) && world->sensor_count) a2_mark_dirty(world, platform);
-        world->clock = world->clock == A2_NIL ? 1 : world->clock + 1;
-        a2_own_extra(world, platform)->shift = shift;
-        a2_own_extra(world, platform)->clock = world->clock;
-        a2_advance_convoy(&convoy, mover);
-        for (uint32_t i = 0; i < convoy.count; i++) a2_judge_member(&convoy, &convoy.members[i], shift, &hits, result);
-        a2_sort(hits.out, sizeof(aabb2d_hit), hits.count, a2_hit_before);
-        result->listed_count = a2_listed(hits.total, desc->hit_capacity, NULL);
-        result->hit_count = (int32_t)hits.total;
-    }
-    a2_disband(&convoy);
-    return fault;
+    a2_hits hits;
+    aabb2d_move_result *result;
+    uint32_t step, steps;
+} a2_voyage;
+
+static void a2_note_crush(a2_voyage *voyage, aabb2d_id id, const aabb2d_item *against) {
+    aabb2d_move_result *result = voyage->result;
+    const aabb2d_item own = {voyage->convoy.root->id, 0, 0, 0};
+    a2_find(voyage->convoy.world, id)->flags |= A2_CRUSHED;
+    if (result->is_crushing && result->crushed <= id) return;
+    result->is_crushing = true;
+    result->crushed = id;
+    result->crushed_against = against && against->id ? *against : own;
 }
 
-/* -- Actors. One that pushes or carries first tries its move through them, sends them ahead by as much, and then makes
-   the real move against whatever is still in the way. The caller runs each of those moves:
+/* Lists what was pushed or crushed, once in a move. A move takes two ticks of the clock: a member's stamp is the first
+   if it was carried, and the second if an earlier step has listed it. */
+static void a2_list_member(a2_voyage *voyage, a2_member *member) {
+    const a2_convoy *convoy = &voyage->convoy;
+    a2_collider *collider = a2_collider_of(convoy, member);
+    if (member->stamp == convoy->world->clock + 2) {
+        for (uint32_t i = 0; member->is_crushed && i < voyage->hits.count; i++)
+            voyage->hits.out[i].is_crushed |= voyage->hits.out[i].id == collider->id;
+        return;
+    }
+    if (voyage->step < voyage->steps) {
+        member->stamp = convoy->world->clock + 2;
+        a2_set_flag(collider, A2_CARRIED, false);
+    }
+    const aabb2d_box own = a2_bounds(collider);
+    aabb2d_hit hit = A2_ZERO;
+    hit.id = collider->id;
+    hit.time = convoy->from + (convoy->until - convoy->from) * member->time;
+    hit.normal = a2_negate(member->normal);
+    hit.point = a2_add(a2_center(own), a2_vec(hit.normal.x * a2_sides(own).x / 2, hit.normal.y * a2_sides(own).y / 2));
+    hit.material = a2_extra_of(convoy->world, collider)->material;
+    hit.is_crushed = member->is_crushed;
+    a2_add_hit(&voyage->hits, &hit);
+}
+
+static void a2_report_member(a2_voyage *voyage, a2_member *member) {
+    const a2_convoy *convoy = &voyage->convoy;
+    aabb2d_world *world = convoy->world;
+    a2_collider *collider = a2_collider_of(convoy, member);
+    const aabb2d_vec moved = a2_moved_by(convoy, member);
+    const bool is_pushed = member->role == A2_PUSHED && (!a2_is_zero(moved) || member->blocker.id);
+    const float lag = a2_reach(a2_sub(moved, member->carry)) - (collider->flags & A2_WHOLE_PIXEL ? 1.0f : 0.0f);
+    if (member->role == A2_RIDES && lag < a2_reach(member->carry) / 2 && member->stamp != world->clock + 2) {
+        member->stamp = world->clock + 1;
+        collider->flags |= A2_CARRIED;
+    }
+    if (member->is_crushed) a2_note_crush(voyage, collider->id, &member->blocker);
+    if (member->is_crushed || is_pushed) a2_list_member(voyage, member);
+    if (!world->reporter_count || member->leader != A2_NIL || !is_pushed || a2_is_compound(convoy->root) ||
+        a2_next_piece_of(world, convoy->root, convoy->root))
+        return;
+    const float span = convoy->until - convoy->from;
+    const a2_encounter how = {
+        collider->position, convoy->from + span * member->time,
+        a2_kind(collider) == AABB2D_KIND_BODY ? -a2_dot(a2_body_of(world, collider)->desc.velocity, member->normal) : 0,
+        a2_dot(member->carry, member->normal) / span};
+    const uint32_t count = world->records.used;
+    a2_part part;
+    a2_whole_part(world, convoy->root, &part);
+    a2_probe_collider(&convoy->mover->probe, world, collider, collider->position);
+    a2_record *record = a2_record_meeting(world, collider, &convoy->mover->probe, &part, member->normal, how);
+    if (world->records.used > count) record->event.point = a2_sub(record->event.point, moved);
+}
+
+A2_APART void a2_sense_for_frame(a2_voyage *voyage) {
+    a2_convoy *convoy = &voyage->convoy;
+    a2_sensing sensing;
+    a2_begin_sensing(&sensing, convoy->world, convoy->root, convoy->root->position, convoy->travel.shift);
+    sensing.travel.turn = convoy->travel.turn;
+    sensing.from = convoy->from;
+    sensing.until = convoy->until;
+    sensing.cursor = &convoy->mover->cursor;
+    sensing.probe = &convoy->mover->probe;
+    sensing.desc = convoy->desc;
+    sensing.hits = convoy->is_platform ? NULL : &voyage->hits;
+    if (convoy->desc->is_dry_run) {
+        sensing.collider = convoy->root;
+        sensing.crossing.id = 0;
+        a2_sense(&sensing);
+    } else {
+        a2_sense_family(&sensing, convoy->root, convoy->root);
+    }
+}
+
+/* The angle after a turn. What a float cannot hold of it is kept for the next. */
+static float a2_add_turn(aabb2d_world *world, a2_collider *collider, float turn) {
+    if (turn == 0) return a2_angle_of(world, collider);
+    if (!a2_has_pose(collider)) {
+        a2_need_pose(world, collider);
+        a2_renew_entry(world, collider);
+    }
+    a2_pose *pose = a2_pose_of(world, collider);
+    const double sum = a2_wrapped((double)pose->angle + (double)pose->residue + (double)turn);
+    pose->residue = (float)(sum - (double)(float)sum);
+    return (float)sum + 0;
+}
+
+/* Only the first step can be refused. After that, what there is no room for is reported as crushed. */
+static const char *a2_take_voyage_step(a2_voyage *voyage, aabb2d_vec end, float turn) {
+    a2_convoy *convoy = &voyage->convoy;
+    aabb2d_world *world = convoy->world;
+    a2_collider *root = convoy->root;
+    const a2_travel travel = {root->position, a2_sub(end, root->position), turn};
+    convoy->travel = travel;
+    convoy->from = (float)(voyage->step - 1) / (float)voyage->steps;
+    convoy->until = (float)voyage->step / (float)voyage->steps;
+    if (turn != 0 || !a2_is_zero(travel.shift)) a2_recruit(convoy, true);
+    if (convoy->left_out && voyage->step == 1) return A2_TOO_MANY;
+    if (convoy->left_out) a2_note_crush(voyage, convoy->left_out, NULL);
+    if ((world->sensor_count && world->records.capacity) || !convoy->is_platform) a2_sense_for_frame(voyage);
+    if (turn != 0) a2_set_pose(world, root, end, a2_add_turn(world, root, turn), turn);
+    a2_put_and_wake(world, root, end, false);
+    if (world->sensor_count) a2_mark_dirty(world, root);
+    a2_move_convoy(convoy);
+    a2_land_convoy(convoy);
+    for (uint32_t i = 0; i < convoy->count; i++) a2_report_member(voyage, &convoy->members[i]);
+    return NULL;
+}
+
+static uint32_t a2_steps_for(const aabb2d_world *world, const a2_collider *root, float turn) {
+    for (const a2_collider *piece = root; piece && turn != 0; piece = a2_next_piece_of(world, root, piece))
+        if (!(piece->flags & A2_TRIGGER)) return (uint32_t)(a2_abs(turn) * (0.999f / A2_TURN_STEP)) + 1;
+    return 1;
+}
+
+A2_APART const char *a2_move_platform(aabb2d_world *world, a2_collider *root, aabb2d_vec delta,
+                                      const aabb2d_move_desc *desc, a2_mover *mover, aabb2d_move_result *result) {
+    const aabb2d_vec start = root->position, end = a2_add(start, delta), shift = a2_sub(end, start);
+    const a2_hits hits = {desc->hits, (uint32_t)desc->hit_capacity, 0, 0};
+    a2_voyage voyage;
+    if (a2_check_position(end)) return A2_OUT_OF_RANGE;
+    a2_begin_convoy(&voyage.convoy, world, root, desc, mover);
+    voyage.hits = hits;
+    voyage.result = result;
+    voyage.steps = desc->is_dry_run ? 0 : a2_steps_for(world, root, desc->turn);
+    voyage.convoy.travel.shift = shift;
+    voyage.convoy.travel.turn = desc->turn;
+    if (desc->is_dry_run && !voyage.convoy.is_platform) a2_sense_for_frame(&voyage);
+    for (voyage.step = 1; voyage.step <= voyage.steps; voyage.step++) {
+        const aabb2d_vec to =
+            voyage.step == voyage.steps ? end : a2_along(start, shift, (float)voyage.step / (float)voyage.steps);
+        const char *fault = a2_take_voyage_step(&voyage, to, desc->turn / (float)voyage.steps);
+        a2_disband(&voyage.convoy);
+        if (fault) return fault;
+    }
+    if (voyage.convoy.is_platform && !desc->is_dry_run) {
+        a2_extra *extra = a2_own_extra(world, root);
+        extra->shift = shift;
+        extra->turn = desc->turn + 0;
+        extra->clock = world->clock = world->clock >= A2_NIL - 3 ? 2 : world->clock + 2;
+    }
+    if (voyage.hits.count > 1) a2_sort(voyage.hits.out, sizeof(aabb2d_hit), voyage.hits.count, a2_hit_before);
+    result->position = end;
+    result->deflected = delta;
+    result->listed_count = (int32_t)voyage.hits.count;
+    result->hit_count = a2_listed(voyage.hits.total, 0x7FFFFFFF, NULL);
+    return NULL;
+}
+
+/* -- Actors. One that pushes or carries first tries its move through them, sends them ahead as a platform would, and then
+   makes the real move against whatever is still in the way. So what a platform would crush stops it. The caller runs each
+   of those moves:
 
        a2_begin_move(mover, ...);
        a2_begin_trials(&trials, mover, delta, positions);
        run the move after each a2_next_trial, until that is false: the last is the real one;
-       a2_commit_actor(&trials, mover), and read the mover;
-       a2_end_trials(&trials, mover); */
+       a2_commit_actor(&trials, mover, delta), and read the mover;
+       a2_end_trials(&trials); */
 
-enum { A2_NO_TRIAL, A2_FIRST_TRIAL, A2_PUSHING_TRIAL, A2_PASSING_TRIAL, A2_TRIED };
+/* Riders go where it hopes to, and it must then pass them, as over a crest. That is safe only if it does get there, so
+   it is tried too. If it falls short, the convoy is made again for that. */
+enum { A2_NO_TRIAL, A2_UNTRIED, A2_THROUGH_ALL, A2_THROUGH_RIDERS, A2_LAST_TRIAL = A2_THROUGH_RIDERS + 2 };
 
 typedef struct {
     int stage;
     const char *fault;
     bool leads;
     a2_rules rules;
-    aabb2d_vec heading, hoped, hoped_heading, shortfall;
+    aabb2d_vec heading, hoped, hoped_heading; /* the last two are those of the first trial */
     a2_convoy convoy;
 } a2_trials;
 
@@ -10081,105 +11887,147 @@ A2_HOT void a2_begin_trials(a2_trials *trials, a2_mover *mover, aabb2d_vec delta
         !(is_short && a2_is_steady(mover) && a2_less(mover->longest, 1e6f)) &&
         a2_reach(mover->position) + 256 * a2_reach(delta) + 8 * mover->longest > AABB2D_MAX_COORDINATE;
     trials->leads = leads;
-    trials->stage = leads || may_leave_range ? A2_FIRST_TRIAL : A2_NO_TRIAL;
+    trials->stage = leads || may_leave_range ? A2_UNTRIED : A2_NO_TRIAL;
     trials->fault = NULL;
 }
 
-/* Sends ahead what is in the actor's way. Riders that it does not lift wait to follow it. */
-static void a2_clear_the_way(a2_convoy *convoy, aabb2d_vec shift, a2_mover *mover) {
-    for (uint32_t i = 0; i < convoy->count; i++) {
-        a2_member *member = &convoy->members[i];
-        member->is_done = member->is_rider && (member->parent == A2_NIL ? a2_dot(member->normal, shift) <= 0
-                                                                        : convoy->members[member->parent].is_done);
-    }
-    a2_advance_convoy(convoy, mover);
+/* The riders have gone where the actor hopes to, so it passes them, as it may have to over a crest: all but those that
+   the world holds in its way. */
+static void a2_call_off(a2_convoy *convoy) {
+    a2_start_over(convoy);
+    a2_disband(convoy);
 }
 
-/* Lets the actor pass the riders that wait, as it may have to over a crest, unless `shift` would end in one. True
-   if any is passed. */
-static bool a2_pass_riders(a2_convoy *convoy, aabb2d_vec shift) {
-    bool is_safe = true, is_any = false;
-    for (uint32_t i = 0; i < convoy->count; i++)
-        is_safe &= convoy->members[i].has_begun || convoy->members[i].parent != A2_NIL ||
-                   a2_dot(convoy->members[i].normal, shift) <= 0;
-    for (uint32_t i = 0; i < convoy->count; i++) {
-        const a2_member *member = &convoy->members[i];
-        const bool is_passed = is_safe && !member->has_begun && member->parent == A2_NIL;
-        a2_set_flag(a2_collider_at(convoy->world, member->slot), A2_PASSED, is_passed);
-        is_any |= is_passed;
-    }
-    return is_any;
+/* A member that the world turns aside may end where the actor still is. */
+static bool a2_is_root_in_member(a2_convoy *convoy) {
+    const a2_rules rules = {
+        &a2_usual_move, convoy->world->up, A2_NO_FLOOR, 0, false, false, false, A2_PASSES_FRAME | A2_PASSES_WORLD};
+    a2_call_begin_move(convoy->mover, convoy->world, convoy->root, &rules, a2_vec(0, 0));
+    return !a2_is_clear(convoy->mover, convoy->root->position);
 }
 
-/* Riders end where the actor really went, which may be short of its trial. */
-static void a2_bring_riders(a2_convoy *convoy, aabb2d_vec shortfall, a2_mover *mover) {
-    for (uint32_t i = 0; i < convoy->count; i++) {
-        a2_member *member = &convoy->members[i];
-        a2_collider_at(convoy->world, member->slot)->flags &= ~(uint32_t)A2_PASSED;
-        member->is_done = !member->is_rider || (member->parent != A2_NIL && convoy->members[member->parent].is_done);
-        member->left = a2_sub(member->left, shortfall);
+/* Moves a convoy as if the actor were at `end`. True if it has riders that the actor must pass. */
+static bool a2_clear_the_way(a2_convoy *convoy, aabb2d_vec end) {
+    const aabb2d_vec start = convoy->root->position;
+    bool has_riders = false;
+    a2_call_off(convoy);
+    convoy->travel.shift = a2_sub(end, start);
+    if (!a2_is_zero(convoy->travel.shift)) a2_recruit(convoy, true);
+    if (!convoy->count || convoy->left_out) return false;
+    a2_put(convoy->world, convoy->root, end);
+    a2_move_convoy(convoy);
+    a2_put(convoy->world, convoy->root, start);
+    for (const a2_member *member = convoy->members; member < convoy->members + convoy->count && !convoy->is_tangled;
+         member++) {
+        if (member->role != A2_RIDES || member->is_crushed) continue;
+        a2_collider_of(convoy, member)->flags |= A2_IN_FRAME;
+        has_riders = true;
     }
-    a2_advance_convoy(convoy, mover);
+    if (!convoy->is_tangled && !a2_is_root_in_member(convoy)) return has_riders;
+    a2_call_off(convoy);
+    return false;
+}
+
+/* Acts on where a trial has ended, and says whether another must be run. */
+static bool a2_judge_trial(a2_trials *trials, a2_mover *mover) {
+    a2_convoy *convoy = &trials->convoy;
+    if (mover->rules.is_whole_pixel) a2_round_to_pixels(mover);
+    const aabb2d_vec end = mover->position,
+                     shortfall = a2_sub(a2_sub(end, convoy->root->position), convoy->travel.shift);
+    if (trials->stage == A2_THROUGH_ALL) {
+        trials->hoped = end;
+        trials->hoped_heading = mover->heading;
+        if (a2_check_position(end)) trials->fault = A2_OUT_OF_RANGE;
+        if (trials->fault || !trials->leads) return false;
+    } else if (a2_reach(shortfall) <= mover->probe.tolerance / 4) {
+        return false;
+    } else if (trials->stage == A2_LAST_TRIAL) {
+        a2_call_off(convoy);
+        return false;
+    }
+    return a2_clear_the_way(convoy, end);
 }
 
 /* Readies the mover for a trial, which lists no hits and gives no events, or else for the real move. */
-static bool a2_ready_trial(a2_trials *trials, a2_mover *mover, int stage) {
-    a2_call_begin_move(mover, trials->convoy.world, trials->convoy.root, &trials->rules, trials->heading);
-    trials->stage = stage;
-    if (stage == A2_TRIED) return false;
-    a2_set_live(mover, false);
-    mover->is_trial = stage == A2_PUSHING_TRIAL && trials->leads;
-    mover->hits.capacity = 0;
-    return true;
-}
-
-/* Acts on the last trial, and says whether another must be run. */
 A2_APART bool a2_advance_trials(a2_trials *trials, a2_mover *mover) {
     a2_convoy *convoy = &trials->convoy;
-    if (trials->stage == A2_FIRST_TRIAL) {
+    bool is_trial = true;
+    if (trials->stage == A2_UNTRIED) {
         trials->rules = mover->rules;
         trials->heading = mover->heading;
         a2_begin_convoy(convoy, mover->world, mover->collider, mover->rules.desc, mover);
-        if (trials->leads && convoy->carries) trials->fault = a2_recruit(convoy, a2_vec(0, 0));
-        return !trials->fault && a2_ready_trial(trials, mover, A2_PUSHING_TRIAL);
+        convoy->is_top_down = mover->rules.is_top_down;
+        if (trials->leads && convoy->carries) a2_recruit(convoy, false);
+    } else {
+        is_trial = a2_judge_trial(trials, mover);
     }
-    if (mover->rules.is_whole_pixel) a2_round_to_pixels(mover);
-    const aabb2d_vec shift = a2_sub(mover->position, convoy->root->position);
-    if (trials->stage == A2_PASSING_TRIAL) {
-        a2_pass_riders(convoy, shift);
-        return a2_ready_trial(trials, mover, A2_TRIED);
-    }
-    trials->hoped = mover->position;
-    trials->hoped_heading = mover->heading;
-    a2_disband(convoy);
-    if (a2_check_position(trials->hoped)) trials->fault = A2_OUT_OF_RANGE;
-    if (!trials->fault && trials->leads && !a2_is_zero(shift)) trials->fault = a2_recruit(convoy, shift);
+    if (convoy->left_out) trials->fault = A2_TOO_MANY;
     if (trials->fault) return false;
-    a2_clear_the_way(convoy, shift, mover);
-    return a2_ready_trial(trials, mover, a2_pass_riders(convoy, shift) ? A2_PASSING_TRIAL : A2_TRIED);
+    a2_call_begin_move(mover, convoy->world, convoy->root, &trials->rules, trials->heading);
+    mover->rules.passes |= A2_PASSES_FRAME;
+    if (!is_trial) return false;
+    a2_set_live(mover, false);
+    mover->is_trial = ++trials->stage == A2_THROUGH_ALL && trials->leads;
+    mover->hits.capacity = 0;
+    return true;
 }
 
 A2_HOT bool a2_next_trial(a2_trials *trials, a2_mover *mover) {
     return A2_RARELY(trials->stage != A2_NO_TRIAL) && a2_advance_trials(trials, mover);
 }
 
-A2_HOT void a2_commit_actor(a2_trials *trials, a2_mover *mover) {
+/* An actor that a body has stopped still strikes it with all the motion that it meant to make. */
+A2_APART void a2_follow_through(a2_mover *mover, aabb2d_vec delta) {
+    for (int role = 0; role < A2_CORNER; role++) {
+        const a2_blow *blow = &mover->blows[role];
+        if (!(mover->struck >> role & 1) || (blow->part.flags & A2_KIND_MASK) != AABB2D_KIND_BODY) continue;
+        const float lack = a2_dot(a2_sub(a2_sub(mover->position, mover->origin), delta), blow->face);
+        a2_collider *body = a2_collider_at(mover->world, blow->part.slot);
+        if (lack <= 0 || a2_max(a2_part_material(mover->world, &blow->part)->bounce,
+                                a2_extra_of(mover->world, mover->collider)->material.bounce +
+                                    a2_extra_of(mover->world, mover->collider)->material.kick) == 0)
+            continue;
+        a2_extend_trail(mover->world, mover->collider, a2_scale(blow->face, -lack), 0);
+        if (-a2_dot(blow->face, a2_unit(mover->world->gravity)) < A2_DEFAULT_FLOOR_COSINE)
+            a2_wake(mover->world, a2_body_of(mover->world, body), true);
+    }
+}
+
+/* What gave way did not slow it. Each axis is judged alone, since a trial sinks into a pushable floor. */
+A2_HOT void a2_keep_hoped_heading(const a2_trials *trials, a2_mover *mover) {
+    if (!A2_RARELY(trials->stage != A2_NO_TRIAL) || !trials->leads) return;
+    const aabb2d_vec shortfall = a2_sub(trials->hoped, mover->position);
+    if (a2_abs(shortfall.x) <= A2_TOUCHING * mover->probe.tolerance) mover->heading.x = trials->hoped_heading.x;
+    if (a2_abs(shortfall.y) <= A2_TOUCHING * mover->probe.tolerance) mover->heading.y = trials->hoped_heading.y;
+}
+
+A2_HOT void a2_commit_actor(a2_trials *trials, a2_mover *mover, aabb2d_vec delta) {
     if (!mover->rules.desc->is_dry_run) {
+        if (A2_RARELY(mover->world->bodies.used != 0) && mover->struck) a2_follow_through(mover, delta);
         a2_commit(mover);
         a2_set_flag(mover->collider, A2_CARRIED, false);
     }
-    if (!A2_RARELY(trials->stage != A2_NO_TRIAL) || !trials->convoy.count) return;
-    /* What gave way did not slow it. Each axis is judged alone, since a trial sinks into a pushable floor. */
-    trials->shortfall = a2_sub(trials->hoped, mover->position);
-    if (a2_abs(trials->shortfall.x) <= A2_TOUCHING * mover->probe.tolerance) mover->heading.x = trials->hoped_heading.x;
-    if (a2_abs(trials->shortfall.y) <= A2_TOUCHING * mover->probe.tolerance) mover->heading.y = trials->hoped_heading.y;
+    a2_keep_hoped_heading(trials, mover);
+}
+
+A2_APART void a2_land_followers(a2_trials *trials) {
+    a2_convoy *convoy = &trials->convoy;
+    for (a2_member *member = convoy->members; member < convoy->members + convoy->count; member++) {
+        a2_set_flag(a2_collider_of(convoy, member), A2_IN_FRAME, false);
+        if (a2_reach(a2_sub(a2_sub(convoy->root->position, convoy->travel.pivot), convoy->travel.shift)) >
+            convoy->mover->probe.tolerance)
+            member->carry =
+                a2_moved_by(convoy, member); /* the actor went another way, so their relative path is not known */
+    }
+    if (trials->fault) a2_start_over(convoy);
+    if (!trials->fault) a2_land_convoy(convoy);
+    a2_disband(convoy);
 }
 
 /* Returns the fault, if there was one. */
-A2_HOT const char *a2_end_trials(a2_trials *trials, a2_mover *mover) {
+A2_HOT const char *a2_end_trials(a2_trials *trials) {
     if (!A2_RARELY(trials->stage != A2_NO_TRIAL)) return NULL;
-    if (!trials->fault && trials->convoy.count) a2_bring_riders(&trials->convoy, trials->shortfall, mover);
-    a2_disband(&trials->convoy);
+    a2_land_followers(trials);
     return trials->fault;
 }
 
@@ -10191,7 +12039,7 @@ A2_HOT void a2_run_move(a2_mover *mover, aabb2d_vec delta) {
 
 A2_HOT const char *a2_move_actor(aabb2d_world *world, a2_collider *actor, aabb2d_vec delta,
                                  const aabb2d_move_desc *desc, a2_mover *mover, aabb2d_move_result *result) {
-    const a2_rules rules = {desc, world->up, A2_NO_FLOOR, false, false, false};
+    const a2_rules rules = {desc, world->up, A2_NO_FLOOR, 0, false, false, false, 0};
     a2_trials trials;
     a2_begin_move(mover, world, actor, &rules, delta);
     a2_area positions = a2_area_near(mover, actor->position, delta);
@@ -10201,16 +12049,16 @@ A2_HOT const char *a2_move_actor(aabb2d_world *world, a2_collider *actor, aabb2d
     a2_begin_trials(&trials, mover, delta, positions);
     for (bool is_trial = true; is_trial;) {
         is_trial = a2_next_trial(&trials, mover);
-        if (trials.fault) return a2_end_trials(&trials, mover);
+        if (trials.fault) return a2_end_trials(&trials);
         a2_run_move(mover, delta);
     }
-    a2_commit_actor(&trials, mover);
+    a2_commit_actor(&trials, mover, delta);
     result->position = mover->position;
     result->deflected = a2_add(mover->heading, a2_vec(0, 0));
     result->listed_count = (int32_t)mover->hits.count;
     result->hit_count = a2_listed(mover->hits.total, 0x7FFFFFFF, NULL);
     result->is_stuck = mover->is_stuck;
-    return a2_end_trials(&trials, mover);
+    return a2_end_trials(&trials);
 }
 
 A2_HOT const char *a2_check_movable(const a2_collider *collider, const aabb2d_hit *hits, int32_t capacity) {
@@ -10218,6 +12066,13 @@ A2_HOT const char *a2_check_movable(const a2_collider *collider, const aabb2d_hi
     if (a2_kind(collider) == AABB2D_KIND_STATIC) return "the collider's kind is static: use aabb2d_set_position";
     if (a2_kind(collider) == AABB2D_KIND_BODY) return "the collider's kind is body: set its velocity";
     return collider->flags & A2_DISABLED ? "the collider is disabled" : a2_check_list(hits, capacity);
+}
+
+A2_APART const char *a2_check_turn(const aabb2d_world *world, const a2_collider *collider, float turn) {
+    if (!a2_within(turn, AABB2D_MAX_TURN)) return A2_BAD_NUMBER("the turn");
+    if (a2_kind(collider) != AABB2D_KIND_PLATFORM && !(collider->flags & A2_TRIGGER))
+        return "a solid actor cannot turn: only platforms and triggers do";
+    return a2_either(a2_check_angle(turn), a2_check_turnable(world, collider));
 }
 
 /* -- Public */
@@ -10234,11 +12089,14 @@ AABB2D_API aabb2d_move_result aabb2d_move(aabb2d_world *world, aabb2d_id id, aab
     if (!fault && (desc->response < AABB2D_RESPONSE_SLIDE || desc->response > AABB2D_RESPONSE_IGNORE))
         fault = "the response is unknown";
     if (!fault) fault = a2_either(a2_check_movable(collider, desc->hits, desc->hit_capacity), a2_check_delta(delta));
+    if (!fault && !a2_is_amount(desc->max_depenetration, AABB2D_MAX_COORDINATE))
+        fault = A2_BAD_AMOUNT("max_depenetration");
+    if (!fault && A2_RARELY(a2_bits(desc->turn) << 1 != 0)) fault = a2_check_turn(world, collider, desc->turn);
     if (!fault) {
         a2_mover mover;
         const uint32_t work = world->grid.work;
         world->is_locked = true;
-        fault = a2_kind(collider) == AABB2D_KIND_PLATFORM
+        fault = a2_kind(collider) == AABB2D_KIND_PLATFORM || a2_bits(desc->turn) << 1
                     ? a2_move_platform(world, collider, delta, desc, &mover, &result)
                     : a2_move_actor(world, collider, delta, desc, &mover, &result);
         world->is_locked = false;
@@ -10279,7 +12137,7 @@ AABB2D_API bool aabb2d_fits(const aabb2d_world *world, aabb2d_id id, const aabb2
 
      1. depenetrate, and in whole-pixel mode go back to the true height
      2. let the floor change the motion: a conveyor, or keeping the speed along a slope
-     3. slide; a hit on a wall or a ceiling may be answered by a step up or by corner correction instead
+     3. slide; a hit may be answered by a step up, by corner correction, or top-down by turning into an opening
      4. snap to the ground, if it was on it and is not rising
      5. classify the contacts where it ends
 
@@ -10296,12 +12154,14 @@ typedef struct {
     uint32_t roles;  /* a bit for each that it has */
     float floor_gap; /* the least of any floor; A2_HUGE for none */
     aabb2d_vec at;
+    aabb2d_vec rise; /* the motion of a rising step, and otherwise zero */
     bool is_dropping;
 } a2_stance;
 
 typedef struct {
     aabb2d_character *character;
     float dt, floor_tangent;
+    aabb2d_vec saved; /* in whole pixels, the remainder that it began with */
     bool is_rising;
     a2_stance stance;
 } a2_step;
@@ -10327,7 +12187,9 @@ A2_APART void a2_assign_roles(a2_mover *mover, const a2_neighbour *next, a2_stan
         const int role = a2_role_of(mover->world, &mover->rules, part, &next->contact, &normal);
         /* Nothing draws a character back to a wall after an uneven seam, as it is drawn to a floor. */
         if (role == A2_CORNER || (role == A2_FLOOR && a2_less(tolerance, gap))) continue;
-        if (a2_is_one_way(part) && a2_drops_through(mover, at, normal)) {
+        if (a2_is_one_way(part) && role == A2_FLOOR && a2_dot(stance->rise, normal) > 0)
+            continue; /* on its way up through it */
+        if (a2_is_one_way(part) && a2_drops_through(mover, part, at, normal)) {
             stance->is_dropping = true;
             continue;
         }
@@ -10367,7 +12229,8 @@ static bool a2_sidestep(a2_mover *mover, aabb2d_vec turn, aabb2d_vec end, a2_blo
     for (int leg = 0; leg < 2; leg++) {
         const aabb2d_vec delta = a2_sub(ends[leg + 1], ends[leg]);
         if (!a2_is_zero(delta) && a2_is_blocked(mover, ends[leg], delta, blocker) &&
-            (1 - blocker->impact.time) * -a2_dot(delta, blocker->impact.normal) > mover->probe.tolerance)
+            ((1 - blocker->impact.time) * -a2_dot(delta, blocker->impact.normal) > mover->probe.tolerance ||
+             a2_enters_one_way(mover, ends[leg], delta)))
             return false;
     }
     a2_go(mover, turn, 0);
@@ -10386,99 +12249,230 @@ static bool a2_find_footing(a2_mover *mover, a2_stance *stance, aabb2d_vec at, a
     return true;
 }
 
-/* Looks a little way past the face for a floor within the step height. A round mover must look far enough to
-   find a walkable part of its own curve. */
+/* How far a steep face leans back for each unit of height. */
+static float a2_lean_of(const a2_rules *rules, aabb2d_vec face) {
+    return a2_max(a2_dot(face, rules->up), 0) / a2_max(a2_abs(a2_dot(face, a2_perp(rules->up))), 0.25f);
+}
+
+/* Where the mover would stand on a floor, if it were lifted by no more than the step height, this far ahead. */
+static bool a2_find_tread(a2_mover *mover, a2_step *step, aabb2d_vec forward, float ahead, aabb2d_vec *end) {
+    const aabb2d_vec up = mover->rules.up, start = mover->position;
+    const float tolerance = mover->probe.tolerance, radius = mover->probe.shape.radius;
+    const float height = step->character->step_height + (1 + A2_PAST * step->floor_tangent) * tolerance;
+    aabb2d_vec ledge, top;
+    *end = a2_along(start, forward, ahead);
+    if (!a2_find_exit(mover, end, up,
+                      height + (radius > 0 ? step->floor_tangent * (ahead - A2_PAST * tolerance) : 0)) ||
+        !a2_find_footing(mover, &step->stance, *end, &ledge, &top))
+        return false;
+    if (radius == 0) return true;
+    /* Its curve would add to the height, so measure from the plane of the floor. */
+    const aabb2d_box own = a2_shifted(mover->probe.local, start);
+    aabb2d_vec foothold = a2_vec(up.x > 0 ? own.min.x : own.max.x, up.y > 0 ? own.min.y : own.max.y), ground = up;
+    a2_find_footing(mover, &step->stance, start, &foothold, &ground);
+    const aabb2d_vec climb = a2_sub(ledge, foothold);
+    return a2_min(a2_dot(climb, up), a2_dot(climb, ground) / a2_dot(ground, up)) <= height;
+}
+
+#define A2_LOOKS 8 /* at a leaning riser */
+
+/* Looks a little way past the face for a floor within the step height. A round mover must look far enough to find a
+   walkable part of its own curve, and any mover as far as the riser leans. */
 A2_APART bool a2_step_up(a2_mover *mover, a2_step *step, aabb2d_vec face, aabb2d_vec *aim, float share) {
     const aabb2d_vec up = mover->rules.up, start = mover->position;
     const aabb2d_vec forward = a2_scale(a2_perp(up), a2_dot(face, a2_perp(up)) < 0 ? 1.0f : -1.0f);
     const float tolerance = mover->probe.tolerance, run = a2_dot(*aim, forward) * share;
-    const float height = step->character->step_height + (1 + A2_PAST * step->floor_tangent) * tolerance;
     const float walkable = 0.98f * step->floor_tangent * mover->rules.floor_cosine;
-    const float ahead =
+    const float lean = a2_lean_of(&mover->rules, face) * step->character->step_height;
+    const int looks = lean > A2_LOOKS * tolerance ? A2_LOOKS : 1;
+    const float first =
         a2_max(mover->probe.shape.radius * (-a2_dot(face, forward) - walkable), 0) + A2_PAST * tolerance;
-    aabb2d_vec end = a2_along(start, forward, ahead), ledge, top;
+    float ahead = first;
+    aabb2d_vec end;
     a2_blocker blocker;
-    if (a2_dot(*aim, forward) <= 0 ||
-        !a2_find_exit(mover, &end, up, height + step->floor_tangent * (ahead - A2_PAST * tolerance)) ||
-        !a2_find_footing(mover, &step->stance, end, &ledge, &top))
-        return false;
-    if (mover->probe.shape.radius > 0) { /* its curve would add to the height, so measure from the plane of the floor */
-        const aabb2d_box own = a2_shifted(mover->probe.local, start);
-        aabb2d_vec foothold = a2_vec(up.x > 0 ? own.min.x : own.max.x, up.y > 0 ? own.min.y : own.max.y), ground = up;
-        a2_find_footing(mover, &step->stance, start, &foothold, &ground);
-        const aabb2d_vec climb = a2_sub(ledge, foothold);
-        if (a2_min(a2_dot(climb, up), a2_dot(climb, ground) / a2_dot(ground, up)) > height) return false;
+    if (a2_dot(*aim, forward) <= 0) return false;
+    for (int look = 0; !a2_find_tread(mover, step, forward, ahead, &end); look++) {
+        if (look == looks || lean == 0) return false;
+        ahead += lean / (float)looks;
     }
+    aabb2d_vec farther; /* the look may have ended on the very corner */
+    if (ahead > first && a2_find_tread(mover, step, forward, ahead + A2_PAST * tolerance, &farther)) end = farther;
+
     if (!a2_sidestep(mover, a2_along(start, up, a2_dot(a2_sub(end, start), up)), end, &blocker)) return false;
     if (run > 0) *aim = a2_along(*aim, forward, -a2_min(ahead, run) / share);
+    if (ahead > first) mover->leaning = forward;
     mover->has_landed = true;
     return true;
 }
 
+/* How far across the mover must shift, toward one side and within a limit, to go on past a corner; or -1. `place` is
+   where that puts it. */
+A2_APART float a2_find_opening(a2_mover *mover, aabb2d_vec forward, aabb2d_vec side, float limit, aabb2d_vec *place) {
+    const aabb2d_vec start = mover->position;
+    aabb2d_vec end = a2_along(start, forward, mover->probe.shape.radius + A2_PAST * mover->probe.tolerance);
+    a2_blocker blocker;
+    if (!a2_find_exit(mover, &end, side, limit)) return -1;
+    /* On a slanted face there is always a little room to one side, but no corner has been passed. */
+    if (a2_is_blocked(mover, end, a2_scale(forward, mover->size / 16), &blocker) &&
+        (a2_dot(forward, mover->rules.up) < -0.5f || !a2_is_floor(&mover->rules, blocker.impact.faces[0])))
+        return -1;
+    const float shift = a2_dot(a2_sub(end, start), side);
+    *place = !a2_is_axis(side) ? a2_along(start, side, shift)
+             : side.x != 0     ? a2_vec(end.x, start.y)
+                               : a2_vec(start.x, end.y);
+    return shift;
+}
+
 /* Shifts across a jump or a dash by the least that clears the corner, but never against the way it is going. */
+#define A2_STEERING 0.125f /* a drift of more than this share of the motion is meant, and no slip goes against it */
+
+/* Shifts across a jump or a dash by the least that clears the corner. */
 A2_APART bool a2_correct_corner(a2_mover *mover, const a2_step *step, aabb2d_vec forward, aabb2d_vec aim) {
-    const aabb2d_vec start = mover->position, across = a2_perp(forward);
-    const float tolerance = mover->probe.tolerance, run = a2_dot(aim, forward);
-    const float drift = a2_dot(aim, across), ahead = mover->probe.shape.radius + A2_PAST * tolerance;
-    const bool is_jump = a2_dot(forward, mover->rules.up) > 0.5f;
-    aabb2d_vec best = start;
+    const aabb2d_vec across = a2_perp(forward);
+    const float tolerance = mover->probe.tolerance, run = a2_dot(aim, forward), drift = a2_dot(aim, across);
+    const float height = a2_dot(forward, mover->rules.up);
+    aabb2d_vec best = mover->position, place;
     float least = A2_HUGE;
     a2_blocker blocker;
-    if (run <= tolerance || (!is_jump && a2_abs(drift) > run)) return false;
+    if (run <= tolerance || (height < 0.5f && a2_abs(drift) > run)) return false;
     for (int side = -1; side <= 1; side += 2) {
-        aabb2d_vec end = a2_along(start, forward, ahead);
-        if (is_jump && (float)side * drift < 0) continue;
-        if (!a2_find_exit(mover, &end, a2_scale(across, (float)side), step->character->corner_slip)) continue;
-        const float shift = a2_dot(a2_sub(end, start), across);
-        if (a2_abs(shift) <= tolerance || a2_abs(shift) >= least) continue;
-        /* On a slanted face there is always a little room to one side, but no corner has been passed. */
-        if (a2_is_blocked(mover, end, a2_scale(forward, mover->size / 16), &blocker) &&
-            !a2_is_floor(&mover->rules, blocker.impact.faces[0]))
-            continue;
-        least = a2_abs(shift);
-        best = !a2_is_axis(across) ? a2_along(start, across, shift)
-               : across.x != 0     ? a2_vec(end.x, start.y)
-                                   : a2_vec(start.x, end.y);
+        if (a2_abs(height) > 0.5f && (float)side * drift < -A2_STEERING * run) continue;
+        const float shift =
+            a2_find_opening(mover, forward, a2_scale(across, (float)side), step->character->corner_slip, &place);
+        if (shift <= tolerance || shift >= least) continue;
+        least = shift;
+        best = place;
     }
     return least != A2_HUGE && a2_sidestep(mover, best, best, &blocker);
 }
 
-/* Answers a hit on a wall or a ceiling by moving the character round it, if it can. */
+/* The axis that is nearest a direction. A tie goes by hand, so that all four are alike. */
+static aabb2d_vec a2_nearest_axis(aabb2d_vec way) {
+    const bool is_x = a2_abs(way.x) == a2_abs(way.y) ? (way.x > 0) == (way.y > 0) : a2_abs(way.x) > a2_abs(way.y);
+    return is_x ? a2_vec(way.x > 0 ? 1.0f : -1.0f, 0) : a2_vec(0, way.y > 0 ? 1.0f : -1.0f);
+}
+
+/* How far a top-down character may go toward one side for an opening. It goes as far as it is sliding anyway, and as far as
+   corner_slip if it is not steering away. A round one that has met the far post of a door turns back into it. */
+static float a2_opening_limit(const a2_mover *mover, const a2_step *step, float run, float drift, float share,
+                              bool is_on_post) {
+    const float slip = a2_abs(drift) < run && drift >= -A2_STEERING * run ? step->character->corner_slip : 0;
+    return is_on_post && drift < -A2_STEERING * run ? mover->probe.shape.radius : a2_max(slip, drift * share);
+}
+
+/* Answers a top-down hit by going across to an opening, at no more than the character's own speed. */
+A2_APART bool a2_seek_opening(a2_mover *mover, const a2_step *step, a2_slide *slide) {
+    const aabb2d_vec face = slide->blocker.impact.faces[0], aim = slide->aim, start = mover->position,
+                     axis = a2_nearest_axis(aim);
+    const bool is_on_post = mover->probe.shape.radius > 0 && !a2_is_axis(face);
+    const bool is_straight = a2_abs(a2_dot(aim, a2_perp(axis))) <= A2_STEERING * a2_dot(aim, axis);
+    const aabb2d_vec forward = !is_on_post ? a2_negate(face) : is_straight ? axis : a2_nearest_axis(a2_negate(face));
+    const float run = a2_dot(aim, forward), speed = a2_length(aim), tolerance = mover->probe.tolerance;
+    aabb2d_vec best = start, side = a2_perp(forward), place;
+    float least = A2_HUGE, rate = speed;
+    a2_blocker blocker;
+    for (int i = 0; i < 2 && run > 0; i++, side = a2_negate(side)) {
+        const float drift = a2_dot(aim, side),
+                    limit = a2_opening_limit(mover, step, run, drift, slide->share, is_on_post);
+        const float shift = limit > 0 ? a2_find_opening(mover, forward, side, limit, &place) : -1;
+        if (shift <= tolerance || shift >= least - tolerance) continue;
+        const aabb2d_vec within = a2_along(place, forward, mover->probe.shape.radius);
+        if (drift < -A2_STEERING * run && !a2_is_blocked(mover, within, a2_scale(side, mover->size / 2), &blocker))
+            continue; /* no door */
+        least = shift;
+        best = place;
+        rate = shift <= drift * slide->share ? drift : speed;
+    }
+    if (least == A2_HUGE) return false;
+    const float share = a2_min(least / rate, slide->share);
+    if (least / rate > slide->share) best = a2_along(start, a2_sub(best, start), share * rate / least);
+    if (!a2_sidestep(mover, best, best, &blocker)) return false;
+    mover->leaning = a2_sub(best, start);
+    slide->share -= share;
+    mover->elapsed += share;
+    if (slide->share == 0) return true;
+    /* It goes straight in as far as its widest, where the sides begin to guide it. */
+    const float depth = a2_min(mover->probe.shape.radius + A2_PAST * tolerance, run * slide->share);
+    if (a2_sidestep(mover, mover->position, a2_along(mover->position, forward, depth), &blocker))
+        slide->share = a2_max(slide->share - depth / run, 0);
+    return true;
+}
+
+/* The role of a hit. Nearly parallel sides give several faces, and only a true corner has none. */
+static int a2_role_of_hit(const a2_rules *rules, const a2_blocker *blocker) {
+    const a2_impact *impact = &blocker->impact;
+    const int role = a2_face_role(rules, impact->faces[0]);
+    for (int32_t i = 1; i < impact->face_count; i++)
+        if (a2_face_role(rules, impact->faces[i]) != role || a2_dot(impact->faces[i], impact->faces[0]) < 0.5f)
+            return A2_CORNER;
+    return blocker->outcome == A2_INSIDE ? A2_CORNER : role;
+}
+
+/* Answers a hit by moving the character round it, if it can. */
 A2_APART bool a2_assist(a2_mover *mover, a2_step *step, a2_slide *slide) {
-    const a2_blocker *blocker = &slide->blocker;
-    const aabb2d_vec face = blocker->impact.faces[0], up = mover->rules.up, side = a2_perp(up), aim = slide->aim;
-    const int role = a2_face_role(&mover->rules, face);
-    if (blocker->impact.face_count > 1 || blocker->outcome == A2_INSIDE) return false;
-    if (a2_is_grounded(mover, step))
-        return role == A2_WALL && step->character->step_height > 0 &&
-               a2_step_up(mover, step, face, &slide->aim, slide->share);
-    if (step->character->corner_slip == 0) return false;
-    const bool is_overhead =
-        a2_dot(face, up) < -A2_SQUARE && (role == A2_CEILING || a2_dot(aim, up) > a2_abs(a2_dot(aim, side)));
-    return a2_correct_corner(mover, step, is_overhead ? up : a2_dot(face, side) < 0 ? side : a2_negate(side), aim);
+    const aabb2d_character *character = step->character;
+    const aabb2d_vec face = slide->blocker.impact.faces[0], up = mover->rules.up, side = a2_perp(up), aim = slide->aim;
+    const uint32_t ways =
+        character->slip_ways ? character->slip_ways : (uint32_t)(AABB2D_SLIP_UP | AABB2D_SLIP_SIDEWAYS);
+    const int role = a2_role_of_hit(&mover->rules, &slide->blocker);
+    const bool is_grounded = a2_is_grounded(mover, step),
+               is_upright = a2_abs(a2_dot(aim, up)) > a2_abs(a2_dot(aim, side));
+    if (role == A2_CORNER) return false;
+    if (mover->rules.is_top_down) return a2_seek_opening(mover, step, slide);
+    if (is_grounded && role != A2_WALL) return false;
+    for (int32_t i = 0; is_grounded && character->step_height > 0 && i < slide->blocker.impact.face_count; i++)
+        if (a2_step_up(mover, step, slide->blocker.impact.faces[i], &slide->aim, slide->share)) return true;
+    const float height = a2_dot(face, up);
+    const int way = is_grounded ? AABB2D_SLIP_GROUNDED
+                    : height < -A2_SQUARE && (role == A2_CEILING || (is_upright && step->is_rising)) ? AABB2D_SLIP_UP
+                    : role == A2_FLOOR || (height > A2_SQUARE && is_upright && !step->is_rising)     ? AABB2D_SLIP_DOWN
+                                                                                                 : AABB2D_SLIP_SIDEWAYS;
+    if (character->corner_slip == 0 || !(ways & (uint32_t)way)) return false;
+    return a2_correct_corner(mover, step,
+                             way == AABB2D_SLIP_UP     ? up
+                             : way == AABB2D_SLIP_DOWN ? a2_negate(up)
+                             : a2_dot(face, side) < 0  ? side
+                                                       : a2_negate(side),
+                             aim);
 }
 
 A2_HOT void a2_slide_character(a2_mover *mover, a2_step *step, aabb2d_vec aim) {
     if (a2_go_if_alone(mover, aim)) return;
-    const bool has_assists = !a2_is_zero(a2_vec(step->character->step_height, step->character->corner_slip));
+    const aabb2d_character *character = step->character;
+    const bool has_assists =
+        !a2_is_zero(a2_vec(character->step_height, character->corner_slip)) || mover->rules.is_top_down;
+    const int wanted = !has_assists                              ? A2_NO_HITS
+                       : character->slip_ways & AABB2D_SLIP_DOWN ? A2_EVERY_HIT
+                                                                 : A2_ALL_BUT_FLOORS;
     a2_slide slide;
     a2_begin_slide(mover, &slide, aim);
-    while (a2_next_hit(mover, &slide, has_assists ? A2_ALL_BUT_FLOORS : A2_NO_HITS))
+    while (a2_next_hit(mover, &slide, wanted))
         if (a2_assist(mover, step, &slide)) a2_aim_afresh(mover, &slide);
 }
 
 /* -- Snapping to the ground */
 
-/* A round mover leaves a ledge by the steep part of its own curve. It skips that, if there is a floor below. */
-A2_APART void a2_step_down(a2_mover *mover, a2_step *step, aabb2d_vec face, aabb2d_vec down) {
-    const aabb2d_vec side = a2_perp(mover->rules.up);
-    const float lean = a2_dot(face, side),
-                ahead = mover->probe.shape.radius * (1 - a2_abs(lean)) + A2_PAST * mover->probe.tolerance;
-    const aabb2d_vec turn = a2_along(mover->position, side, lean > 0 ? ahead : -ahead);
-    const aabb2d_vec fall = a2_along(down, mover->rules.up, -ahead * step->floor_tangent);
+/* A mover leaves a ledge by the steep part of its own curve, or of a riser that leans. It skips that, if there is a floor
+   below, and takes back what it can of the gain. */
+A2_APART void a2_step_down(a2_mover *mover, a2_step *step, aabb2d_vec face, float depth) {
+    const aabb2d_vec up = mover->rules.up, side = a2_perp(up);
+    const float lean = a2_dot(face, side), radius = mover->probe.shape.radius;
+    const float curve = radius * (1 - a2_abs(lean)) + A2_PAST * mover->probe.tolerance;
     a2_blocker blocker;
-    if (a2_is_blocked(mover, turn, fall, &blocker) && a2_classify_contacts(mover, blocker.impact.end, &step->stance))
-        a2_sidestep(mover, turn, blocker.impact.end, &blocker);
+    for (int look = radius > 0 ? 0 : 1; look < 2; look++) {
+        const float ahead = curve + (float)look * a2_lean_of(&mover->rules, face) * depth;
+        const aabb2d_vec gain = a2_scale(side, lean > 0 ? ahead : -ahead), turn = a2_add(mover->position, gain);
+        if (!a2_is_blocked(mover, turn, a2_scale(up, -depth - curve * step->floor_tangent), &blocker) ||
+            !a2_classify_contacts(mover, blocker.impact.end, &step->stance))
+            continue;
+        const aabb2d_vec landing = blocker.impact.end, ground = step->stance.normals[A2_FLOOR];
+        if (!a2_sidestep(mover, turn, landing, &blocker) || look == 0) return;
+        mover->leaning = a2_unit(gain);
+        if (a2_is_blocked(mover, mover->position, a2_deflect(&mover->rules, a2_negate(gain), ground), &blocker) &&
+            a2_classify_contacts(mover, blocker.impact.end, &step->stance))
+            a2_go(mover, blocker.impact.end, 0);
+        return;
+    }
 }
 
 /* True when a floor far below is the foot of a slope, and not of a cliff: looking back, it meets more floor.
@@ -10495,6 +12489,8 @@ A2_APART bool a2_slopes_down_to(a2_mover *mover, aabb2d_vec landing, float run) 
 }
 
 A2_HOT float a2_ground_reach(const a2_step *step, float run) {
+    const float snap = step->character->ground_snap;
+    if (A2_RARELY(a2_bits(snap) << 1 != 0)) return a2_max(snap, 0);
     return a2_min(2 * a2_abs(run) * step->floor_tangent + step->character->step_height, AABB2D_MAX_DELTA);
 }
 
@@ -10511,14 +12507,14 @@ A2_APART void a2_drop_to_ground(a2_mover *mover, a2_step *step, aabb2d_vec from,
     if (!a2_is_blocked(mover, start, down, &blocker)) return;
     const float drop = a2_min(a2_dot(a2_sub(start, blocker.impact.end), mover->rules.up),
                               a2_dot(a2_sub(from, blocker.impact.end), mover->rules.up));
-    const float short_drop = step_height + mover->size / 4;
+    const float short_drop = step->character->ground_snap != 0 ? A2_HUGE : step_height + mover->size / 4;
     const bool is_near = drop <= short_drop;
     if ((is_near || a2_slopes_down_to(mover, blocker.impact.end, run)) &&
         a2_classify_contacts(mover, blocker.impact.end, stance)) {
         a2_go(mover, blocker.impact.end, 0);
-    } else if (mover->probe.shape.radius > 0 && step_height > 0 && !a2_is_floor(&mover->rules, blocker.impact.normal) &&
+    } else if (step_height > 0 && reach > 0 && !a2_is_floor(&mover->rules, blocker.impact.normal) &&
                a2_dot(blocker.impact.normal, a2_perp(mover->rules.up)) * run > 0) {
-        a2_step_down(mover, step, blocker.impact.normal, a2_scale(mover->rules.up, -a2_min(reach, short_drop)));
+        a2_step_down(mover, step, blocker.impact.normal, a2_min(reach, short_drop));
     }
     if (!a2_same(mover->position, stance->at)) a2_classify_contacts(mover, mover->position, stance);
 }
@@ -10575,9 +12571,44 @@ A2_HOT bool a2_rises(aabb2d_vec delta, aabb2d_vec up) { return a2_dot(delta, up)
 /* True when the floor must be known before the move, since it may change it. */
 A2_HOT bool a2_needs_floor(const a2_step *step) {
     const aabb2d_character *character = step->character;
-    return (character->keeps_surface_speed || character->a2_clock == 0 ||
-            !a2_is_zero(character->floor_hit.material.surface_velocity)) &&
-           !step->is_rising;
+    return ((character->keeps_surface_speed || character->a2_clock == 0) && !step->is_rising) ||
+           (!a2_is_zero(character->floor_hit.material.surface_velocity) && (character->on_floor || !step->is_rising));
+}
+
+/* What is saved toward a wall would only make it start late when it turns away. Rounding back toward a steep face would
+   lift it at every step. */
+static void a2_ready_to_round(a2_mover *mover, const a2_step *step, aabb2d_vec delta) {
+    const aabb2d_vec moved = a2_sub(mover->position, mover->origin), side = a2_perp(mover->rules.up);
+    if (a2_abs(moved.x) < a2_abs(delta.x) - 0.5f) mover->remainder.x = 0;
+    if (a2_abs(moved.y) < a2_abs(delta.y) - 0.5f) mover->remainder.y = 0;
+    if (step->stance.roles != 1u << A2_WALL || step->is_rising || mover->rules.is_top_down) return;
+    const aabb2d_vec wall = step->stance.normals[A2_WALL];
+    if (a2_dot(wall, mover->rules.up) > 0) mover->leaning = a2_scale(side, a2_dot(wall, side));
+}
+
+/* A floor that sinks could overtake a character that has dropped into it, and catch it again. So the drop lasts until it
+   lands or rises. */
+A2_APART void a2_resume_drop(a2_mover *mover, const a2_step *step) {
+    const aabb2d_character *character = step->character;
+    const uint32_t flags = mover->collider->flags;
+    const bool begins = character->drops_through && character->on_floor;
+    const a2_collider *floor = a2_find(mover->world, begins ? character->floor_hit.id : character->a2_dropped);
+    if (!floor || step->is_rising || !(flags & A2_REMEMBERS) || a2_check_delta(character->a2_drop_place)) return;
+    const aabb2d_vec lag = flags & A2_CARRIED ? a2_vec(0, 0) : a2_sub(floor->position, character->a2_floor_position);
+    mover->dropped = floor->id;
+    mover->drop_place =
+        begins ? a2_add(mover->position, lag)
+               : a2_add(floor->position, a2_rotate(character->a2_drop_place, a2_rotation_of(mover->world, floor)));
+}
+
+/* In whole pixels, one that clings is shown up to a pixel from its wall. */
+A2_APART void a2_resume_clinging(a2_mover *mover, const a2_step *step) {
+    const aabb2d_vec side = a2_perp(mover->rules.up);
+    const float lean = a2_dot(step->character->wall_hit.normal, side);
+    a2_blocker blocker;
+    if (a2_vec_within(step->character->wall_hit.normal, 2) &&
+        a2_is_blocked(mover, mover->position, lean > 0 ? a2_negate(side) : side, &blocker) && blocker.impact.time < 1)
+        a2_go(mover, blocker.impact.end, 0);
 }
 
 A2_HOT void a2_take_step(a2_mover *mover, a2_step *step, aabb2d_vec delta) {
@@ -10586,45 +12617,80 @@ A2_HOT void a2_take_step(a2_mover *mover, a2_step *step, aabb2d_vec delta) {
     const aabb2d_vec up = mover->rules.up, side = a2_perp(up);
     a2_depenetrate(mover);
     if (mover->rules.is_whole_pixel) a2_resume_height(mover);
-    step->is_rising = a2_rises(delta, up);
+    step->is_rising = a2_rises(delta, up) && !mover->rules.is_top_down;
+    step->stance.rise = a2_vec(0, 0);
+    step->saved = mover->remainder;
+    if (A2_RARELY((character->drops_through | character->a2_dropped) != 0)) a2_resume_drop(mover, step);
     if (a2_needs_floor(step) && a2_classify_contacts(mover, mover->position, &step->stance)) {
         const aabb2d_vec belt = a2_part_material(mover->world, &step->stance.parts[A2_FLOOR])->surface_velocity;
-        const float scale = character->keeps_surface_speed ? a2_dot(step->stance.normals[A2_FLOOR], up) : 1;
+        const float scale =
+            character->keeps_surface_speed && !step->is_rising ? a2_dot(step->stance.normals[A2_FLOOR], up) : 1;
         delta = a2_along(delta, side, a2_dot(delta, side) * (scale - 1) + a2_dot(belt, side) * step->dt);
         mover->has_landed = true;
     }
-    if (mover->rules.is_whole_pixel) delta = a2_whole_steps(mover, delta);
+    if (step->is_rising) step->stance.rise = delta;
+    if (mover->rules.is_whole_pixel) {
+        delta = a2_whole_steps(mover, delta);
+        if (character->clings && character->on_wall && !mover->rules.is_top_down && a2_dot(delta, side) == 0)
+            a2_resume_clinging(mover, step);
+    }
     const float across = a2_dot(delta, side), run = a2_abs(across), size = mover->size;
     float substep = across;
     if (A2_RARELY(a2_less(size, run))) {
         const float longest = a2_max(size, run / A2_MAX_SUBSTEPS);
         substep = a2_clamp(across, -longest, longest);
-        if (run > longest && a2_is_grounded(mover, step)) delta = a2_take_substeps(mover, step, delta, substep);
+        if (run > longest && a2_is_grounded(mover, step) && character->ground_snap == 0)
+            delta = a2_take_substeps(mover, step, delta, substep);
     }
     const aabb2d_vec from = mover->position;
     a2_slide_character(mover, step, delta);
     a2_snap_to_ground(mover, step, from, substep);
-    if (run == 0 && character->on_floor && !step->is_rising && !a2_same(mover->position, mover->origin))
+    if (run <= a2_reach(delta) * A2_EPSILON && character->on_floor && !step->is_rising &&
+        !a2_same(mover->position, mover->origin))
         a2_stay_put(mover, &step->stance);
-    if (mover->rules.is_whole_pixel && a2_abs(a2_dot(a2_sub(mover->position, mover->origin), side)) < run - 0.5f)
-        mover->remainder = a2_vec(0, 0);
+    if (mover->rules.is_whole_pixel) a2_ready_to_round(mover, step, delta);
     a2_pass_if_unmoved(mover);
 }
 
 /* -- Results */
 
-/* A floor that it also stood on after the last step has moved by the difference in its position. Of a new one,
-   only a platform's last move is known. */
-A2_HOT aabb2d_vec a2_floor_velocity(const aabb2d_world *world, aabb2d_character *character, const a2_collider *floor,
-                                    aabb2d_id last_floor, float dt) {
-    const a2_extra *extra = a2_extra_of(world, floor);
-    const bool has_moved = extra->clock - character->a2_clock < 0x7FFFFFFFu;
-    const aabb2d_vec shift = floor->id == last_floor ? a2_sub(floor->position, character->a2_floor_position)
-                             : has_moved             ? extra->shift
-                                                     : a2_vec(0, 0);
-    character->a2_floor_position = floor->position;
-    const aabb2d_vec surface = character->floor_hit.material.surface_velocity;
-    return !a2_is_zero(shift) && dt >= 1e-9f ? a2_add(a2_vec(shift.x / dt, shift.y / dt), surface) : surface;
+/* How far the platforms' last moves since a time have taken a point of this collider. */
+static aabb2d_vec a2_shift_since(const aabb2d_world *world, const a2_collider *collider, aabb2d_vec point,
+                                 uint32_t clock) {
+    aabb2d_vec shift = a2_vec(0, 0);
+    for (; collider; collider = a2_parent_of(world, collider)) {
+        const a2_extra *extra = a2_extra_of(world, collider);
+        const a2_travel back = {collider->position, a2_negate(extra->shift), -extra->turn};
+        if (extra->clock - clock < 0x7FFFFFFFu) shift = a2_sub(shift, a2_displacement(&back, point));
+    }
+    return shift;
+}
+
+/* What a character remembers of one surface from step to step, and is told of it. */
+typedef struct {
+    aabb2d_hit *hit;
+    aabb2d_vec *velocity, *position;
+    float *angle;
+} a2_surface;
+
+/* A surface that it also touched after the last step has moved by the difference in its pose. Of a new one, or after a
+   teleport, only platforms' last moves are known. */
+A2_APART void a2_add_surface_motion(const a2_mover *mover, const a2_step *step, a2_collider *owner,
+                                    const a2_surface *surface, aabb2d_id last) {
+    const bool is_known = owner->id == last && (mover->collider->flags & A2_REMEMBERS) &&
+                          !a2_check_position(*surface->position) && a2_within(*surface->angle, 1e15f);
+    const aabb2d_vec point = surface->hit->point;
+    aabb2d_vec shift;
+    if (is_known) {
+        const a2_travel back = {owner->position, a2_sub(*surface->position, owner->position),
+                                *surface->angle - a2_angle_of(mover->world, owner)};
+        shift = a2_negate(a2_displacement(&back, point));
+    } else {
+        shift = a2_shift_since(mover->world, owner, point, step->character->a2_clock);
+    }
+    if (!a2_is_zero(shift) && step->dt >= 1e-9f)
+        *surface->velocity = a2_add(a2_vec(shift.x / step->dt, shift.y / step->dt), *surface->velocity);
+    owner->flags |= A2_REMEMBERED;
 }
 
 /* Where a box, a circle or an upright capsule touches a plain slant is its own foremost point, which needs no clipping. */
@@ -10645,14 +12711,87 @@ A2_APART void a2_describe_contact(const a2_mover *mover, a2_stance *stance, int 
     out->point = a2_clamp_to(&part->box, a2_add(a2_along(tip, normal, -(shape->radius + stance->gaps[role])), at));
 }
 
-A2_HOT bool a2_report_role(const a2_mover *mover, a2_stance *stance, int role, aabb2d_hit *out) {
-    const bool touches = stance->roles >> role & 1;
-    if (touches) {
-        a2_describe_contact(mover, stance, role, out);
-    } else if (out->id) {
-        a2_clear_hit(out);
+A2_HOT bool a2_report_role(const a2_mover *mover, a2_step *step, int role, a2_surface surface) {
+    const aabb2d_id last = surface.hit->id;
+    if (!(step->stance.roles >> role & 1)) {
+        if (!last) return false;
+        a2_clear_hit(surface.hit);
+        *surface.velocity = a2_vec(0, 0);
+        return false;
     }
-    return touches;
+    a2_collider *owner = a2_collider_at(mover->world, step->stance.parts[role].slot);
+    a2_describe_contact(mover, &step->stance, role, surface.hit);
+    *surface.velocity = surface.hit->material.surface_velocity;
+    if (!a2_is_static(owner)) {
+        const a2_surface copy = surface;
+        a2_add_surface_motion(mover, step, owner, &copy, last);
+    }
+    *surface.position = owner->position;
+    *surface.angle = a2_has_pose(owner) ? a2_angle_of(mover->world, owner) : 0;
+    return true;
+}
+
+A2_APART void a2_report_blow(a2_mover *mover, const a2_stance *stance, int role, const aabb2d_hit *hit,
+                             aabb2d_impact *out) {
+    a2_blow *blow = &mover->blows[role];
+    const bool still_touches = hit->id == blow->part.item.id && hit->cell_y == blow->part.item.cell_y &&
+                               !a2_less(0, a2_reach(a2_sub(blow->at, stance->at)) - mover->size);
+    out->item = blow->part.item;
+    out->normal = blow->face;
+    out->speed = a2_max(blow->speed, 0);
+    if (!blow->part.more) return;
+    if (still_touches && (uint32_t)(hit->cell_x - blow->part.item.cell_x) <= blow->part.more &&
+        a2_same_bits(blow->at, mover->origin)) {
+        out->item.cell_x = hit->cell_x;
+        return;
+    }
+    a2_pick_touched_cell(&mover->probe, &blow->part, blow->at, blow->face,
+                         blow->at.x + a2_center(mover->probe.local).x);
+    out->item = blow->part.item;
+}
+
+A2_HOT void a2_report_impact(a2_mover *mover, const a2_stance *stance, int role, const aabb2d_hit *hit,
+                             aabb2d_impact *out) {
+    const aabb2d_impact none = A2_ZERO;
+    if (mover->struck >> role & 1) {
+        a2_report_blow(mover, stance, role, hit, out);
+    } else if (out->item.id) {
+        *out = none;
+    }
+}
+
+/* Before whole pixels round it. In the step that leaves a floor, it is along that floor. */
+A2_HOT aabb2d_vec a2_real_velocity(const a2_mover *mover, const a2_step *step) {
+    aabb2d_vec moved = a2_sub(mover->position, mover->origin);
+    if (mover->rules.is_whole_pixel) moved = a2_add(moved, a2_sub(mover->remainder, step->saved));
+    if (A2_RARELY(mover->struck & ~step->stance.roles & 1u << A2_FLOOR) && !step->is_rising &&
+        step->character->ground_snap != 0 && a2_is_floor(&mover->rules, mover->noted[0]))
+        moved = a2_deflect(&mover->rules, moved, mover->noted[0]);
+    return step->dt >= 1e-9f ? a2_vec(moved.x / step->dt + 0, moved.y / step->dt + 0) : a2_vec(0, 0);
+}
+
+/* A floor's velocity is added on leaving it. A landing takes back as much of that as the new floor has itself. */
+A2_APART aabb2d_vec a2_inherit(const a2_mover *mover, const a2_step *step, aabb2d_vec velocity, aabb2d_vec last_floor) {
+    aabb2d_character *character = step->character;
+    const aabb2d_vec up = mover->rules.up, side = a2_perp(up);
+    if (!character->on_floor) {
+        character->a2_inherited = a2_dot(last_floor, side);
+        return a2_add(velocity, a2_along(last_floor, up, step->is_rising ? -a2_min(a2_dot(last_floor, up), 0) : 0));
+    }
+    const float given = a2_within(character->a2_inherited, A2_HUGE) ? character->a2_inherited : 0;
+    character->a2_inherited = 0;
+    return a2_along(velocity, side,
+                    -a2_clamp(a2_dot(character->floor_velocity, side), a2_min(given, 0), a2_max(given, 0)));
+}
+
+/* True when platforms, too, must let it through: it is not yet below where it dropped from. */
+A2_APART bool a2_report_drop(const a2_mover *mover, aabb2d_character *character) {
+    const a2_collider *floor = a2_find(mover->world, mover->dropped);
+    if (character->on_floor || !floor) return false;
+    character->a2_dropped = floor->id;
+    character->a2_drop_place =
+        a2_unrotate(a2_sub(mover->drop_place, floor->position), a2_rotation_of(mover->world, floor));
+    return a2_dot(a2_sub(mover->position, mover->drop_place), mover->rules.up) > -mover->size / 4;
 }
 
 /* Writes the results, and returns the velocity that is left. */
@@ -10661,36 +12800,51 @@ A2_HOT aabb2d_vec a2_report_step(a2_mover *mover, a2_step *step) {
     const aabb2d_vec up = mover->rules.up;
     aabb2d_character *character = step->character;
     a2_stance *stance = &step->stance;
-    const aabb2d_id last_floor = character->floor_hit.id;
     const bool was_on_floor = character->on_floor;
+    const aabb2d_vec last_floor_velocity = character->floor_velocity;
+    const a2_surface floor = {&character->floor_hit, &character->floor_velocity, &character->a2_floor_position,
+                              character->a2_angles},
+                     wall = {&character->wall_hit, &character->wall_velocity, &character->a2_wall_position,
+                             character->a2_angles + 1},
+                     ceiling = {&character->ceiling_hit, &character->ceiling_velocity, &character->a2_ceiling_position,
+                                character->a2_angles + 2};
     aabb2d_vec velocity = mover->heading;
-    character->on_floor = a2_report_role(mover, stance, A2_FLOOR, &character->floor_hit);
-    character->on_wall = a2_report_role(mover, stance, A2_WALL, &character->wall_hit);
-    character->on_ceiling = a2_report_role(mover, stance, A2_CEILING, &character->ceiling_hit);
+    character->on_floor = a2_report_role(mover, step, A2_FLOOR, floor);
+    character->on_wall = a2_report_role(mover, step, A2_WALL, wall);
+    character->on_ceiling = a2_report_role(mover, step, A2_CEILING, ceiling);
+    a2_report_impact(mover, stance, A2_FLOOR, &character->floor_hit, &character->floor_impact);
+    a2_report_impact(mover, stance, A2_WALL, &character->wall_hit, &character->wall_impact);
+    a2_report_impact(mover, stance, A2_CEILING, &character->ceiling_hit, &character->ceiling_impact);
     if (character->on_floor) {
-        const a2_collider *floor = a2_collider_at(world, stance->parts[A2_FLOOR].slot);
         velocity = a2_along(velocity, up, -a2_min(a2_dot(velocity, up), 0));
-        character->floor_velocity = a2_floor_velocity(world, character, floor, last_floor, step->dt);
-        character->air_time = 0;
+        character->air_time = character->a2_sliding = 0;
     } else {
-        if (character->inherits_floor_velocity && was_on_floor) {
-            const float sinking = step->is_rising ? a2_min(a2_dot(character->floor_velocity, up), 0) : 0;
-            velocity = a2_add(velocity, a2_along(character->floor_velocity, up, -sinking));
-        }
         character->floor_velocity = a2_vec(0, 0);
         character->air_time += step->dt;
+        if (step->is_rising) character->a2_sliding = 0;
     }
+    if (mover->struck >> A2_WALL & 1) {
+        const bool slides = !character->on_floor && !step->is_rising && a2_dot(mover->blows[A2_WALL].face, up) > 0;
+        character->a2_sliding = slides ? a2_dot(velocity, a2_perp(up)) : 0;
+        character->a2_inherited = 0;
+    }
+    if (character->inherits_floor_velocity && was_on_floor != character->on_floor && !mover->rules.is_top_down)
+        velocity = a2_inherit(mover, step, velocity, last_floor_velocity);
+
     character->just_landed = character->on_floor && !was_on_floor;
     character->is_stuck = mover->is_stuck;
     const uint32_t flags = mover->collider->flags;
-    const bool is_dropping = character->drops_through = stance->is_dropping && !character->on_floor;
+    bool is_dropping = character->drops_through = stance->is_dropping && !character->on_floor;
+    character->a2_dropped = 0;
+    if (A2_RARELY(mover->dropped != 0)) is_dropping |= a2_report_drop(mover, character);
     character->was_crushed = (flags & A2_CRUSHED) != 0;
     character->remainder = mover->remainder;
     character->listed_count = (int32_t)mover->hits.count;
     character->hit_count = a2_listed(mover->hits.total, 0x7FFFFFFF, NULL);
     character->a2_clock = world->clock + 1;
-    mover->collider->flags =
-        (flags & ~(uint32_t)(A2_CRUSHED | A2_DROPPING)) | (is_dropping ? (uint32_t)A2_DROPPING : 0u);
+    mover->collider->flags = (flags & ~(uint32_t)(A2_CRUSHED | A2_DROPPING | A2_CLINGS)) | A2_REMEMBERS |
+                             (is_dropping ? (uint32_t)A2_DROPPING : 0u) |
+                             (character->clings && !mover->rules.is_top_down ? (uint32_t)A2_CLINGS : 0u);
     return a2_add(velocity, a2_vec(0, 0));
 }
 
@@ -10705,6 +12859,10 @@ A2_APART const char *a2_check_step(const aabb2d_character *character, aabb2d_vec
         return A2_BAD_AMOUNT("max_slope_degrees");
     if (!a2_is_amount(character->step_height, AABB2D_MAX_COORDINATE)) return A2_BAD_AMOUNT("step_height");
     if (!a2_is_amount(character->corner_slip, AABB2D_MAX_COORDINATE)) return A2_BAD_AMOUNT("corner_slip");
+    if (!a2_is_amount(character->ground_snap, AABB2D_MAX_COORDINATE) && !a2_is_none(character->ground_snap))
+        return A2_BAD_AMOUNT("ground_snap");
+    if (!a2_is_amount(character->max_depenetration, AABB2D_MAX_COORDINATE)) return A2_BAD_AMOUNT("max_depenetration");
+    if (character->slip_ways >= 2 * AABB2D_SLIP_GROUNDED) return "slip_ways has an unknown bit";
     if (!a2_vec_within(character->floor_velocity, AABB2D_MAX_DELTA) || !a2_within(character->air_time, A2_HUGE) ||
         a2_check_position(character->a2_floor_position) || !a2_vec_within(character->floor_hit.normal, 2))
         return A2_BAD_NUMBER("a result of the last step");
@@ -10723,7 +12881,9 @@ A2_HOT bool a2_is_plainly_valid(const aabb2d_character *character, aabb2d_vec ra
                 a2_make4(6e8f, 6e8f, 1, 1));
     const a2_m4 in_range =
         a2_both4(a2_at_most4(a2_splat4(0), amounts), a2_at_most4(amounts, a2_make4(89, 1e9f, 1e9f, 1e6f)));
-    return a2_lanes(a2_both4(in_range, a2_less4(a2_add4(a2_add4(given, floor), rest), a2_splat4(1e9f)))) == 15;
+    return a2_lanes(a2_both4(in_range, a2_less4(a2_add4(a2_add4(given, floor), rest), a2_splat4(1e9f)))) == 15 &&
+           (a2_bits(character->ground_snap) | a2_bits(character->max_depenetration)) < a2_bits(1e9f) &&
+           character->slip_ways < 2 * AABB2D_SLIP_GROUNDED;
 #else
     return (void)character, (void)rate, (void)dt, false;
 #endif
@@ -10746,7 +12906,7 @@ static void a2_keep_rules(aabb2d_world *world, a2_collider *actor, const a2_rule
     a2_extra *extra = a2_need_extra(world, actor);
     extra->up = a2_add(rules->up, a2_vec(0, 0));
     extra->floor_cosine = rules->floor_cosine;
-    if (!rules->is_whole_pixel) extra->remainder = a2_vec(0, 0);
+    if (!rules->is_whole_pixel) extra->remainder = a2_vec(0, 0), extra->fraction = 0;
     a2_set_flag(actor, A2_WHOLE_PIXEL, rules->is_whole_pixel);
 }
 
@@ -10762,11 +12922,19 @@ A2_HOT a2_area a2_likely_positions(const a2_mover *mover, const a2_step *step, a
     return mover->rules.is_whole_pixel ? a2_area_sum(positions, a2_area_around(1)) : positions;
 }
 
+A2_APART float a2_sliding_of(const aabb2d_character *character, aabb2d_vec rate, aabb2d_vec up) {
+    const float fall = -a2_dot(rate, up);
+    return a2_within(character->a2_sliding, A2_HUGE) && fall > 0 ? a2_clamp(character->a2_sliding / fall, -1e3f, 1e3f)
+                                                                 : 0;
+}
+
 /* Moves by rate * dt, and sets the velocity if that is what the rate is. Returns a fault, or NULL. */
 A2_HOT const char *a2_step_actor(aabb2d_world *world, a2_collider *actor, aabb2d_character *character, aabb2d_vec rate,
                                  float dt, bool is_velocity) {
     const aabb2d_vec delta = a2_scale(rate, dt);
-    const aabb2d_vec limit = a2_bits(character->max_slope_degrees) << 1 == 0
+    const bool is_top_down = character->is_top_down;
+    const aabb2d_vec limit = A2_RARELY(is_top_down) ? a2_vec(A2_NO_FLOOR, 0)
+                             : a2_bits(character->max_slope_degrees) << 1 == 0
                                  ? a2_vec(A2_DEFAULT_FLOOR_COSINE, 1.1917536f)
                                  : a2_slope_limit(character->max_slope_degrees);
     const aabb2d_move_desc desc = {AABB2D_RESPONSE_SLIDE,
@@ -10776,19 +12944,29 @@ A2_HOT const char *a2_step_actor(aabb2d_world *world, a2_collider *actor, aabb2d
                                    character->hits,
                                    character->hit_capacity,
                                    character->push_layers,
-                                   character->carries_riders,
+                                   character->carries_riders && !is_top_down,
+                                   is_top_down,
                                    false,
-                                   false};
+                                   0,
+                                   character->max_depenetration};
+    /* Top-down, `up` only breaks ties. It turns with the motion, so that they turn too. */
+    const aabb2d_vec up = A2_RARELY(is_top_down)      ? a2_nearest_axis(a2_negate(rate))
+                          : a2_is_zero(character->up) ? world->up
+                                                      : a2_up_from(character->up);
     const a2_rules rules = {&desc,
-                            a2_is_zero(character->up) ? world->up : a2_unit(character->up),
+                            up,
                             limit.x,
-                            character->drops_through,
+                            A2_RARELY(a2_bits(character->a2_sliding) != 0) ? a2_sliding_of(character, rate, up) : 0,
+                            character->drops_through && !is_top_down,
                             character->is_whole_pixel,
-                            false};
+                            is_top_down,
+                            0};
     const bool has_own_rules =
-        !a2_is_zero(character->up) || a2_bits(character->max_slope_degrees) || rules.is_whole_pixel;
+        is_top_down ? rules.is_whole_pixel || world->extras.capacity
+                    : !a2_is_zero(character->up) || a2_bits(character->max_slope_degrees) || rules.is_whole_pixel;
     const bool keeps_rules =
         (actor->flags & A2_HAS_EXTRA) || (A2_RARELY(has_own_rules) && a2_must_keep_rules(world, &rules));
+
     if (rules.is_whole_pixel && !a2_is_axis(rules.up)) return "up must be an axis in whole-pixel mode";
     if (a2_kind(actor) == AABB2D_KIND_PLATFORM) return "the collider's kind is platform: use aabb2d_move";
     const char *fault = a2_either(a2_check_movable(actor, desc.hits, desc.hit_capacity),
@@ -10800,18 +12978,21 @@ A2_HOT const char *a2_step_actor(aabb2d_world *world, a2_collider *actor, aabb2d
     step.character = character;
     step.dt = dt;
     step.floor_tangent = limit.y;
-    a2_begin_move(&mover, world, actor, &rules, is_velocity ? rate : a2_vec(0, 0));
+    a2_begin_move(&mover, world, actor, &rules, rate);
     a2_begin_trials(&trials, &mover, delta, a2_likely_positions(&mover, &step, delta));
     for (bool is_trial = true; is_trial;) {
         is_trial = a2_next_trial(&trials, &mover);
-        if (trials.fault) return a2_end_trials(&trials, &mover);
+        if (trials.fault) return a2_end_trials(&trials);
+        if (mover.is_live && is_velocity) mover.rate = dt > 0 ? 1 / a2_max(dt, 1e-9f) : 1;
         a2_take_step(&mover, &step, delta);
     }
+    character->real_velocity = a2_real_velocity(&mover, &step);
     if (keeps_rules) a2_keep_rules(world, actor, &rules);
-    a2_commit_actor(&trials, &mover);
+    a2_commit_actor(&trials, &mover, delta);
     const aabb2d_vec velocity = a2_report_step(&mover, &step);
     if (is_velocity) character->velocity = velocity;
-    return a2_end_trials(&trials, &mover);
+    if (!is_velocity) character->a2_sliding = 0;
+    return a2_end_trials(&trials);
 }
 
 A2_APART bool a2_step_character(const char *call, aabb2d_world *world, aabb2d_character *character, aabb2d_vec rate,
@@ -10843,23 +13024,38 @@ AABB2D_API bool aabb2d_move_character(aabb2d_world *world, aabb2d_character *cha
 
 /* ==== [bodies] ================================================================================================ */
 
-/* The solver is one of sequential impulses, with speculative contacts. A step makes a contact constraint between two
-   bodies, or a body and the level, that touch or are about to. A constraint lets its two sides close their gap and no
-   more. Impulses solve the constraints for velocity, warm started from the last step's; overlap is then taken out of
-   each body's shift without touching its velocity; and shock propagation makes stacks stiff from the ground up. Last,
-   each body slides by its shift like any mover, so the level is never entered. */
+/* A step first makes a contact constraint between two bodies, or a body and the level, that touch or are about to.
+   Constraints join bodies into islands, and each island goes one of two ways.
+
+   Resting and crowded contact goes to an iterative solver: sequential impulses, with speculative contacts. A constraint
+   lets its two sides close their gap and no more. Impulses solve the constraints for velocity, warm started from the last
+   step's; overlap is then taken out of each body's shift without touching its velocity; and shock propagation makes stacks
+   stiff from the ground up. That solves all contacts at once, on the normals that they begin with, so it cannot time a hit.
+
+   Impacts are event-driven. The bodies of an island that is struck, and bears no load, fly: each knows its next time of
+   impact, the earliest is taken from a heap and answered, and the two bodies look ahead again. That is exact, but
+   never ends under a load or among bodies that do not bounce, which is why both are needed.
+
+   Last, each body slides by what is left of its shift like any mover, so the level is never entered. */
 
 #define A2_VELOCITY_PASSES 6
 #define A2_POSITION_PASSES 3
 #define A2_WAKING_ROUNDS 8
-#define A2_WAITING_ROUNDS 3
+
 #define A2_SLEEP_SECONDS 0.5f
+#define A2_HARD_CORE 0.2f          /* of a body's size: the overlap that pressing cannot pass */
 #define A2_SPECULATIVE (1.0f / 32) /* of a body's size: bodies this close get a constraint whatever their speed */
+
+#define A2_MOST_FLYING 64  /* bodies in an island that flies, */
+#define A2_MOST_DEAD 4     /* or in one with no bounce */
+#define A2_MAX_IMPACTS 400 /* of one body in a step; an impact with no bounce counts as A2_DEAD_IMPACT of them */
+#define A2_DEAD_IMPACT 25
+#define A2_SMALL_ISLAND 48 /* constraints that are solved until they converge */
 
 /* An awake body, for one step. Motion 0 is the level, which nothing moves. */
 typedef struct A2_ALIAS {
-    aabb2d_vec velocity, shift;
-    float inverse_mass, size;
+    aabb2d_vec velocity, shift; /* the shift is for a whole step, whatever part of it is left */
+    float inverse_mass, size, longest;
     float friction, bounce;
     uint32_t slot, body;
     uint32_t island;     /* toward the root of its island */
@@ -10867,9 +13063,21 @@ typedef struct A2_ALIAS {
     uint32_t supports;   /* constraints under it that are still to be stiffened */
     float rest_time;
     float impact; /* the speed of its hardest hit that bounces */
-    bool is_near_level : 1, is_near_sensor : 1, has_partner : 1, is_grounded : 1;
-    bool is_packed : 1;                   /* with other bodies, by more than its own weight: then it does not bounce */
-    bool is_struck : 1, is_scattered : 1; /* an island's root speaks for all of it */
+    /* In flight */
+
+    float time, due;        /* the part of the step that it has reached, and that of its next impact */
+    uint32_t partner;       /* the slot that the impact is with; A2_NIL for the level */
+    uint32_t place;         /* in the heap, from 1; or 0 */
+    uint16_t impacts, seen; /* that it has had; and that its partner had when the impact was foreseen */
+
+    uint16_t population; /* of its island, up to more than A2_MOST_FLYING */
+    bool is_near_level : 1, is_near_sensor : 1, has_partner : 1, keeps_one : 1, is_grounded : 1;
+    bool is_packed : 1; /* with other bodies, by more than its own weight: then it does not bounce */
+    bool is_fast : 1, is_flying : 1, is_stopped : 1, is_in_swarm : 1;
+    bool is_past_level : 1; /* its flight looks for no more of the level */
+    bool leads : 1;         /* an actor near it gives way to it */
+    /* An island's root speaks for all of it in these */
+    bool is_struck : 1, is_closing : 1, is_loaded : 1, is_scattered : 1, is_unsolved : 1;
 } a2_motion;
 
 typedef struct A2_ALIAS {
@@ -10888,13 +13096,18 @@ typedef struct {
     aabb2d_box *boxes; /* all that each could contact; the level's is inside out */
     a2_constraint *constraints;
     void *scratch;
-    uint32_t count, constraint_count;
-    float dt;
+    a2_u32 *fast; /* the motions that go farther than `drift` */
+    uint32_t count, constraint_count, fast_count;
+    uint32_t keepers;   /* motions that keep a constraint with another body */
+    uint32_t due_count; /* the heap of impacts is in `scratch` */
+    float dt, drift;
     aabb2d_vec down;
+    a2_swarm swarm;
+    a2_mover *mover;
     bool has_woken, has_dropped, has_sensor_body;
 } a2_solver;
 
-typedef char a2_step_fits[sizeof(a2_motion) + 16 + A2_CONSTRAINTS_PER_BODY * sizeof(a2_constraint) + 45 <= A2_STEP_BYTES
+typedef char a2_step_fits[sizeof(a2_motion) + 16 + A2_CONSTRAINTS_PER_BODY * sizeof(a2_constraint) + 49 <= A2_STEP_BYTES
                               ? 1
                               : -1];
 
@@ -10913,14 +13126,60 @@ A2_HOT bool a2_is_impact(const a2_solver *solver, float approach, aabb2d_vec nor
     return approach > 3 * solver->dt * a2_abs(a2_dot(solver->world->gravity, normal));
 }
 
+/* How fast a part of the level moves where a mover touches it. */
+static aabb2d_vec a2_surface_velocity(const a2_solver *solver, const a2_mover *mover, const a2_part *part,
+                                      aabb2d_vec normal) {
+    const a2_collider *owner = a2_collider_at(solver->world, part->slot);
+    const a2_trail trail = a2_trail_of(solver->world, owner);
+    aabb2d_contact contact;
+    contact.point = owner->position;
+    if (trail.turn != 0) a2_part_points(&mover->probe, part, mover->position, normal, false, &contact);
+    return a2_capped(
+        a2_scale(a2_along(trail.shift, a2_perp(a2_sub(contact.point, owner->position)), trail.turn), 1 / solver->dt));
+}
+
+/* Bounces a body off a surface that has come to it. What a platform carries has a velocity relative to that platform, so it
+   is thrown only by a change in the platform's speed. True if it bounced. */
+static bool a2_launch(const a2_solver *solver, a2_motion *motion, const a2_strike *strike) {
+    a2_body *body = a2_body_at(solver->world, motion->body);
+    const bool is_floor = a2_dot(strike->normal, solver->down) < -A2_DEFAULT_FLOOR_COSINE;
+    const float speed = strike->closing / solver->dt, own = a2_dot(motion->velocity, strike->normal);
+    const float approach = speed - own - (is_floor ? body->carried_speed : 0);
+    const bool bounces = a2_is_impact(solver, approach, strike->normal);
+
+    if (!bounces && body->has_bounced && strike->turn != 0 && own > 0)
+        return false; /* a flipper keeps up with what it throws */
+    if (!bounces && is_floor && body->has_bounced && own > 0 && speed > 0) { /* a lift has caught up with it */
+        motion->velocity = a2_along(motion->velocity, strike->normal, -a2_min(own, speed));
+        motion->shift = a2_scale(motion->velocity, solver->dt);
+    }
+    body->has_bounced = bounces;
+    if (is_floor || bounces)
+        body->carried_speed = bounces ? 0 : a2_clamp(speed, -AABB2D_MAX_COORDINATE, AABB2D_MAX_COORDINATE);
+    if (!bounces) return false;
+    /* The surface has had its whole step, and the body now has one too. Gravity is paid for the height that this gives it. */
+    const float rebound = strike->bounce * approach,
+                excess = (speed + rebound + strike->bounce * own) * solver->dt - strike->bounce * strike->depth;
+    const float paid = 2 * a2_max(excess, 0) * a2_max(-a2_dot(a2_gravity_on(solver->world, body), strike->normal), 0);
+    const float left = paid > 0 ? a2_sqrt(a2_clamp(rebound * rebound - paid, 0, A2_HUGE)) : rebound;
+    motion->velocity = a2_capped(a2_along(motion->velocity, strike->normal, speed + left + strike->kick - own));
+    motion->shift = a2_scale(motion->velocity, solver->dt);
+    motion->is_struck = true;
+    return true;
+}
+
 /* -- Finding contact constraints */
+
+static void a2_drop_constraint(a2_solver *solver) {
+    solver->world->dropped_contacts++;
+    solver->has_dropped = true;
+}
 
 A2_HOT a2_constraint *a2_add_constraint(a2_solver *solver, uint32_t a, uint32_t b, aabb2d_vec normal, float gap,
                                         uint32_t key) {
     aabb2d_world *world = solver->world;
     if (solver->constraint_count == world->cache.capacity) {
-        world->dropped_contacts++;
-        solver->has_dropped = true;
+        a2_drop_constraint(solver);
         return NULL;
     }
     const a2_motion *p = &solver->motions[a], *q = &solver->motions[b];
@@ -10955,52 +13214,108 @@ A2_HOT void a2_set_bounce(const a2_solver *solver, a2_constraint *constraint, fl
         constraint->bounce = bounce;
 }
 
-static void a2_add_level_constraint(a2_solver *solver, uint32_t motion, const a2_part *part, aabb2d_vec normal,
-                                    float gap) {
-    const aabb2d_material *material = a2_part_material(solver->world, part);
-    const uint32_t key = a2_mix(a2_mix(a2_mix(part->item.id, (uint32_t)part->item.cell_x), (uint32_t)part->item.cell_y),
-                                a2_has_form(part, A2_PART_EDGE) ? part->more % 8 : 0);
+/* The cells or edges of one collider that face one way make one constraint, from `first` on. A body that has three takes
+   more only while that leaves three each for the level and for other bodies. */
+static void a2_add_level_constraint(a2_solver *solver, uint32_t motion, uint32_t first, const a2_part *part,
+                                    aabb2d_vec normal, float gap) {
+    aabb2d_world *world = solver->world;
+    const aabb2d_material *material = a2_part_material(world, part);
+    const uint32_t key =
+        a2_mix(a2_mix(part->item.id, (uint32_t)(int32_t)(normal.x * 16)), (uint32_t)(int32_t)(normal.y * 16));
+    const float friction = (solver->motions[motion].friction + material->friction) / 2,
+                slip = a2_dot(material->surface_velocity, a2_perp(normal));
+    for (const a2_constraint *old = solver->constraints + first; old < solver->constraints + solver->constraint_count;
+         old++)
+        if (old->key == key && a2_same(old->normal, normal) && old->friction == friction && old->slip == slip) return;
+    if (solver->constraint_count - first >= 3 &&
+        solver->constraint_count + 3 * (2 * world->bodies.used - motion) >= world->cache.capacity) {
+        a2_drop_constraint(solver);
+        return;
+    }
     a2_constraint *constraint = a2_add_constraint(solver, motion, 0, normal, gap, key);
     if (!constraint) return;
-    a2_set_bounce(solver, constraint, material->bounce);
-    constraint->friction += material->friction / 2;
-    constraint->slip = a2_dot(material->surface_velocity, a2_perp(normal));
+    a2_set_bounce(solver, constraint, a2_max(material->bounce, material->kick > 0 ? 1e-9f : 0));
+    constraint->friction = friction;
+    constraint->slip = slip;
 }
 
 static bool a2_constraint_before(const void *a, const void *b) {
-    return ((const a2_constraint *)a)->key < ((const a2_constraint *)b)->key;
+    const a2_constraint *first = (const a2_constraint *)a, *second = (const a2_constraint *)b;
+    return first->key != second->key ? first->key < second->key : first->normal.x < second->normal.x;
 }
 
-static void a2_begin_body_move(a2_mover *mover, const a2_solver *solver, const a2_motion *motion, bool passes_bodies) {
-    const a2_rules rules = {&a2_usual_move, solver->world->up, A2_NO_FLOOR, false, false, passes_bodies};
-    a2_call_begin_move(mover, solver->world, a2_collider_at(solver->world, motion->slot), &rules, motion->velocity);
-    mover->may_cross = false;
+static const aabb2d_move_desc a2_leading_move = {
+    AABB2D_RESPONSE_SLIDE, NULL, NULL, NULL, NULL, 0, A2_NIL, true, false, false, 0, 0};
+
+static a2_mover *a2_begin_body_move(const a2_solver *solver, const a2_motion *motion, bool passes_bodies) {
+    const a2_rules rules = {
+        motion->leads ? &a2_leading_move : &a2_usual_move, solver->world->up, A2_NO_FLOOR, 0, false, false, false,
+        (uint8_t)(passes_bodies ? A2_PASSES_BODIES : 0)};
+    a2_call_begin_move(solver->mover, solver->world, a2_collider_at(solver->world, motion->slot), &rules,
+                       motion->velocity);
+    solver->mover->may_cross = false;
+    return solver->mover;
+}
+
+/* True for an actor that the body will move, and that therefore is no constraint. One that it stands on is. */
+static bool a2_is_moved_by(const a2_solver *solver, const a2_motion *motion, const a2_part *part, aabb2d_vec normal) {
+    const aabb2d_world *world = solver->world;
+    return motion->leads &&
+           a2_yields_to(world, a2_collider_at(world, part->slot), a2_collider_at(world, motion->slot)) &&
+           a2_dot(normal, a2_is_zero(solver->down) ? world->up : a2_negate(solver->down)) < A2_DEFAULT_FLOOR_COSINE;
+}
+
+/* True if the part has struck the body away. */
+static bool a2_is_struck_by(a2_solver *solver, a2_motion *motion, const a2_part *part, aabb2d_vec normal) {
+    const aabb2d_material *material = a2_part_material(solver->world, part);
+    const float bounce = a2_max(motion->bounce, material->bounce);
+    if (bounce + material->kick == 0 || !(part->flags & (A2_KIND_MASK | A2_IS_CHILD))) return false;
+    const float closing = a2_dot(a2_surface_velocity(solver, solver->mover, part, normal), normal) * solver->dt;
+    const a2_strike strike = {
+        normal, closing,        closing,
+        bounce, material->kick, a2_trail_of(solver->world, a2_collider_at(solver->world, part->slot)).turn};
+    return (strike.closing != 0 || a2_body_at(solver->world, motion->body)->carried_speed != 0) &&
+           a2_launch(solver, motion, &strike);
 }
 
 /* A corner may be a buried one, and is left to the move. */
-A2_APART void a2_collide_with_level(a2_solver *solver, uint32_t index, a2_mover *mover) {
+A2_APART void a2_collide_with_level(a2_solver *solver, uint32_t index) {
     a2_motion *motion = &solver->motions[index];
+    a2_body *body = a2_body_at(solver->world, motion->body);
     const aabb2d_box box = solver->boxes[index];
     const uint32_t first = solver->constraint_count;
+    const bool was_struck = !a2_is_zero(body->strike.normal);
+    a2_mover *mover = a2_begin_body_move(solver, motion, true);
     a2_blocker blocker;
-    a2_begin_body_move(mover, solver, motion, true);
     a2_set_live(mover, false);
-    a2_gather(mover,
-              a2_exact_area(a2_box(a2_sub(box.min, mover->probe.local.min), a2_sub(box.max, mover->probe.local.max))));
-    motion->is_near_level = mover->end > mover->neighbours;
+    motion->is_near_level = true;
+    if (a2_is_short(mover, motion->shift)) {
+        a2_gather(mover, a2_exact_area(
+                             a2_box(a2_sub(box.min, mover->probe.local.min), a2_sub(box.max, mover->probe.local.max))));
+        motion->is_near_level = mover->end > mover->neighbours;
+    }
     if (!motion->is_near_level) return;
     for (const a2_neighbour *next = a2_first_contact(mover, mover->position); next;
          next = a2_next_contact(mover, next)) {
+        const a2_part *part = &next->obstacle.part;
         const aabb2d_vec normal = next->contact.face_count ? next->contact.faces[0] : next->contact.normal;
-        if (next->contact.gap >= -mover->probe.tolerance && next->contact.face_count <= 1 &&
-            a2_holds(mover, &next->obstacle.part, mover->position, normal))
-            a2_add_level_constraint(solver, index, &next->obstacle.part, normal, 0);
+        if (next->contact.gap < -mover->probe.tolerance || next->contact.face_count > 1 ||
+            !a2_holds(mover, part, mover->position, normal))
+            continue;
+        if (a2_is_moved_by(solver, motion, part, normal) ||
+            (!was_struck && a2_is_struck_by(solver, motion, part, normal)))
+            continue;
+        a2_add_level_constraint(solver, index, first, part, normal, 0);
     }
-    a2_sort(solver->constraints + first, sizeof(a2_constraint), solver->constraint_count - first, a2_constraint_before);
+    if (solver->constraint_count - first > 1)
+        a2_sort(solver->constraints + first, sizeof(a2_constraint), solver->constraint_count - first,
+                a2_constraint_before);
+    if (solver->constraint_count == first && !was_struck) body->carried_speed = 0;
     if (a2_is_zero(motion->shift) || !a2_is_blocked(mover, mover->position, motion->shift, &blocker)) return;
     const aabb2d_vec normal = a2_true_face(mover, &blocker);
     const float gap = -blocker.impact.time * a2_dot(motion->shift, normal);
-    if (gap > 2 * mover->probe.tolerance) a2_add_level_constraint(solver, index, &blocker.part, normal, gap);
+    if (gap > 2 * mover->probe.tolerance && !a2_is_moved_by(solver, motion, &blocker.part, normal))
+        a2_add_level_constraint(solver, index, solver->constraint_count, &blocker.part, normal, gap);
 }
 
 typedef struct {
@@ -11016,49 +13331,54 @@ A2_HOT bool a2_look_at(a2_solver *solver, uint32_t index, uint32_t slot) {
     const a2_collider *other = a2_collider_at(world, slot);
     if (other->flags & A2_SENSOR) motion->is_near_sensor = true;
     if (other->flags & A2_TRIGGER) return false;
+    if (a2_kind(other) == AABB2D_KIND_ACTOR && a2_yields_to(world, other, a2_collider_at(world, motion->slot)))
+        motion->leads = true;
     if (a2_kind(other) != AABB2D_KIND_BODY) return true;
     if (world->sleeper_count && a2_body_of(world, other)->is_asleep &&
-        a2_interact(a2_collider_at(world, motion->slot), other, other->layer)) {
+        a2_interact(world, a2_collider_at(world, motion->slot), other, other->layer)) {
         a2_wake(world, a2_body_of(world, other), false);
         solver->has_woken = true;
     }
     return false;
 }
 
+/* Steps of gravity keep v.v + g.v dt - 2 g.p constant in free flight, but only while dt is. */
 static void a2_begin_motion(a2_solver *solver, uint32_t body_index) {
     aabb2d_world *world = solver->world;
     a2_body *body = a2_body_at(world, body_index);
     const a2_collider *collider = a2_collider_at(world, body->slot);
     const aabb2d_material *material = &a2_extra_of(world, collider)->material;
-    const aabb2d_box box = a2_bounds(collider);
-    const aabb2d_vec velocity = a2_free_velocity(solver, body);
+    const aabb2d_box local = a2_local_of(collider), box = a2_shifted(local, collider->position);
     const uint32_t index = body->motion = solver->count++;
-    const a2_motion motion = {velocity,
-                              a2_scale(velocity, solver->dt),
-                              1 / body->desc.mass,
-                              a2_size_of(a2_local_of(collider)),
-                              material->friction,
-                              material->bounce,
-                              body->slot,
-                              body_index,
-                              index,
-                              A2_NIL,
-                              0,
-                              body->rest_time,
-                              0,
-                              false,
-                              false,
-                              false,
-                              false,
-                              false,
-                              false,
-                              false};
+    a2_motion motion = A2_ZERO;
+    motion.velocity = a2_free_velocity(solver, body);
+    motion.shift = a2_scale(motion.velocity, solver->dt);
+    motion.inverse_mass = 1 / body->desc.mass;
+    motion.size = a2_size_of(local);
+    motion.longest = a2_reach(a2_sides(local));
+    motion.friction = material->friction;
+    motion.bounce = a2_max(material->bounce, material->kick > 0 ? 1e-9f : 0);
+    motion.slot = body->slot;
+    motion.body = body_index;
+    motion.island = index;
+    motion.first_load = A2_NIL;
+    motion.rest_time = body->rest_time;
+    motion.population = 1;
+    motion.is_loaded = body->was_jammed;
+    body->was_jammed = false;
+    if (A2_RARELY(solver->dt != world->last_dt) && world->last_dt > 0)
+        body->owed_energy = a2_clamp(body->owed_energy + a2_dot(a2_gravity_on(world, body), body->desc.velocity) *
+                                                             (world->last_dt - solver->dt),
+                                     -1e30f, 1e30f);
+    if (A2_RARELY(!a2_is_zero(body->strike.normal))) a2_launch(solver, &motion, &body->strike);
     solver->motions[index] = motion;
-    solver->has_sensor_body |= (collider->flags & A2_SENSOR) != 0;
+    solver->has_sensor_body |= (collider->flags & (A2_SENSOR | A2_HAS_POSE)) != 0;
     solver->boxes[index] = collider->flags & A2_TRIGGER
                                ? a2_no_box()
                                : a2_grown(a2_swept(box, motion.shift),
                                           motion.size * A2_SPECULATIVE + a2_box_reach(box) * (8 * A2_EPSILON));
+    if (A2_RARELY((collider->ignore | collider->group | solver->swarm.votes) != 0))
+        a2_vote_for_swarm(&solver->swarm, collider);
 }
 
 /* In a crowd, most of what the grid would offer each body is other bodies, which are paired by another way. */
@@ -11081,7 +13401,9 @@ static bool a2_look_around(const a2_lookout *lookout, uint32_t index) {
     bool finds_level = false;
     if (lookout->other_count == A2_NIL) {
         a2_scan scan;
-        a2_scan_for(&scan, grid, A2_SOLIDS | A2_SENSORS, *box, a2_vec(0, 0));
+        const a2_collider *own = a2_collider_at(solver->world, solver->motions[index].slot);
+        a2_begin_scan(&scan, grid, A2_SOLIDS | A2_SENSORS, own->ignore, own->group);
+        a2_place_scan(&scan, *box);
         for (uint32_t slot; (slot = a2_next_slot(&scan)) != A2_NIL;) finds_level |= a2_look_at(solver, index, slot);
         return finds_level;
     }
@@ -11093,7 +13415,7 @@ static bool a2_look_around(const a2_lookout *lookout, uint32_t index) {
 }
 
 /* Takes up the awake bodies in the pool's order, then those that they wake, and so on. */
-static void a2_begin_motions(a2_solver *solver, a2_mover *mover) {
+static void a2_begin_motions(a2_solver *solver) {
     aabb2d_world *world = solver->world;
     a2_lookout lookout;
     lookout.solver = solver;
@@ -11110,7 +13432,7 @@ static void a2_begin_motions(a2_solver *solver, a2_mover *mover) {
         a2_list_others(&lookout);
         for (uint32_t i = first; i < solver->count; i++) {
             if (solver->boxes[i].min.x > solver->boxes[i].max.x) continue;
-            if (a2_look_around(&lookout, i)) a2_collide_with_level(solver, i, mover);
+            if (a2_look_around(&lookout, i)) a2_collide_with_level(solver, i);
         }
     }
 }
@@ -11161,15 +13483,17 @@ static bool a2_lets_through(const aabb2d_world *world, const a2_collider *collid
 
 A2_HOT void a2_collide_bodies(a2_solver *solver, uint32_t first, uint32_t second) {
     const aabb2d_world *world = solver->world;
-    const bool is_swapped = solver->motions[first].slot > solver->motions[second].slot; /* so that the cache matches */
+    const a2_motion *one = &solver->motions[first], *two = &solver->motions[second];
+    /* The smaller keeps the cache, so that no body's list is long. */
+    const bool is_swapped = one->longest != two->longest ? one->longest > two->longest : one->slot > two->slot;
     const uint32_t i = is_swapped ? second : first, k = is_swapped ? first : second;
-    const a2_motion *p = &solver->motions[i], *q = &solver->motions[k];
+    const a2_motion *p = is_swapped ? two : one, *q = is_swapped ? one : two;
     const a2_collider *a = a2_collider_at(world, p->slot), *b = a2_collider_at(world, q->slot);
     const aabb2d_vec closing = a2_sub(p->shift, q->shift);
     const float margin = a2_min(p->size, q->size) * A2_SPECULATIVE;
     aabb2d_vec normal;
     float gap;
-    if (!a2_interact(a, b, b->layer)) return;
+    if (!a2_interact(world, a, b, b->layer)) return;
     const bool are_circles = a2_type(a) == AABB2D_SHAPE_CIRCLE && a2_type(b) == AABB2D_SHAPE_CIRCLE;
     if (!(are_circles && a2_circles_plane(a, b, closing, margin, &normal, &gap)) &&
         !a2_choose_plane(world, a, b, closing, margin, &normal, &gap))
@@ -11178,12 +13502,23 @@ A2_HOT void a2_collide_bodies(a2_solver *solver, uint32_t first, uint32_t second
     if (((a->flags | b->flags) & A2_ONE_WAY) && (a2_lets_through(world, b, normal, gap < -2 * margin) ||
                                                  a2_lets_through(world, a, a2_negate(normal), gap < -2 * margin)))
         return;
+    if (A2_RARELY(solver->constraint_count + solver->count - solver->keepers > world->cache.capacity) &&
+        p->keeps_one) { /* a clump must leave one for each of the rest */
+        a2_drop_constraint(solver);
+        return;
+    }
     a2_constraint *constraint = a2_add_constraint(solver, i, k, normal, gap, b->id);
     if (!constraint) return;
     a2_set_bounce(solver, constraint, q->bounce);
+    solver->keepers += !p->keeps_one;
+    solver->motions[i].keeps_one = true;
     solver->motions[i].has_partner = solver->motions[k].has_partner = true;
     if (constraint->normal_impulse > 2 * constraint->mass * a2_reach(world->gravity) * solver->dt)
         solver->motions[i].is_packed = solver->motions[k].is_packed = true;
+}
+
+A2_APART void a2_refine_motion(a2_solver *solver, uint32_t first, uint32_t second) {
+    a2_collide_bodies(solver, first, second);
 }
 
 static uint32_t a2_refine_motions(void *solver, aabb2d_pair *pairs, uint32_t count) {
@@ -11192,33 +13527,152 @@ static uint32_t a2_refine_motions(void *solver, aabb2d_pair *pairs, uint32_t cou
     return 0;
 }
 
+/* -- Searching among moving bodies. The grid has each where it last was put, so a search is widened by as far as most of
+   them go, and the few that go farther are listed apart. */
+
+A2_HOT void a2_note_if_fast(a2_solver *solver, uint32_t index) {
+    a2_motion *motion = &solver->motions[index];
+    if (motion->is_fast || a2_reach(motion->shift) <= solver->drift) return;
+    motion->is_fast = true;
+    solver->fast[solver->fast_count++] = index;
+}
+
+static void a2_list_fast(a2_solver *solver) {
+    float sum = 0;
+    for (uint32_t i = 1; i < solver->count; i++)
+        sum += a2_reach(solver->motions[i].shift) + solver->motions[i].size / 8;
+    solver->drift = 3 * sum / (float)solver->count;
+    solver->fast_count = 0;
+    for (uint32_t i = 1; i < solver->count; i++) solver->motions[i].is_fast = false;
+    for (uint32_t i = 1; i < solver->count; i++) a2_note_if_fast(solver, i);
+}
+
+typedef struct {
+    a2_scan scan;
+    aabb2d_box box;
+    const a2_collider *self;
+    uint32_t next_fast;
+} a2_search;
+
+static void a2_begin_search(a2_search *search, const a2_solver *solver, const a2_collider *self, aabb2d_box box) {
+    search->box = box;
+    search->self = self;
+    search->next_fast = 0;
+    a2_begin_scan(&search->scan, &solver->world->grid, A2_SOLIDS, self->ignore, self->group);
+    a2_place_scan(&search->scan, a2_grown(box, solver->drift));
+}
+
+/* The next solid body that could come into the box; or NULL. */
+static a2_collider *a2_next_body(a2_search *search, const a2_solver *solver) {
+    const aabb2d_world *world = solver->world;
+    for (;;) {
+        uint32_t slot = search->next_fast ? A2_NIL : a2_next_slot(&search->scan);
+        const bool is_listed = slot == A2_NIL;
+        if (is_listed && search->next_fast == solver->fast_count) return NULL;
+        if (is_listed) slot = solver->motions[solver->fast[search->next_fast++]].slot;
+        a2_collider *other = a2_collider_at(world, slot);
+        if ((other->flags & (A2_KIND_MASK | A2_TRIGGER)) != AABB2D_KIND_BODY || other == search->self) continue;
+        const a2_motion *motion = &solver->motions[a2_body_of(world, other)->motion];
+        const aabb2d_box path = a2_grown(a2_swept(a2_bounds(other), motion->shift), motion->size * A2_SPECULATIVE);
+        if (motion->is_fast == is_listed && a2_touches(&path, &search->box) &&
+            a2_interact(world, search->self, other, other->layer))
+            return other;
+    }
+}
+
+static bool a2_constraint_precedes(const void *a, const void *b) {
+    const a2_constraint *first = (const a2_constraint *)a, *second = (const a2_constraint *)b;
+    return first->a + first->b < second->a + second->b;
+}
+
+/* A swarm is left out of the sweep, and the others search for its members. */
+A2_APART void a2_collide_with_swarm(a2_solver *solver) {
+    const aabb2d_world *world = solver->world;
+    a2_list_fast(solver);
+    for (uint32_t i = 1; i < solver->count; i++)
+        solver->motions[i].is_in_swarm = a2_is_in_swarm(&solver->swarm, a2_collider_at(world, solver->motions[i].slot));
+    for (uint32_t i = 1; i < solver->count; i++) {
+        const uint32_t first = solver->constraint_count;
+        a2_search search;
+        if (solver->motions[i].is_in_swarm) solver->boxes[i] = a2_no_box();
+        if (solver->boxes[i].min.x > solver->boxes[i].max.x) continue;
+        a2_begin_search(&search, solver, a2_collider_at(world, solver->motions[i].slot), solver->boxes[i]);
+        for (const a2_collider *other; (other = a2_next_body(&search, solver)) != NULL;)
+            if (solver->motions[a2_body_of(world, other)->motion].is_in_swarm)
+                a2_refine_motion(solver, i, a2_body_of(world, other)->motion);
+        a2_sort(solver->constraints + first, sizeof(a2_constraint), solver->constraint_count - first,
+                a2_constraint_precedes);
+    }
+}
+
+/* -- Islands */
+
 static uint32_t a2_island_of(a2_motion *motions, uint32_t index) {
     while (motions[index].island != index) index = motions[index].island = motions[motions[index].island].island;
     return index;
 }
 
-/* Merges the islands of bodies that share a constraint, and marks those in which something will bounce. A body on its own loses the
-   constraints that it would bounce on: its move does that, at the very place and time. */
+/* Marks what a constraint says of its island. */
+A2_HOT void a2_weigh_constraint(const a2_solver *solver, a2_constraint *constraint, a2_motion *root) {
+    a2_motion *p = &solver->motions[constraint->a], *q = &solver->motions[constraint->b];
+    if (p->is_packed && q->is_packed) constraint->bounce = 0; /* or a heap would boil */
+    if (constraint->b && constraint->normal_impulse > 0) root->is_loaded = true;
+    if (constraint->bounce == 0 && (root->is_loaded || !constraint->b || constraint->gap <= p->size * A2_SEAM)) return;
+    const float approach = a2_approach(solver, constraint);
+    if (!a2_is_impact(solver, approach, constraint->normal)) return;
+    root->is_closing |= approach * solver->dt > constraint->gap;
+    if (constraint->bounce == 0) return;
+    root->is_struck = true;
+    p->impact = a2_max(p->impact, approach);
+    if (constraint->b) q->impact = a2_max(q->impact, approach);
+}
+
+/* Merges the islands of bodies that share a constraint, by union and find. */
 static void a2_form_islands(a2_solver *solver) {
     a2_motion *motions = solver->motions;
-    uint32_t count = 0;
     for (a2_constraint *constraint = solver->constraints; constraint < solver->constraints + solver->constraint_count;
          constraint++) {
-        if (motions[constraint->a].is_packed && motions[constraint->b].is_packed)
-            constraint->bounce = 0; /* or a heap would boil */
-        const float approach = constraint->bounce > 0 ? a2_approach(solver, constraint) : 0;
-        const bool is_hit = approach > 0 && a2_is_impact(solver, approach, constraint->normal);
-        if (is_hit && !motions[constraint->a].has_partner) continue;
-        if (is_hit) motions[constraint->a].impact = a2_max(motions[constraint->a].impact, approach);
-        if (is_hit && constraint->b) motions[constraint->b].impact = a2_max(motions[constraint->b].impact, approach);
-        const uint32_t own = a2_island_of(motions, constraint->a),
-                       root = constraint->b ? a2_island_of(motions, constraint->b) : own;
-        motions[own].island = root;
-        if (is_hit || motions[own].is_struck) motions[root].is_struck = true;
-        solver->constraints[count++] = *constraint;
+        a2_motion *own = &motions[a2_island_of(motions, constraint->a)];
+        a2_motion *root = constraint->b ? &motions[a2_island_of(motions, constraint->b)] : own;
+        if (root != own) {
+            own->island = root->island;
+            root->population = (uint16_t)a2_least((uint32_t)root->population + own->population, A2_MOST_FLYING + 1);
+            root->is_struck |= own->is_struck;
+            root->is_closing |= own->is_closing;
+            root->is_loaded |= own->is_loaded;
+        }
+        a2_weigh_constraint(solver, constraint, root);
+    }
+    for (uint32_t i = 1; i < solver->count; i++) motions[i].island = a2_island_of(motions, i);
+}
+
+/* Takes the islands that will fly out of the solver, but for the level that they rest on. A body on its own also meets the
+   level in its move, at the very place and time. Returns how many will fly. */
+static uint32_t a2_choose_flyers(a2_solver *solver) {
+    a2_motion *motions = solver->motions;
+    uint32_t flyers = 0, count = 0;
+    bool is_any_alone = false;
+    for (a2_motion *motion = motions + 1; motion < motions + solver->count; motion++) {
+        const a2_motion *root = &motions[motion->island];
+        motion->is_loaded = root->is_loaded || root->population > A2_MOST_FLYING;
+        motion->is_flying =
+            !motion->is_loaded && (root->is_struck || (root->is_closing && root->population <= A2_MOST_DEAD));
+        flyers += motion->is_flying;
+        is_any_alone |= !motion->has_partner && motion->is_near_level;
+    }
+    if (!flyers && !is_any_alone) return 0;
+    for (const a2_constraint *constraint = solver->constraints;
+         constraint < solver->constraints + solver->constraint_count; constraint++) {
+        const a2_motion *p = &motions[constraint->a];
+        const bool rests =
+            !constraint->b && constraint->gap == 0 &&
+            (constraint->bounce == 0 || !a2_is_impact(solver, a2_approach(solver, constraint), constraint->normal));
+        if (rests || (p->has_partner && !p->is_flying)) solver->constraints[count++] = *constraint;
     }
     solver->constraint_count = count;
-    for (uint32_t i = 1; i < solver->count; i++) motions[i].island = a2_island_of(motions, i);
+    for (a2_motion *motion = motions + 1; motion < motions + solver->count; motion++)
+        if (motion->is_flying) motion->is_struck = false, motion->impact = 0;
+    return flyers;
 }
 
 /* -- Solving */
@@ -11267,31 +13721,92 @@ A2_APART void a2_warm_start(const a2_solver *solver) {
     motions[0].shift = a2_vec(0, 0);
 }
 
+/* Returns the change in the normal impulse. */
+A2_HOT float a2_solve_constraint(a2_motion *motions, a2_constraint *constraint, float rate) {
+    a2_motion *p = &motions[constraint->a], *q = &motions[constraint->b];
+    const aabb2d_vec normal = constraint->normal, tangent = a2_vec(-normal.y, normal.x),
+                     relative = a2_sub(p->velocity, q->velocity);
+    const float normal_impulse = a2_max(
+        constraint->normal_impulse - constraint->mass * (a2_dot(relative, normal) + a2_max(constraint->gap, 0) * rate),
+        0);
+    const float change = normal_impulse - constraint->normal_impulse;
+    aabb2d_vec impulse = a2_scale(normal, change);
+    constraint->normal_impulse = normal_impulse;
+    if (!a2_is_zero(a2_vec(constraint->friction, constraint->tangent_impulse))) {
+        const float grip = constraint->friction * normal_impulse;
+        const float tangent_impulse =
+            a2_clamp(constraint->tangent_impulse - constraint->mass * (a2_dot(relative, tangent) - constraint->slip),
+                     -grip, grip);
+        impulse = a2_along(impulse, tangent, tangent_impulse - constraint->tangent_impulse);
+        constraint->tangent_impulse = tangent_impulse;
+    }
+    a2_exchange(&p->velocity, &q->velocity, p, q, impulse);
+    return change;
+}
+
+#define A2_MAX_ITERATIONS 200
+/* The share of its impulse that a constraint may change by, and be solved. An impulse creeps through a light body. */
+A2_HOT float a2_precision_of(const a2_motion *motions, const a2_constraint *constraint) {
+    const float a = motions[constraint->a].inverse_mass, b = motions[constraint->b].inverse_mass;
+    return constraint->b ? a2_max(a2_min(a, b) / a2_max(a, b) * 1e-3f, A2_EPSILON) : 1e-3f;
+}
+
+/* Passes alone take as many as the ratio of the masses to hand an impulse through a light body. So a small island goes on
+   by conjugate gradients, in their nonsmooth form: each pass's changes are the gradient, and are added to a direction
+   that is dropped whenever they grow. `next` links its constraints. */
+A2_APART void a2_converge(const a2_solver *solver, uint32_t first, const a2_u32 *next) {
+    float directions[A2_SMALL_ISLAND], changes[A2_SMALL_ISLAND], last = 0;
+    for (int iteration = 0;; iteration++) {
+        float sum = 0, total = 0, precision = 1;
+        for (uint32_t i = first, k = 0; i != A2_NIL; i = next[i], k++) {
+            if (k == A2_SMALL_ISLAND) return;
+            a2_constraint *constraint = &solver->constraints[i];
+            changes[k] = a2_solve_constraint(solver->motions, constraint, 1 / solver->dt);
+            precision = a2_min(precision, a2_precision_of(solver->motions, constraint));
+            sum += changes[k] * changes[k] / constraint->mass;
+            total += constraint->normal_impulse * constraint->normal_impulse / constraint->mass;
+        }
+        if (!(sum > total * (precision * precision) && total < 1e30f) || iteration == A2_MAX_ITERATIONS) return;
+        const float share = sum < last ? sum / last : 0;
+        last = sum;
+        for (uint32_t i = first, k = 0; i != A2_NIL; i = next[i], k++) {
+            a2_constraint *constraint = &solver->constraints[i];
+            a2_motion *p = &solver->motions[constraint->a], *q = &solver->motions[constraint->b];
+            const float step = share > 0 ? a2_max(share * directions[k], -constraint->normal_impulse) : 0;
+            constraint->normal_impulse += step;
+            a2_exchange(&p->velocity, &q->velocity, p, q, a2_scale(constraint->normal, step));
+            directions[k] = step + changes[k];
+        }
+    }
+}
+
 A2_APART void a2_solve_velocities(const a2_solver *solver) {
     a2_motion *motions = solver->motions;
     a2_constraint *const end = solver->constraints + solver->constraint_count;
     const float rate = 1 / solver->dt;
-    for (int pass = 0; pass < A2_VELOCITY_PASSES; pass++)
-        for (a2_constraint *constraint = solver->constraints; constraint < end; constraint++) {
-            a2_motion *p = &motions[constraint->a], *q = &motions[constraint->b];
-            const aabb2d_vec normal = constraint->normal, tangent = a2_vec(-normal.y, normal.x),
-                             relative = a2_sub(p->velocity, q->velocity);
-            const float normal_impulse =
-                a2_max(constraint->normal_impulse -
-                           constraint->mass * (a2_dot(relative, normal) + a2_max(constraint->gap, 0) * rate),
-                       0);
-            aabb2d_vec impulse = a2_scale(normal, normal_impulse - constraint->normal_impulse);
-            constraint->normal_impulse = normal_impulse;
-            if (!a2_is_zero(a2_vec(constraint->friction, constraint->tangent_impulse))) {
-                const float grip = constraint->friction * normal_impulse;
-                const float tangent_impulse = a2_clamp(
-                    constraint->tangent_impulse - constraint->mass * (a2_dot(relative, tangent) - constraint->slip),
-                    -grip, grip);
-                impulse = a2_along(impulse, tangent, tangent_impulse - constraint->tangent_impulse);
-                constraint->tangent_impulse = tangent_impulse;
-            }
-            a2_exchange(&p->velocity, &q->velocity, p, q, impulse);
-        }
+    bool is_any_unsolved = false;
+    for (int pass = 1; pass < A2_VELOCITY_PASSES; pass++)
+        for (a2_constraint *constraint = solver->constraints; constraint < end; constraint++)
+            a2_solve_constraint(motions, constraint, rate);
+    for (a2_constraint *constraint = solver->constraints; constraint < end; constraint++) {
+        a2_motion *root = &motions[motions[constraint->a].island];
+        const float change = a2_solve_constraint(motions, constraint, rate);
+        if (root->population <= A2_SMALL_ISLAND / 3 &&
+            a2_abs(change) > a2_precision_of(motions, constraint) * constraint->normal_impulse)
+            root->is_unsolved = is_any_unsolved = true;
+    }
+    if (!is_any_unsolved) return;
+    a2_u32 *firsts = (a2_u32 *)solver->scratch, *next = firsts + solver->count;
+    a2_fill(firsts, solver->count, A2_NIL);
+    for (uint32_t i = solver->constraint_count; i-- > 0;) {
+        const uint32_t island = motions[solver->constraints[i].a].island;
+        next[i] = firsts[island];
+        firsts[island] = i;
+    }
+    for (uint32_t i = 1; i < solver->count; i++) {
+        if (motions[i].is_unsolved) a2_converge(solver, firsts[i], next);
+        motions[i].is_unsolved = false;
+    }
 }
 
 /* The gap that the shifts would leave. A deep overlap is counted as a shallow one, to be undone over some steps. */
@@ -11299,19 +13814,47 @@ A2_HOT float a2_gap_after(const a2_constraint *constraint, const a2_motion *p, c
     return a2_max(constraint->gap, p->size * -0.25f) + a2_dot(a2_sub(p->shift, q->shift), constraint->normal);
 }
 
-A2_APART void a2_solve_positions(const a2_solver *solver) {
+/* True if some overlap is deep, as it was last seen. */
+A2_APART bool a2_solve_positions(const a2_solver *solver) {
     a2_motion *motions = solver->motions;
     const a2_constraint *const end = solver->constraints + solver->constraint_count;
+    float worst = 0;
     for (uint32_t i = 1; i < solver->count; i++) {
         motions[i].velocity = a2_capped(motions[i].velocity);
         motions[i].shift = a2_scale(motions[i].velocity, solver->dt);
     }
-    for (int pass = 0; pass < A2_POSITION_PASSES; pass++)
+    for (int pass = 0; pass < A2_POSITION_PASSES; pass++) {
+        worst = 0;
         for (const a2_constraint *constraint = solver->constraints; constraint < end; constraint++) {
             a2_motion *p = &motions[constraint->a], *q = &motions[constraint->b];
             const float overlap = a2_max(-a2_gap_after(constraint, p, q) - p->size * (1.0f / 8192), 0);
+            worst = a2_max(worst, overlap - p->size * (A2_HARD_CORE / 2));
             a2_exchange(&p->shift, &q->shift, p, q, a2_scale(constraint->normal, overlap * constraint->mass));
         }
+    }
+    return worst > 0;
+}
+
+/* A few passes cannot hold back a crowd that is dozens deep, and its middle would merge. So no overlap may grow past a hard
+   core: whoever would press in is held back, at first only that way and then altogether, which always ends. */
+A2_APART void a2_hold_back(const a2_solver *solver) {
+    a2_motion *motions = solver->motions;
+    bool is_any_held = true;
+    for (uint32_t pass = 0; is_any_held && pass < A2_MAX_PASSES; pass++) {
+        is_any_held = false;
+        for (uint32_t i = 0; i < solver->constraint_count; i++) {
+            const a2_constraint *constraint = &solver->constraints[pass % 2 ? i : solver->constraint_count - 1 - i];
+            a2_motion *p = &motions[constraint->a], *q = &motions[constraint->b];
+            const float p_in = -a2_dot(p->shift, constraint->normal), q_in = a2_dot(q->shift, constraint->normal);
+            const float excess = p_in + q_in - a2_max(constraint->gap + p->size * A2_HARD_CORE, 0);
+            if (excess <= p->size * A2_SEAM) continue;
+            const float p_share = a2_max(p_in, 0) / (a2_max(p_in, 0) + a2_max(q_in, 0));
+            p->shift = pass < 2 || p_in <= 0 ? a2_along(p->shift, constraint->normal, excess * p_share) : a2_vec(0, 0);
+            q->shift =
+                pass < 2 || q_in <= 0 ? a2_along(q->shift, constraint->normal, excess * (p_share - 1)) : a2_vec(0, 0);
+            is_any_held = true;
+        }
+    }
 }
 
 /* The speed of the hit that a constraint passes on; 0 when it does not bounce. */
@@ -11332,6 +13875,7 @@ static void a2_cache_impulses(const a2_solver *solver) {
         a2_body *body = a2_body_at(world, motions[constraint->a].body);
         const bool lasts = constraint->normal_impulse + a2_abs(constraint->tangent_impulse) < 1e24f * solver->dt;
         const bool bounces = a2_impact_on(solver, constraint) > 0;
+        if (A2_RARELY(body->has_bounced) && constraint->normal_impulse > 0 && !bounces) body->has_bounced = false;
         const float normal_impulse =
             bounces ? a2_min(constraint->normal_impulse * rate, constraint->mass * a2_reach(world->gravity))
                     : constraint->normal_impulse * rate;
@@ -11382,15 +13926,37 @@ A2_APART void a2_propagate_shock(const a2_solver *solver) {
     }
 }
 
+/* `ahead` is from where the second is to where it was when they met. */
+static void a2_record_bodies(const a2_solver *solver, const a2_motion *p, const a2_motion *q, aabb2d_vec normal,
+                             float time, float speed, aabb2d_vec ahead) {
+    aabb2d_world *world = solver->world;
+    a2_collider *own = a2_collider_at(world, p->slot), *other = a2_collider_at(world, q->slot);
+    const uint32_t count = world->records.used;
+    a2_part part;
+    if (!((own->flags | other->flags) & A2_REPORTS)) return;
+    a2_whole_part(world, other, &part);
+    a2_probe_collider(&solver->mover->probe, world, own, own->position);
+    const aabb2d_vec closing =
+        a2_scale(a2_free_velocity(solver, a2_body_at(world, p->body)), (time - p->time) * solver->dt);
+    const a2_encounter how = {a2_sub(a2_add(own->position, closing), ahead), time, speed, 0};
+    a2_record *record = a2_record_meeting(world, own, &solver->mover->probe, &part, normal, how);
+    if (world->records.used > count) record->event.point = a2_add(record->event.point, ahead);
+}
+
 /* A pair that reports touches is noted even if it never rests in contact. */
 static void a2_record_constraints(const a2_solver *solver) {
     aabb2d_world *world = solver->world;
     for (const a2_constraint *constraint = solver->constraints;
          constraint < solver->constraints + solver->constraint_count; constraint++) {
         if (!constraint->b || constraint->normal_impulse == 0) continue;
-        a2_part part;
-        a2_whole_part(world, a2_collider_at(world, solver->motions[constraint->b].slot), &part);
-        a2_record_contact(world, a2_collider_at(world, solver->motions[constraint->a].slot), &part, constraint->normal);
+        const a2_motion *p = &solver->motions[constraint->a], *q = &solver->motions[constraint->b];
+        const aabb2d_vec velocity = a2_free_velocity(solver, a2_body_at(world, p->body));
+        const float speed =
+            a2_dot(a2_sub(a2_free_velocity(solver, a2_body_at(world, q->body)), velocity), constraint->normal);
+        const float time =
+            speed * solver->dt > a2_max(constraint->gap, 0) ? a2_max(constraint->gap, 0) / (speed * solver->dt) : 1;
+        a2_record_bodies(solver, p, q, constraint->normal, time, speed,
+                         a2_scale(a2_free_velocity(solver, a2_body_at(world, q->body)), time * solver->dt));
     }
 }
 
@@ -11446,13 +14012,7 @@ static void a2_rebound_islands(a2_solver *solver) {
     a2_apply_restitution(solver);
 }
 
-/* -- Moving */
-
-typedef struct {
-    const a2_solver *solver;
-    const a2_motion *motion;
-    bool has_bounced, is_elastic;
-} a2_flight;
+/* -- Meeting the level */
 
 static aabb2d_vec a2_bounce_off(aabb2d_vec velocity, aabb2d_vec face, float bounce, float friction, aabb2d_vec belt) {
     const aabb2d_vec tangent = a2_perp(face);
@@ -11461,150 +14021,464 @@ static aabb2d_vec a2_bounce_off(aabb2d_vec velocity, aabb2d_vec face, float boun
                     a2_clamp(a2_dot(a2_sub(belt, velocity), tangent), -grip, grip));
 }
 
-/* True if it has answered the hit with a bounce. */
-static bool a2_bounce_body(a2_mover *mover, a2_flight *flight, const a2_blocker *blocker, aabb2d_vec *aim) {
-    const aabb2d_material *material = a2_part_material(mover->world, &blocker->part);
-    const float bounce = flight->motion->is_packed ? 0 : a2_max(flight->motion->bounce, material->bounce);
-    const float friction = (flight->motion->friction + material->friction) / 2;
-
-    const aabb2d_vec face = bounce > 0 ? a2_true_face(mover, blocker) : a2_vec(0, 0);
-    const bool bounces = bounce > 0 && a2_is_impact(flight->solver, -a2_dot(mover->heading, face), face);
-    flight->is_elastic &= bounces && bounce == 1 && friction == 0;
-    if (!bounces) return false;
-    a2_call_note_hit(mover, &blocker->part, face);
-    mover->heading = a2_bounce_off(mover->heading, face, bounce, friction, material->surface_velocity);
-    *aim = a2_bounce_off(*aim, face, bounce, friction, a2_scale(material->surface_velocity, flight->solver->dt));
-    flight->has_bounced = true;
-    return true;
+/* A step's velocity is the true one at its middle. Reflecting the true one at the time of the hit, and paying back what
+   changes of dt have cost, keeps the energy of a perfect bounce wherever in the step it falls. */
+static aabb2d_vec a2_bounce_perfectly(const a2_solver *solver, a2_body *body, aabb2d_vec velocity, aabb2d_vec face,
+                                      float time) {
+    const float own = a2_dot(velocity, face),
+                lag = a2_dot(a2_gravity_on(solver->world, body), face) * solver->dt * (time - 0.5f);
+    const float square = (own + lag) * (own + lag), paid = a2_clamp(body->owed_energy, -square / 2, square);
+    body->owed_energy -= paid;
+    return a2_along(velocity, face, a2_sqrt(square + paid) - lag - own);
 }
 
-/* Steps of gravity keep |v + g dt / 2|^2 - 2 g.p constant in free flight. A perfect bounce is made to keep it too,
-   or rounding, and where in the step it fell, would add up. */
-static aabb2d_vec a2_keep_energy(const a2_flight *flight, const a2_mover *mover) {
-    const aabb2d_vec gravity = a2_gravity_on(mover->world, a2_body_at(mover->world, flight->motion->body));
-    const aabb2d_vec half = a2_scale(gravity, flight->solver->dt / 2);
-    const aabb2d_vec before = a2_sub(flight->motion->velocity, half), after = a2_add(mover->heading, half);
-    const float wanted = a2_dot(before, before) + 2 * a2_dot(gravity, a2_sub(mover->position, mover->origin));
-    const float found = a2_dot(after, after);
-    if (!(wanted > found / 4 && wanted < 4 * found)) return mover->heading;
-    return a2_sub(a2_scale(after, a2_sqrt(wanted / found)), half);
+/* What a hit on the level leaves a body with. A surface that moves is already where it will be at the end of the step. So for
+   the rest of the step the body's velocity is less `lead`, which leaves it as far from that surface as it truly would be. */
+typedef struct {
+    aabb2d_vec velocity, lead;
+    bool bounces;
+} a2_rebound;
+
+static a2_rebound a2_hit_level(const a2_solver *solver, const a2_motion *motion, const a2_part *part, aabb2d_vec face) {
+    const a2_mover *mover = solver->mover;
+    a2_body *body = a2_body_at(solver->world, motion->body);
+    const aabb2d_material *material = a2_part_material(solver->world, part);
+    const float bounce = motion->is_packed ? 0 : a2_max(motion->bounce, material->bounce),
+                friction = (motion->friction + material->friction) / 2;
+    const float kick = a2_max(material->kick, a2_extra_of(solver->world, mover->collider)->material.kick);
+    const aabb2d_vec surface = bounce + kick > 0 ? a2_surface_velocity(solver, mover, part, face) : a2_vec(0, 0);
+    const aabb2d_vec relative = a2_sub(mover->heading, surface);
+    const bool is_floor = a2_dot(face, solver->down) < -A2_DEFAULT_FLOOR_COSINE;
+    a2_rebound out = {mover->heading, {0, 0}, bounce + kick > 0 && a2_is_impact(solver, -a2_dot(relative, face), face)};
+    if (out.bounces && bounce == 1 && friction + kick == 0 && a2_is_zero(surface)) {
+        out.velocity = a2_bounce_perfectly(solver, body, relative, face, mover->elapsed);
+        return out;
+    }
+    body->owed_energy = 0;
+    if (out.bounces) {
+        out.velocity = a2_capped(a2_along(
+            a2_add(a2_bounce_off(relative, face, bounce, friction, material->surface_velocity), surface), face, kick));
+        out.lead = a2_scale(face, (1 + bounce) * a2_dot(surface, face));
+        body->has_bounced |= !a2_is_zero(surface);
+    } else if (!is_floor && a2_dot(surface, face) < 0 &&
+               a2_dot(relative, face) > 0) { /* it only follows a wall that goes away */
+        out.bounces = true;
+    } else {
+        out.velocity = a2_bounce_off(mover->heading, face, 0, friction, material->surface_velocity);
+        if (is_floor) body->carried_speed = a2_dot(surface, face), body->has_bounced = false;
+    }
+    return out;
 }
 
-A2_APART aabb2d_vec a2_slide_body(const a2_solver *solver, a2_motion *motion, a2_mover *mover) {
-    a2_flight flight = {solver, motion, false, true};
+/* Slides the mover by an aim that lasts `span` of the step. Unlike an actor's, a body's slide goes on from each turn with the
+   velocity that it has by then, so a curve costs it only what each of its edges takes. */
+static void a2_slide_body_by(const a2_solver *solver, const a2_motion *motion, aabb2d_vec aim, float span) {
+    a2_mover *mover = solver->mover;
     a2_slide slide;
-    a2_begin_body_move(mover, solver, motion, true);
-    if (a2_is_short(mover, motion->shift)) a2_gather(mover, a2_area_near(mover, mover->position, motion->shift));
+    mover->rate = 1 / solver->dt;
+    mover->elapsed = motion->time;
+    mover->until = motion->time + span;
     a2_depenetrate(mover);
-    a2_begin_slide(mover, &slide, motion->shift);
-    while (a2_next_hit(mover, &slide, A2_EVERY_HIT))
-        if (a2_bounce_body(mover, &flight, &slide.blocker, &slide.aim)) a2_aim_afresh(mover, &slide);
-    a2_note_arrival(mover);
-    motion->velocity = flight.has_bounced && flight.is_elastic ? a2_keep_energy(&flight, mover) : mover->heading;
-    return mover->position;
+    a2_begin_slide(mover, &slide, aim);
+    while (a2_next_hit(mover, &slide, A2_EVERY_HIT)) {
+        const aabb2d_material *material = a2_part_material(solver->world, &slide.blocker.part);
+        if (slide.has_slid) slide.aim = slide.way, slide.heading = mover->heading;
+        if (motion->bounce + motion->friction + material->bounce + material->friction + material->kick == 0) continue;
+        const aabb2d_vec face = a2_true_face(mover, &slide.blocker);
+        const a2_rebound rebound = a2_hit_level(solver, motion, &slide.blocker.part, face);
+        const aabb2d_vec change =
+            a2_scale(a2_sub(a2_sub(rebound.velocity, rebound.lead), mover->heading), solver->dt * span);
+        if (!rebound.bounces && (slide.blocker.impact.time == 0 || a2_dot(change, a2_perp(face)) == 0)) continue;
+        a2_call_note_hit(mover, &slide.blocker.part, face);
+        mover->heading = rebound.velocity;
+        slide.aim = a2_reflect(a2_add(slide.aim, change), face, 0);
+        a2_aim_afresh(mover, &slide);
+    }
 }
+
+/* A hit that a constraint has foreseen is no hit in the move. */
+static void a2_record_landing(const a2_solver *solver, const a2_motion *motion) {
+    a2_mover *mover = solver->mover;
+    const aabb2d_vec velocity = mover->heading;
+    mover->heading = a2_free_velocity(solver, a2_body_at(solver->world, motion->body));
+    for (const a2_neighbour *next = a2_first_contact(mover, mover->position); next; next = a2_next_contact(mover, next))
+        if (next->contact.gap <= mover->probe.tolerance && !a2_has_form(&next->obstacle.part, A2_PART_INSIDE) &&
+            !next->obstacle.part.more && a2_dot(mover->heading, next->contact.normal) < 0 &&
+            next->contact.face_count < 2 && !a2_is_one_way(&next->obstacle.part))
+            a2_record_for_mover(mover, &next->obstacle.part, mover->position, next->contact.normal, 1);
+    mover->heading = velocity;
+}
+
+/* Takes a body on to a time, and returns where that is. It moves the actors that give way to it as an actor would. */
+A2_APART aabb2d_vec a2_slide_body(const a2_solver *solver, a2_motion *motion, float until) {
+    const float span = until - motion->time;
+    const aabb2d_vec aim = a2_scale(motion->shift, span);
+    a2_mover *mover = a2_begin_body_move(solver, motion, true);
+    a2_body *body = a2_body_at(solver->world, motion->body);
+    const float owed_energy = body->owed_energy;
+    a2_trials trials;
+    a2_begin_trials(&trials, mover, aim, a2_area_near(mover, mover->position, aim));
+    for (bool is_trial = true; is_trial;) {
+        is_trial = a2_next_trial(&trials, mover);
+        if (trials.fault) { /* with no room to lead, or at the edge of the world, it goes alone */
+            a2_end_trials(&trials);
+            a2_begin_body_move(solver, motion, true);
+            trials.stage = A2_NO_TRIAL;
+        }
+        mover->may_cross = false;
+        body->owed_energy = owed_energy;
+        a2_slide_body_by(solver, motion, aim, span);
+    }
+    if (mover->is_live && solver->world->reporter_count && motion->has_partner) a2_record_landing(solver, motion);
+    a2_note_arrival(mover);
+    a2_keep_hoped_heading(&trials, mover);
+    const aabb2d_vec end = a2_capped(mover->position);
+    motion->velocity = mover->heading;
+    if (trials.stage == A2_NO_TRIAL) return end;
+    a2_put_and_wake(solver->world, a2_collider_at(solver->world, motion->slot), end, false);
+    a2_end_trials(&trials);
+    return end;
+}
+
+A2_HOT void a2_move_body(const a2_solver *solver, uint32_t index, float until) {
+    aabb2d_world *world = solver->world;
+    a2_motion *motion = &solver->motions[index];
+    a2_collider *collider = a2_collider_at(world, motion->slot);
+    aabb2d_vec end = a2_along(collider->position, motion->shift, until - motion->time);
+    const aabb2d_box box = a2_shifted(a2_local_of(collider), end);
+    const bool may_sense = motion->is_near_sensor || (collider->flags & (A2_IN_CONTACT | A2_HAS_POSE | A2_SENSOR));
+    const bool stays_in_box =
+        a2_contains(&solver->boxes[index], &box) || (motion->is_in_swarm && !motion->has_partner && !motion->is_flying);
+    const aabb2d_vec start = collider->position;
+    if (motion->is_near_level || may_sense || !stays_in_box) end = a2_slide_body(solver, motion, until);
+    end = a2_capped(end);
+    motion->time = until;
+    if (until == 1 && !motion->is_flying && !solver->due_count) motion->shift = a2_sub(end, start);
+    if (a2_same(end, collider->position)) return;
+    if (A2_RARELY(solver->has_sensor_body || world->is_simultaneous)) {
+        a2_set_pose(world, collider, end, a2_angle_of(world, collider), 0);
+    } else {
+        a2_put(world, collider, end);
+    }
+}
+
+A2_APART void a2_call_move_body(const a2_solver *solver, uint32_t index, float until) {
+    a2_move_body(solver, index, until);
+}
+
+/* -- Impacts. The heap holds each flying body that has one ahead, by its time. An entry is stale if its partner has had
+   another impact since, which is found when it comes up. */
+
+A2_HOT bool a2_is_due_before(const a2_solver *solver, uint32_t a, uint32_t b) {
+    return solver->motions[a].due != solver->motions[b].due ? solver->motions[a].due < solver->motions[b].due : a < b;
+}
+
+/* Puts a body in its place in the heap, or takes it out if nothing is due. */
+static void a2_schedule(a2_solver *solver, uint32_t index) {
+    a2_u32 *heap = (a2_u32 *)solver->scratch;
+    a2_motion *motions = solver->motions;
+    uint32_t place = motions[index].place;
+    if (motions[index].due > 1) {
+        if (!place) return;
+        motions[index].place = 0;
+        index = heap[solver->due_count--];
+        if (place > solver->due_count) return;
+    } else if (!place) {
+        place = ++solver->due_count;
+    }
+    for (uint32_t next;; place = next) {
+        next = 2 * place +
+               (2 * place < solver->due_count && a2_is_due_before(solver, heap[2 * place + 1], heap[2 * place]));
+        if (place > 1 && a2_is_due_before(solver, index, heap[place / 2])) {
+            next = place / 2;
+        } else if (next > solver->due_count || !a2_is_due_before(solver, heap[next], index)) {
+            break;
+        }
+        heap[place] = heap[next];
+        motions[heap[place]].place = place;
+    }
+    heap[place] = index;
+    motions[index].place = place;
+}
+
+A2_HOT const a2_motion *a2_motion_of(const a2_solver *solver, const a2_collider *collider) {
+    return &solver->motions[a2_body_of(solver->world, collider)->motion];
+}
+
+/* When, from `now` on, the probe's body meets another; or more than 1. A sleeper has the level's motion. */
+static float a2_time_of_meeting(const a2_solver *solver, const a2_motion *own, const a2_collider *other, float now,
+                                aabb2d_vec *normal) {
+    const aabb2d_world *world = solver->world;
+    const a2_collider *self = a2_collider_at(world, own->slot);
+    const a2_motion *theirs = a2_motion_of(solver, other);
+    const aabb2d_vec at =
+        a2_along(a2_along(self->position, own->shift, now - own->time), theirs->shift, theirs->time - now);
+    const aabb2d_vec closing = a2_sub(own->shift, theirs->shift);
+    a2_probe *probe = &solver->mover->probe;
+    a2_obstacle obstacle;
+    a2_impact impact;
+    a2_whole_part(world, other, &obstacle.part);
+    a2_begin_obstacle(probe, &obstacle);
+    const int outcome = a2_call_time_of_impact(probe, &obstacle, at, a2_scale(closing, 1 - now), &impact);
+    if (outcome < A2_HIT ||
+        -a2_dot(closing, impact.normal) <= (a2_reach(own->shift) + a2_reach(theirs->shift)) * (64 * A2_EPSILON))
+        return 2;
+    if (a2_lets_through(world, other, impact.normal, outcome == A2_INSIDE) ||
+        a2_lets_through(world, self, a2_negate(impact.normal), outcome == A2_INSIDE))
+        return 2;
+    *normal = impact.normal;
+    return a2_min(now + (1 - now) * impact.time, 1);
+}
+
+/* Finds a body's next impact. Of two at one time, the level's comes first, and then that of the lower slot. */
+A2_APART void a2_look_ahead(a2_solver *solver, uint32_t index, float now) {
+    a2_motion *motion = &solver->motions[index];
+    const a2_collider *self = a2_collider_at(solver->world, motion->slot);
+    a2_mover *mover = a2_begin_body_move(solver, motion, true);
+    const aabb2d_vec rest = a2_scale(motion->shift, 1 - motion->time);
+    a2_blocker blocker;
+    a2_search search;
+    aabb2d_vec normal;
+    a2_set_live(mover, false);
+    mover->is_trial = motion->leads;
+    motion->due = 2;
+    motion->partner = A2_NIL;
+    if (!motion->is_past_level && !a2_is_zero(rest) && a2_is_blocked(mover, self->position, rest, &blocker) &&
+        blocker.outcome == A2_HIT)
+        motion->due = a2_clamp(motion->time + (1 - motion->time) * blocker.impact.time, now, 1);
+    a2_begin_search(&search, solver, self, a2_grown(a2_swept(a2_bounds(self), rest), mover->probe.tolerance));
+    for (const a2_collider *other; (other = a2_next_body(&search, solver)) != NULL;) {
+        const float time = a2_time_of_meeting(solver, motion, other, now, &normal);
+        const uint32_t slot = a2_slot_of(solver->world, other);
+        if (time > 1 || time > motion->due ||
+            (time == motion->due && (motion->partner == A2_NIL || slot > motion->partner)))
+            continue;
+        motion->due = time;
+        motion->partner = slot;
+        motion->seen = a2_motion_of(solver, other)->impacts;
+    }
+    a2_schedule(solver, index);
+}
+
+/* A body that can be taken no farther waits for the rest of the step. It keeps its velocity, so the solver makes the hit in the next. */
+static void a2_stop_flying(const a2_solver *solver, a2_motion *motion) {
+    motion->is_stopped = motion->is_flying = true;
+    a2_body_at(solver->world, motion->body)->was_jammed = true;
+    motion->shift = a2_vec(0, 0);
+    motion->impacts++;
+}
+
+static void a2_turn_flight(a2_solver *solver, a2_motion *motion, aabb2d_vec velocity, bool bounces) {
+    motion->velocity = a2_capped(velocity);
+    motion->shift = a2_capped(a2_scale(motion->velocity, solver->dt));
+    motion->is_flying = true;
+    motion->impacts = (uint16_t)(motion->impacts + (bounces ? 1 : A2_DEAD_IMPACT));
+
+    if (motion->impacts >= A2_MAX_IMPACTS) a2_stop_flying(solver, motion);
+    a2_note_if_fast(solver, (uint32_t)(motion - solver->motions));
+}
+
+static void a2_fly_into_level(a2_solver *solver, a2_motion *motion) {
+    a2_collider *collider = a2_collider_at(solver->world, motion->slot);
+    a2_mover *mover = a2_begin_body_move(solver, motion, true);
+    const aabb2d_vec shift = motion->shift;
+    a2_blocker blocker;
+    mover->rate = 1 / solver->dt;
+    mover->elapsed = motion->time;
+    mover->is_trial = motion->leads;
+    if (!a2_is_blocked(mover, mover->position, a2_scale(shift, 1 - motion->time), &blocker)) {
+        motion->is_past_level = true;
+        return;
+    }
+    a2_go(mover, blocker.impact.end, motion->due - motion->time);
+    const aabb2d_vec face = a2_true_face(mover, &blocker);
+    if (solver->world->reporter_count) a2_call_note_hit(mover, &blocker.part, face);
+    const a2_rebound rebound = a2_hit_level(solver, motion, &blocker.part, face);
+    a2_note_arrival(mover);
+    a2_put_and_wake(solver->world, collider, a2_capped(mover->position), false);
+    motion->time = motion->due;
+    a2_turn_flight(solver, motion, rebound.velocity, rebound.bounces || blocker.impact.time > 0);
+    if (!motion->is_stopped) motion->shift = a2_reflect(a2_along(motion->shift, rebound.lead, -solver->dt), face, 0);
+}
+
+/* The way that an impulse moves a body. What it rests against, and does not bounce on, takes whatever presses it that way.
+   So a crate on the ground returns a ball as the ground would. */
+static aabb2d_vec a2_way_to_give(const a2_solver *solver, const a2_motion *motion, aabb2d_vec way) {
+    aabb2d_vec rest = way, first = a2_vec(0, 0);
+    if (motion->bounce > 0 || !(motion->is_near_level || motion->is_flying)) return a2_scale(way, motion->inverse_mass);
+    a2_mover *mover = a2_begin_body_move(solver, motion, true);
+    a2_set_live(mover, false);
+    for (const a2_neighbour *next = a2_first_contact(mover, mover->position); next;
+         next = a2_next_contact(mover, next)) {
+        const a2_part *part = &next->obstacle.part;
+        const aabb2d_vec normal = next->contact.normal;
+        if (next->contact.face_count > 1 || a2_dot(way, normal) >= 0 || a2_dot(motion->velocity, normal) > 0 ||
+            a2_same(normal, first) || a2_part_material(solver->world, part)->bounce > 0 ||
+            !a2_holds(mover, part, mover->position, normal) || a2_is_moved_by(solver, motion, part, normal))
+            continue;
+        rest = a2_is_zero(first) ? a2_reflect(way, normal, 0) : a2_vec(0, 0);
+        first = normal;
+    }
+    return a2_scale(rest, motion->inverse_mass);
+}
+
+static void a2_exchange_impact(a2_solver *solver, a2_motion *p, a2_motion *q, aabb2d_vec normal) {
+    const aabb2d_world *world = solver->world;
+    const aabb2d_vec relative = a2_sub(p->velocity, q->velocity), tangent = a2_perp(normal);
+    const aabb2d_vec p_way = a2_way_to_give(solver, p, normal), q_way = a2_way_to_give(solver, q, a2_negate(normal));
+    const float approach = a2_max(-a2_dot(relative, normal), 0);
+    const float kick = a2_max(a2_extra_of(world, a2_collider_at(world, p->slot))->material.kick,
+                              a2_extra_of(world, a2_collider_at(world, q->slot))->material.kick);
+    const bool bounces = p->bounce + q->bounce > 0 && a2_is_impact(solver, approach, normal);
+    const float give = a2_max(a2_dot(a2_sub(p_way, q_way), normal), a2_min(p->inverse_mass, q->inverse_mass) / 1024);
+    const float impulse = (approach + (bounces ? a2_max(p->bounce, q->bounce) * approach + kick : 0)) / give;
+    const float grip = impulse * (p->friction + q->friction) / 2;
+    const aabb2d_vec drag =
+        a2_scale(tangent, a2_clamp(-a2_dot(relative, tangent) / (p->inverse_mass + q->inverse_mass), -grip, grip));
+    if (world->reporter_count) a2_record_bodies(solver, p, q, normal, p->time, approach, a2_vec(0, 0));
+    a2_turn_flight(solver, p, a2_along(a2_along(p->velocity, p_way, impulse), drag, p->inverse_mass), bounces);
+    a2_turn_flight(solver, q, a2_along(a2_along(q->velocity, q_way, impulse), drag, -q->inverse_mass), bounces);
+    p->has_partner = q->has_partner = true;
+}
+
+/* A sleeper joins the step where it lies, unless it may be part of a heap. */
+static a2_motion *a2_rouse(a2_solver *solver, const a2_collider *collider) {
+    aabb2d_world *world = solver->world;
+    a2_body *body = a2_body_of(world, collider);
+    if (body->motion) return &solver->motions[body->motion];
+    const uint32_t index = A2_ARRAY(a2_u32, world, body_of)[a2_slot_of(world, collider)];
+    const bool is_alone = body->is_asleep && body->next == index;
+    a2_wake(world, body, true);
+    a2_begin_motion(solver, index);
+    a2_motion *motion = &solver->motions[body->motion];
+    motion->is_loaded = !is_alone && !a2_is_zero(a2_gravity_on(world, body));
+    motion->velocity = motion->shift = a2_vec(0, 0);
+    motion->is_near_level = true;
+    return motion;
+}
+
+static void a2_fly_into_body(a2_solver *solver, uint32_t index) {
+    a2_motion *own = &solver->motions[index];
+    const a2_collider *self = a2_collider_at(solver->world, own->slot),
+                      *other = a2_collider_at(solver->world, own->partner);
+    const float now = own->due;
+    if (a2_motion_of(solver, other)->impacts != own->seen) return;
+    a2_motion *theirs = a2_rouse(solver, other);
+    const aabb2d_vec shift = own->shift, their_shift = theirs->shift;
+    a2_separation contact;
+    a2_obstacle obstacle;
+    a2_call_move_body(solver, index, now);
+    if (!own->is_stopped && (theirs->is_loaded || theirs->is_stopped)) {
+        a2_stop_flying(solver, own);
+        return;
+    }
+    a2_call_move_body(solver, (uint32_t)(theirs - solver->motions), now);
+    if (own->is_stopped) {
+        a2_stop_flying(solver, theirs);
+        a2_look_ahead(solver, (uint32_t)(theirs - solver->motions), now);
+        return;
+    }
+    a2_probe_collider(&solver->mover->probe, solver->world, self, self->position);
+    a2_whole_part(solver->world, other, &obstacle.part);
+    a2_begin_obstacle(&solver->mover->probe, &obstacle);
+    a2_call_separate(&solver->mover->probe, &obstacle, self->position, A2_HUGE, &contact);
+    for (int32_t i = 0; i < contact.face_count && a2_dot(a2_sub(shift, their_shift), contact.normal) >= 0; i++)
+        contact.normal = contact.faces[i];
+    a2_exchange_impact(solver, own, theirs, contact.normal);
+    a2_look_ahead(solver, (uint32_t)(theirs - solver->motions), now);
+}
+
+A2_APART void a2_take_impacts(a2_solver *solver) {
+    a2_motion *motions = solver->motions;
+    a2_list_fast(solver);
+    solver->due_count = 0;
+    for (uint32_t i = 1; i < solver->count; i++)
+        if (motions[i].is_flying) a2_look_ahead(solver, i, 0);
+    while (solver->due_count) {
+        const uint32_t index = ((const a2_u32 *)solver->scratch)[1];
+        const float now = motions[index].due;
+        if (motions[index].partner == A2_NIL) {
+            a2_fly_into_level(solver, &motions[index]);
+        } else {
+            a2_fly_into_body(solver, index);
+        }
+        a2_look_ahead(solver, index, now);
+    }
+}
+
+/* -- Moving */
+
+#define A2_STRAY 0.2f /* of its size: a body that goes no farther unforeseen only overlaps a little */
 
 /* A hard hit throws a body out of the box in which its constraints were sought. */
 static void a2_find_scattered(const a2_solver *solver) {
     for (uint32_t i = 1; i < solver->count; i++) {
         const a2_motion *motion = &solver->motions[i];
-        if (!motion->has_partner || a2_reach(motion->shift) <= motion->size / 2) continue;
-        const aabb2d_box room = a2_grown(solver->boxes[i], motion->size / 2);
+        if (!motion->has_partner || motion->is_flying || a2_reach(motion->shift) <= motion->size * A2_STRAY) continue;
+        const aabb2d_box room = a2_grown(solver->boxes[i], motion->size * A2_STRAY);
         const aabb2d_box box = a2_shifted(a2_bounds(a2_collider_at(solver->world, motion->slot)), motion->shift);
         if (!a2_contains(&room, &box)) solver->motions[a2_island_of(solver->motions, i)].is_scattered = true;
     }
 }
 
 /* The fraction of its shift that a body can go before it runs into another, as they now stand. */
-A2_APART float a2_free_share(const a2_solver *solver, const a2_motion *motion, a2_mover *mover) {
+A2_APART float a2_free_share(const a2_solver *solver, const a2_motion *motion) {
     a2_blocker blocker;
-    a2_begin_body_move(mover, solver, motion, false);
+    a2_mover *mover = a2_begin_body_move(solver, motion, false);
     if (!a2_is_blocked(mover, mover->position, motion->shift, &blocker)) return 1;
-    return a2_kind(a2_collider_at(solver->world, blocker.part.slot)) == AABB2D_KIND_BODY ? blocker.impact.time : 1;
-}
-
-A2_HOT void a2_move_body(const a2_solver *solver, uint32_t index, a2_mover *mover) {
-    aabb2d_world *world = solver->world;
-    a2_motion *motion = &solver->motions[index];
-    a2_collider *collider = a2_collider_at(world, motion->slot);
-    aabb2d_vec end = a2_add(collider->position, motion->shift);
-    const aabb2d_box box = a2_shifted(a2_local_of(collider), end);
-    const bool may_sense = motion->is_near_sensor || solver->has_sensor_body || (collider->flags & A2_IN_CONTACT);
-    if (motion->is_near_level || may_sense || !a2_contains(&solver->boxes[index], &box))
-        end = a2_slide_body(solver, motion, mover);
-    end = a2_capped(end);
-    motion->shift = a2_sub(end, collider->position);
-    if (!a2_is_zero(motion->shift)) a2_put(world, collider, end);
+    const bool is_short = (1 - blocker.impact.time) * a2_reach(motion->shift) > motion->size * A2_SPECULATIVE;
+    return is_short && (blocker.part.flags & A2_KIND_MASK) == AABB2D_KIND_BODY ? blocker.impact.time : 1;
 }
 
 /* The fast bodies of a scattered island wait for those in their way to move, and at last stop at them. They keep
    their velocity, so the next step makes the hit. */
-static void a2_move_bodies(const a2_solver *solver, a2_mover *mover) {
+static void a2_move_bodies(const a2_solver *solver) {
     a2_u32 *waiting = (a2_u32 *)solver->scratch;
     uint32_t count = 0;
     a2_find_scattered(solver);
     for (uint32_t i = 1; i < solver->count; i++) {
         a2_motion *motion = &solver->motions[i];
         motion->shift = a2_capped(motion->shift);
-        if (a2_reach(motion->shift) > motion->size / 2 &&
-            solver->motions[a2_island_of(solver->motions, i)].is_scattered) {
+        if (solver->motions[motion->island].is_scattered && a2_reach(motion->shift) > motion->size * A2_STRAY &&
+            !motion->is_flying) {
             waiting[count++] = i;
         } else {
-            a2_move_body(solver, i, mover);
+            a2_move_body(solver, i, 1);
         }
     }
-    for (int round = 1; round <= A2_WAITING_ROUNDS; round++) {
+    float enough = 1; /* when all are waiting, those that can go farthest go first */
+    for (uint32_t round = 1; count; round++) {
         const uint32_t length = count;
+        float best = 0;
         count = 0;
         for (uint32_t k = 0; k < length; k++) {
             a2_motion *motion = &solver->motions[waiting[k]];
-            const float share = a2_free_share(solver, motion, mover);
-            if (share < 1 && round < A2_WAITING_ROUNDS) {
+            const float share = a2_free_share(solver, motion);
+            if (share < enough && round < A2_MAX_PASSES) {
+                best = a2_max(best, share);
                 waiting[count++] = waiting[k];
                 continue;
             }
             motion->shift = a2_scale(motion->shift, share);
-            a2_move_body(solver, waiting[k], mover);
+            a2_call_move_body(solver, waiting[k], 1);
         }
+        enough = count == length ? best / 2 : 1;
     }
     solver->world->grid.work += solver->count;
 }
 
-/* Bodies move one after another, so a trigger and a body whose paths cross would each find the other elsewhere.
-   This traces their relative motion back from where they ended. */
-static uint32_t a2_refine_crossings(void *data, aabb2d_pair *pairs, uint32_t count) {
-    const a2_solver *solver = (const a2_solver *)data;
-    for (const aabb2d_pair *end = pairs + count; pairs < end; pairs++) {
-        const a2_motion *p = &solver->motions[pairs->a], *q = &solver->motions[pairs->b];
-        a2_collider *a = a2_collider_at(solver->world, p->slot), *b = a2_collider_at(solver->world, q->slot);
-        if (!((a->flags | b->flags) & A2_TRIGGER) || !a2_interact(a, b, b->layer)) continue;
-        a2_probe probe;
-        a2_obstacle obstacle;
-        a2_impact impact;
-        a2_probe_collider(&probe, solver->world, a, a->position);
-        a2_whole_part(solver->world, b, &obstacle.part);
-        a2_begin_obstacle(&probe, &obstacle);
-        const aabb2d_vec closing = a2_sub(p->shift, q->shift);
-        const int outcome = a2_call_time_of_impact(&probe, &obstacle, a2_sub(a->position, closing), closing, &impact);
-        if (outcome == A2_HIT && a2_passes_through(outcome, &impact, closing, probe.tolerance))
-            a2_record_contact(solver->world, a, &obstacle.part, impact.normal);
+/* Bodies move one after another, so a trigger and a body would each find the other elsewhere. They sense each other by
+   their trails instead, which must be of this step alone. */
+static void a2_follow_trails(const a2_solver *solver, bool is_over) {
+    aabb2d_world *world = solver->world;
+    for (uint32_t i = 1;
+         i < solver->count && solver->has_sensor_body && world->records.capacity && !world->is_simultaneous; i++) {
+        a2_collider *top = a2_collider_at(world, solver->motions[i].slot);
+        for (a2_collider *piece = top; piece; piece = a2_next_piece_of(world, top, piece)) {
+            if (is_over) a2_sense_trail(world, piece);
+            if (!is_over) a2_clear_trail(world, piece);
+        }
     }
-    return 0;
-}
-
-/* Only bodies that went farther than half their size can have passed each other unseen. */
-A2_APART void a2_record_crossings(a2_solver *solver) {
-    a2_sink nowhere = {NULL, 0, 0};
-    uint32_t triggers = 0;
-    for (uint32_t i = 1; i < solver->count; i++) {
-        const a2_motion *motion = &solver->motions[i];
-        const a2_collider *collider = a2_collider_at(solver->world, motion->slot);
-        const bool is_fast = a2_reach(motion->shift) > motion->size / 2;
-        solver->boxes[i] = is_fast ? a2_swept(a2_bounds(collider), a2_negate(motion->shift)) : a2_no_box();
-        triggers += is_fast && (collider->flags & A2_TRIGGER);
-    }
-    if (triggers)
-        a2_all_pairs(solver->boxes, NULL, solver->count, false, solver->scratch, a2_refine_crossings, solver, &nowhere);
 }
 
 /* -- Sleeping */
@@ -11622,9 +14496,9 @@ A2_APART uint32_t a2_tile_sum(const aabb2d_world *world, const a2_body *body) {
         if (a2_type(a2_collider_at(world, part.slot)) != A2_TILEMAP) continue;
         uint64_t hash = a2_hash_words(a2_is_one_way(&part), &part.item, sizeof part.item);
         hash = a2_hash_words(hash, &part.box, sizeof part.box);
-        sum += (uint32_t)a2_hash_words(hash, a2_part_material(world, &part), sizeof(aabb2d_material)) | 1;
+        sum += (uint32_t)a2_hash_words(hash, a2_part_material(world, &part), sizeof(aabb2d_material)) | 1u;
     }
-    return sum;
+    return cursor.maps ? sum | 1u : 0u;
 }
 
 static void a2_put_to_sleep(const a2_solver *solver, uint32_t index, uint32_t root) {
@@ -11642,7 +14516,11 @@ static void a2_put_to_sleep(const a2_solver *solver, uint32_t index, uint32_t ro
     first->next = solver->motions[index].body;
 }
 
-/* A body that touches nothing must be all but still, or a slow drift would be cut short. */
+#define A2_PEN 0.3f /* of its size */
+#define A2_PEN_SECONDS 10
+
+/* A body that touches nothing must be all but still, or a slow drift would be cut short. One in a heap may rattle for ever,
+   so it also rests once it has long gone no farther than a resting one could. */
 static void a2_finish_motions(const a2_solver *solver) {
     aabb2d_world *world = solver->world;
     a2_motion *motions = solver->motions;
@@ -11652,8 +14530,17 @@ static void a2_finish_motions(const a2_solver *solver) {
         const float slow = motion->size * (motion->has_partner || motion->is_near_level ? 0.03f : 0.0005f);
         const bool rests = a2_reach(motion->velocity) <= slow && a2_reach(motion->shift) <= 4 * slow * solver->dt;
         body->desc.velocity = a2_capped(motion->velocity);
-        body->rest_time = motion->rest_time = rests ? a2_min(body->rest_time + solver->dt, A2_SLEEP_SECONDS) : 0;
+        const aabb2d_vec wander =
+            a2_add(body->wander, motion->is_flying ? a2_scale(motion->velocity, solver->dt) : motion->shift);
+        const bool is_penned =
+            motion->has_partner && !a2_is_zero(solver->down) && a2_reach(wander) <= motion->size * A2_PEN;
+        body->wander = is_penned ? wander : a2_vec(0, 0);
+        body->wander_time = is_penned ? a2_min(body->wander_time + solver->dt, A2_PEN_SECONDS) : 0;
+        body->rest_time = motion->rest_time =
+            rests || body->wander_time == A2_PEN_SECONDS ? a2_min(body->rest_time + solver->dt, A2_SLEEP_SECONDS) : 0;
         body->motion = 0;
+        body->strike.normal = a2_vec(0, 0);
+        if (!motion->is_near_level) body->carried_speed = 0;
         body->next = motion->body;
         a2_set_flag(a2_collider_at(world, motion->slot), A2_CARRIED, false);
     }
@@ -11671,39 +14558,47 @@ A2_APART void a2_step_bodies(aabb2d_world *world, float dt) {
             a2_wake(world, body, true);
     }
     if (world->sleeper_count == world->bodies.used) return;
-    const a2_motion level = {{0, 0}, {0, 0}, 0, 0,     0,     0,     A2_NIL, A2_NIL, 0,     A2_NIL,
-                             0,      0,      0, false, false, false, true,   true,   false, false};
+    a2_motion level = A2_ZERO;
     a2_sink nowhere = {NULL, 0, 0};
     a2_mover mover;
-    a2_solver solver;
+    a2_solver solver = A2_ZERO;
+    level.slot = level.body = level.first_load = A2_NIL;
+    level.is_grounded = level.is_packed = true;
     solver.world = world;
-    solver.motions = A2_ARRAY(a2_motion, world, step_scratch);
+    solver.mover = &mover;
+    solver.motions = A2_ARRAY(a2_motion, world, events);
     solver.boxes = (aabb2d_box *)(solver.motions + world->bodies.used + 1);
     solver.constraints = (a2_constraint *)(solver.boxes + world->bodies.used + 1);
-    solver.scratch =
-        A2_AT(char, solver.motions,
-              a2_padded((size_t)((char *)(solver.constraints + world->cache.capacity) - (char *)solver.motions)));
+    solver.fast = (a2_u32 *)(solver.constraints + world->cache.capacity);
+    solver.scratch = A2_AT(char, solver.motions,
+                           a2_padded((size_t)((char *)(solver.fast + world->bodies.used) - (char *)solver.motions)));
     solver.count = 1;
-    solver.constraint_count = 0;
-    solver.has_dropped = solver.has_sensor_body = false;
     solver.dt = dt;
     solver.down = a2_unit(world->gravity);
     solver.motions[0] = level;
     solver.boxes[0] = a2_no_box();
-    a2_begin_motions(&solver, &mover);
+    world->is_stepping = true;
+    a2_begin_motions(&solver);
+    a2_follow_trails(&solver, false);
+    if (solver.swarm.votes > A2_FEW + solver.count / 4) a2_collide_with_swarm(&solver);
     /* In spatial order, one pass of the step hands a push a long way through a crowd. */
     a2_all_pairs(solver.boxes, NULL, solver.count, true, solver.scratch, a2_refine_motions, &solver, &nowhere);
     a2_form_islands(&solver);
+    const uint32_t flyers = a2_choose_flyers(&solver);
     a2_warm_start(&solver);
     a2_solve_velocities(&solver);
-    a2_solve_positions(&solver);
+    const bool is_pressed = a2_solve_positions(&solver);
     a2_cache_impulses(&solver);
+
     if (!a2_is_zero(solver.down)) a2_propagate_shock(&solver);
+    if (is_pressed) a2_hold_back(&solver);
     if (world->reporter_count) a2_record_constraints(&solver);
     a2_rebound_islands(&solver);
-    a2_move_bodies(&solver, &mover);
-    if (solver.has_sensor_body) a2_record_crossings(&solver);
+    if (flyers) a2_take_impacts(&solver);
+    a2_move_bodies(&solver);
+    a2_follow_trails(&solver, true);
     a2_finish_motions(&solver);
+    world->is_stepping = false;
     if (solver.has_dropped) a2_refuse(world, "aabb2d_update", A2_FULL("body contacts", "max_bodies"));
 }
 
@@ -11715,6 +14610,7 @@ static a2_body *a2_body_to_change(aabb2d_world *world, aabb2d_id id, const char 
     collider = a2_to_change(world, id, call, collider && a2_kind(collider) != AABB2D_KIND_BODY ? A2_NOT_A_BODY : fault);
     if (!collider) return NULL;
     a2_wake(world, a2_body_of(world, collider), true);
+    a2_body_of(world, collider)->owed_energy = 0;
     return a2_body_of(world, collider);
 }
 
@@ -11737,6 +14633,47 @@ AABB2D_API bool aabb2d_set_velocity(aabb2d_world *world, aabb2d_id id, aabb2d_ve
         a2_body_to_change(world, id, __func__, a2_check_position(velocity) ? A2_BAD_NUMBER("the velocity") : NULL);
     if (body) body->desc.velocity = velocity;
     return body != NULL;
+}
+
+/* Checks the ids of a call on many bodies. */
+static const char *a2_check_bodies(const aabb2d_world *world, const aabb2d_id *ids, const void *values, int count) {
+    const char *fault = a2_check_many(ids, values, count);
+    for (int i = 0; !fault && i < count; i++) {
+        const a2_collider *collider = a2_find(world, ids[i]);
+        if (collider && a2_kind(collider) != AABB2D_KIND_BODY) fault = A2_NOT_A_BODY;
+    }
+    return fault;
+}
+
+AABB2D_API int aabb2d_velocities(const aabb2d_world *world, const aabb2d_id *ids, aabb2d_vec *out, int count) {
+    const char *fault = a2_check_world(world) ? a2_check_world(world) : a2_check_bodies(world, ids, out, count);
+    int live = 0;
+    if (fault) return a2_report(__func__, fault);
+    for (int i = 0; i < count; i++) {
+        const a2_collider *collider = a2_find(world, ids[i]);
+        out[i] = collider ? a2_body_of(world, collider)->desc.velocity : a2_vec(0, 0);
+        live += collider != NULL;
+    }
+    return live;
+}
+
+AABB2D_API int aabb2d_set_velocities(aabb2d_world *world, const aabb2d_id *ids, const aabb2d_vec *velocities,
+                                     int count) {
+    const char *fault =
+        a2_check_changeable(world) ? a2_check_changeable(world) : a2_check_bodies(world, ids, velocities, count);
+    int live = 0;
+    if (!fault && !a2_are_positions(velocities, (size_t)count)) fault = A2_BAD_NUMBER("a velocity");
+    if (fault) return a2_refuse(world, __func__, fault);
+    for (int i = 0; i < count; i++) {
+        const a2_collider *collider = a2_find(world, ids[i]);
+        if (!collider) continue;
+        a2_body *body = a2_body_of(world, collider);
+        a2_wake(world, body, true);
+        body->desc.velocity = velocities[i];
+        body->owed_energy = 0;
+        live++;
+    }
+    return live;
 }
 
 AABB2D_API bool aabb2d_apply_impulse(aabb2d_world *world, aabb2d_id id, aabb2d_vec impulse) {
@@ -11795,6 +14732,8 @@ A2_APART bool a2_update_contact(aabb2d_world *world, a2_collider *self, a2_part 
                                                            : contact.gap > probe.tolerance)
         return true;
     a2_record *record = a2_record_contact(world, self, &part, is_swapped ? a2_negate(contact.normal) : contact.normal);
+    const a2_encounter how = {first->position, 1, 0, 0};
+    if (record && record->is_blank) a2_describe_meeting(world, record, &probe, &obstacle.part, how);
     if (record) record->holds = true;
     return record != NULL;
 }
@@ -11827,7 +14766,7 @@ A2_HOT bool a2_update_contacts(aabb2d_world *world, a2_collider *collider) {
         if (a2_may_report(collider, a2_collider_at(world, part.slot), &part))
             must_return |= !a2_update_contact(world, collider, part);
 
-    if (a2_kind(collider) == AABB2D_KIND_STATIC && !(cursor.maps & A2_KIND_MASK)) return must_return;
+    if (a2_is_static(collider) && !(cursor.maps & (A2_KIND_MASK | A2_IS_CHILD))) return must_return;
     return must_return || (is_sensor ? cursor.maps : cursor.maps & A2_SENSOR);
 }
 
@@ -11883,12 +14822,15 @@ static void a2_merge_records(aabb2d_world *world, const aabb2d_event *entered) {
             records[--end].event = *--fresh;
         }
     }
-    for (uint32_t i = 0; i < world->open_count; i++) records[i].holds = false;
+    for (uint32_t i = 0; i < world->open_count; i++) records[i].holds = records[i].is_blank = false;
     a2_link_records(world);
 }
 
-static void a2_publish(aabb2d_world *world) {
+static void a2_publish(aabb2d_world *world, float dt) {
     const uint32_t open = world->open_count, used = world->records.used;
+    for (a2_record *record = a2_record_at(world, open); record < a2_record_at(world, used); record++)
+        record->event.speed =
+            a2_clamp(record->event.speed + (dt >= 1e-9f ? record->closing / dt : record->closing), 0, A2_HUGE) + 0;
     a2_sort(a2_record_at(world, open), sizeof(a2_record), used - open, a2_event_before);
     a2_publish_run(world, 0, open, AABB2D_EVENT_EXIT);
     const aabb2d_event *entered = A2_ARRAY(aabb2d_event, world, events) + world->event_count;
@@ -11899,15 +14841,17 @@ static void a2_publish(aabb2d_world *world) {
 
 #define A2_RETURNS 0x80000000u /* in the dirty list, beside a slot */
 
-A2_APART void a2_update_events(aabb2d_world *world) {
+A2_APART void a2_update_events(aabb2d_world *world, float dt) {
     a2_u32 *dirty = A2_ARRAY(a2_u32, world, dirty);
+    for (uint32_t i = 0; world->is_simultaneous && world->sensor_count && i < world->dirty_count; i++)
+        if (a2_collider_at(world, dirty[i])->id) a2_sense_trail(world, a2_collider_at(world, dirty[i]));
     for (uint32_t i = 0; i < world->dirty_count && world->sensor_count; i++) {
         a2_collider *collider = a2_collider_at(world, dirty[i]);
         a2_set_flag(collider, A2_IN_CONTACT, false);
         if (collider->id && collider->entry != A2_NIL && a2_update_contacts(world, collider)) dirty[i] |= A2_RETURNS;
     }
     a2_close_records(world);
-    a2_publish(world);
+    a2_publish(world, dt);
     const uint32_t count = world->dirty_count;
     world->dirty_count = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -11943,8 +14887,10 @@ AABB2D_API void aabb2d_update(aabb2d_world *world, float dt) {
         return;
     }
     if (dt >= 1e-9f && world->bodies.used) a2_step_bodies(world, dt);
+    if (dt >= 1e-9f) world->last_dt = dt;
     world->event_count = 0;
-    if (world->dirty_count) a2_update_events(world);
+    if (world->dirty_count) a2_update_events(world, dt);
+    world->frame += world->frame == A2_NIL ? 2u : 1u;
     if (world->has_dropped) a2_refuse(world, __func__, A2_FULL("contacts", "max_contacts"));
     world->has_dropped = false;
     a2_end_frame(world);
@@ -12163,14 +15109,41 @@ typedef struct {
     uint32_t colliders, entries, nodes, extras, bodies, sleepers, sensors;
 } a2_census;
 
+/* The pose in a slot; NULL unless there is one, and it is safe to read. */
+static const a2_pose *a2_checked_pose(const aabb2d_world *world, uint32_t slot) {
+    if (slot >= world->slot_top || !world->nodes.peak) return NULL;
+    const a2_collider *collider = a2_collider_at(world, slot);
+    const bool is_safe =
+        collider->id && a2_has_pose(collider) && A2_ARRAY(a2_u32, world, pose_of)[slot] < world->nodes.peak;
+    return is_safe ? a2_pose_of(world, collider) : NULL;
+}
+
+static const char *a2_check_pose(const aabb2d_world *world, const a2_collider *collider, a2_census *census) {
+    const uint32_t slot = a2_slot_of(world, collider);
+    const a2_pose *pose = a2_checked_pose(world, slot);
+    if (!pose) return collider->flags & (A2_HAS_POSE | A2_IS_CHILD) ? "a pose is outside its pool" : NULL;
+    census->nodes++;
+    if (a2_check_angle(pose->angle) || !a2_same(pose->rotation, a2_direction(pose->angle)))
+        return "an angle is out of range";
+    const a2_pose *parent = a2_checked_pose(world, pose->parent), *child = a2_checked_pose(world, pose->child),
+                  *sibling = a2_checked_pose(world, pose->sibling);
+    const bool is_linked = (parent != NULL) == ((collider->flags & A2_IS_CHILD) != 0) &&
+                           pose->root == (parent ? parent->root : slot) &&
+                           (child ? child->parent == slot : pose->child == A2_NIL) &&
+                           (sibling ? parent && sibling->parent == pose->parent : pose->sibling == A2_NIL);
+    return is_linked ? NULL : "a child and its parent disagree";
+}
+
 static const char *a2_check_collider(const aabb2d_world *world, const a2_collider *collider, a2_census *census) {
     const uint32_t slot = a2_slot_of(world, collider);
     census->colliders++;
     if (a2_find(world, collider->id) != collider) return "an id does not lead to its slot";
     if (a2_check_position(collider->position) || !a2_vec_within(collider->a, A2_HUGE) ||
         !a2_vec_within(collider->b, A2_HUGE) || !a2_is_amount(collider->radius, AABB2D_MAX_COORDINATE) ||
-        !a2_type(collider) || !collider->layer || (collider->flags & (A2_IS_MEMBER | A2_PASSED)))
+        !a2_type(collider) || !collider->layer || (collider->flags & A2_IN_CONVOY))
         return "a collider's fields are out of range";
+    const char *fault = a2_check_pose(world, collider, census);
+    if (fault) return fault;
     if (a2_has_node(collider) && !world->nodes.peak) return "a shape is outside its pool";
     for (uint32_t i = a2_has_node(collider) ? a2_first_node(world, collider) : A2_NIL; i != A2_NIL;
          i = a2_node_at(world, i)->next)
@@ -12204,7 +15177,8 @@ A2_APART const char *a2_check_layout(const aabb2d_world *world) {
                                     a2_as_asked(&world->extras),
                                     a2_as_asked(&world->bodies),
                                     a2_as_asked(&world->records),
-                                    a2_as_asked(&world->pairs)};
+                                    a2_as_asked(&world->pairs),
+                                    false};
     size_t size = 0;
     if (a2_check_world_desc(&desc, &size)) return "the world's settings are out of range";
     aabb2d_world twin;

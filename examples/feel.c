@@ -1,4 +1,4 @@
-/* Measures the running and jumping of feel.h, on a ledge with a patch of ice, a drop and a wall. */
+/* Measures the moves of feel.h, on a ledge with a patch of ice, a drop and a wall that can move. */
 #define AABB2D_IMPLEMENTATION
 #include "aabb2d.h"
 
@@ -66,11 +66,26 @@ static int frames_of_grace(bool (*jumps)(int frames)) {
     return frames;
 }
 
+/* How far it gets in a second, on a wall that sinks by 30 and draws away by 60. */
+static aabb2d_vec climb_moving(aabb2d_id wall, float climb) {
+    start_at(aabb2d_position(world, wall).x + 695, 0);
+    hold((feel_input){.grab = true}, 1);
+    const aabb2d_vec from = feet();
+    for (int frame = 0; frame < 60; frame++) {
+        aabb2d_move(world, wall, (aabb2d_vec){1, 0.5f}, NULL);
+        hold((feel_input){.grab = true, .climb = climb}, 1);
+    }
+    return (aabb2d_vec){feet().x - from.x, feet().y - from.y};
+}
+
+static bool is_about(float value, float expected) { return value > expected - 1 && value < expected + 1; }
+
 int main(void) {
     world = aabb2d_world_init(&memory, sizeof memory, &(aabb2d_world_desc){.max_colliders = 8});
     aabb2d_add(world, &(aabb2d_collider_desc){.shape = aabb2d_shape_rect(0, 0, 500, 20), .material.friction = 1});
     aabb2d_add(world, &(aabb2d_collider_desc){.shape = aabb2d_shape_rect(-500, 0, 500, 20), .material.friction = 0.1f});
-    aabb2d_add(world, &(aabb2d_collider_desc){.shape = aabb2d_shape_rect(700, -500, 20, 1000)});
+    const aabb2d_id wall = aabb2d_add(
+        world, &(aabb2d_collider_desc){.kind = AABB2D_KIND_PLATFORM, .shape = aabb2d_shape_rect(700, -500, 20, 1000)});
     hero.id = aabb2d_add(
         world, &(aabb2d_collider_desc){.kind = AABB2D_KIND_ACTOR, .shape = aabb2d_shape_rect(-5, -20, 10, 20)});
 
@@ -81,14 +96,17 @@ int main(void) {
     hold((feel_input){.run = 1}, 30);
     const float slide = hero.velocity.y;
     const bool kicks_off = hold((feel_input){.run = 1, .jump = true}, 5) && feet().x < 690 && hero.velocity.y < 0;
+    const aabb2d_vec hung = climb_moving(wall, 0), climbed = climb_moving(wall, 1);
 
     printf("friction     stops in %.0f px on ground and %.0f px on ice\n", on_ground, on_ice);
     printf("jump height  %.0f px tapped, %.0f px held\n", tapped, held);
     printf("coyote time  jumps up to %d frames after the ledge\n", late);
     printf("buffering    takes a press up to %d frames before landing\n", early);
     printf("wall         slides at %.0f px/s and %s\n", slide, kicks_off ? "kicks off" : "fails to kick off");
+    printf("climbing     is carried (%.0f, %.0f) px by a moving wall, and climbs it at %.0f px/s\n", hung.x, hung.y,
+           hung.y - climbed.y);
     const bool is_forgiving = late >= 5 && late <= 7 && early >= 5 && early <= 7;
-    return on_ice > 5 * on_ground && held > 2 * tapped && is_forgiving && slide == FEEL_WALL_SLIDE_SPEED && kicks_off
-               ? 0
-               : 1;
+    const bool climbs = is_about(hung.x, 60) && is_about(hung.y, 30) && is_about(hung.y - climbed.y, FEEL_CLIMB_SPEED);
+    const bool uses_walls = slide == FEEL_WALL_SLIDE_SPEED && kicks_off && climbs;
+    return on_ice > 5 * on_ground && held > 2 * tapped && is_forgiving && uses_walls ? 0 : 1;
 }

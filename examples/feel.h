@@ -1,4 +1,4 @@
-/* Running and jumping that feels right. It belongs to the game, so copy this file and tune it.
+/* Running, jumping and climbing that feel right. They belong to the game, so copy this file and tune it.
    feel.c measures each trick, and the playable demo runs on it. Units are pixels and seconds; y grows down. */
 #ifndef FEEL_H
 #define FEEL_H
@@ -16,12 +16,15 @@
 #define FEEL_COYOTE_TIME 0.1f /* a jump still works this long after running off a ledge */
 #define FEEL_BUFFER_TIME 0.1f /* a press this long before landing is remembered */
 #define FEEL_WALL_SLIDE_SPEED 70.0f
+#define FEEL_CLIMB_SPEED 60.0f
 #define FEEL_WALL_KICK_TIME 0.15f /* steering is off this long after a wall jump */
 
 typedef struct feel_input {
-    float run; /* -1..1 */
-    bool jump; /* held */
-    bool drop; /* held: fall through one-way floors */
+    float run;   /* -1..1 */
+    bool jump;   /* held */
+    bool drop;   /* held: fall through one-way floors */
+    bool grab;   /* held: hold on to a wall */
+    float climb; /* -1..1, upward, while holding on */
 } feel_input;
 
 /* Zero it, and keep it beside the character. */
@@ -75,7 +78,12 @@ static inline bool feel_step(aabb2d_world *world, aabb2d_character *hero, feel_s
     hero->velocity.y += FEEL_GRAVITY * dt;
     if (hero->velocity.y > fall_speed) hero->velocity.y = fall_speed;
 
+    /* A clinger is carried by its wall, so this velocity is relative to that. */
+    const bool holds_on = input.grab && hero->on_wall && feel->kick_left <= 0;
+    if (holds_on) hero->velocity = (aabb2d_vec){0, -input.climb * FEEL_CLIMB_SPEED};
+
     const bool has_jumped = feel_jump(hero, feel, input.jump, dt);
+    hero->clings = holds_on && !has_jumped;
     if (input.drop && hero->on_floor) hero->drops_through = true;
     aabb2d_move_and_slide(world, hero, dt);
     return has_jumped;

@@ -1,5 +1,6 @@
 /* A top-down horde: 5,000 bodies jostle toward the middle of a walled arena while 20,000 bullets fly. A bullet
-   needs no collider: it is a ray cast over its step, which leaves out its owner. */
+   needs no collider: it is a ray cast over its step, which leaves out its owner. Pickups are triggers, which
+   the first enemy to arrive takes. */
 #define AABB2D_IMPLEMENTATION
 #include "aabb2d.h"
 
@@ -7,6 +8,7 @@
 #include <time.h>
 
 enum { ENEMIES = 5000, BULLETS = 20000, FRAMES = 180, SIDE = 40, TILE = 32, RADIUS = 4, MIDDLE = SIDE * TILE / 2 };
+enum { PICKUPS = 200, PICKUP_TAG = 1 };
 #define DT (1.0f / 60)
 
 typedef struct bullet {
@@ -14,11 +16,21 @@ typedef struct bullet {
     aabb2d_id owner;
 } bullet;
 
-static AABB2D_WORLD_MEMORY(memory, ENEMIES + 1);
+static AABB2D_WORLD_MEMORY(memory, ENEMIES + PICKUPS + 1);
 static uint8_t walls[SIDE][SIDE];
 static aabb2d_id arena, enemies[ENEMIES];
 static bullet bullets[BULLETS];
-static int shots, wall_hits, enemy_hits, owner_hits;
+static int shots, wall_hits, enemy_hits, owner_hits, drops, taken;
+
+static void drop_pickup(aabb2d_world *world) {
+    int cell = 0;
+    while (walls[cell / SIDE][cell % SIDE]) cell = ++drops * 617 % (SIDE * SIDE);
+    const int x = cell % SIDE * TILE + TILE / 2, y = cell / SIDE * TILE + TILE / 2;
+    aabb2d_add(world, &(aabb2d_collider_desc){.shape = aabb2d_shape_circle(0, 0, 3),
+                                              .position = {(float)x, (float)y},
+                                              .is_trigger = true,
+                                              .tag = PICKUP_TAG});
+}
 
 static void populate(aabb2d_world *world) {
     for (int y = 0; y < SIDE; y++) {
@@ -37,12 +49,32 @@ static void populate(aabb2d_world *world) {
         enemy.position = (aabb2d_vec){(float)x, (float)y};
         if (!walls[y / TILE][x / TILE]) enemies[count++] = aabb2d_add(world, &enemy);
     }
+    for (int i = 0; i < PICKUPS; i++) drop_pickup(world);
 }
 
-static void chase(aabb2d_world *world, aabb2d_id enemy) {
-    const aabb2d_vec at = aabb2d_position(world, enemy), way = {MIDDLE - at.x, MIDDLE - at.y};
-    const float push = 200 * DT / (1 + aabb2d_sqrt(way.x * way.x + way.y * way.y));
-    aabb2d_apply_impulse(world, enemy, (aabb2d_vec){way.x * push, way.y * push});
+static void chase(aabb2d_world *world) {
+    static aabb2d_vec positions[ENEMIES], velocities[ENEMIES];
+    aabb2d_positions(world, enemies, positions, ENEMIES);
+    aabb2d_velocities(world, enemies, velocities, ENEMIES);
+    for (int i = 0; i < ENEMIES; i++) {
+        const aabb2d_vec way = {MIDDLE - positions[i].x, MIDDLE - positions[i].y};
+        const float push = 200 * DT / (1 + aabb2d_sqrt(way.x * way.x + way.y * way.y));
+        velocities[i] = (aabb2d_vec){velocities[i].x + way.x * push, velocities[i].y + way.y * push};
+    }
+    aabb2d_set_velocities(world, enemies, velocities, ENEMIES);
+}
+
+/* Two enemies may reach a pickup in one frame, and the second finds it gone. */
+static void take_pickups(aabb2d_world *world) {
+    int count;
+    const aabb2d_event *events = aabb2d_events(world, &count);
+    for (const aabb2d_event *event = events; event < events + count; event++) {
+        if (event->type != AABB2D_EVENT_ENTER || event->b_tag != PICKUP_TAG || !aabb2d_exists(world, event->b))
+            continue;
+        aabb2d_remove(world, event->b);
+        drop_pickup(world);
+        taken++;
+    }
 }
 
 static bullet fire(const aabb2d_world *world) {
@@ -86,14 +118,16 @@ static int survey(const aabb2d_world *world) {
 }
 
 int main(void) {
-    aabb2d_world *world = aabb2d_world_init(&memory, sizeof memory, &(aabb2d_world_desc){.max_colliders = ENEMIES + 1});
+    aabb2d_world *world =
+        aabb2d_world_init(&memory, sizeof memory, &(aabb2d_world_desc){.max_colliders = ENEMIES + PICKUPS + 1});
     populate(world);
     for (int i = 0; i < BULLETS; i++) bullets[i] = fire(world);
 
     const clock_t start = clock();
     for (int frame = 0; frame < FRAMES; frame++) {
-        for (int i = 0; i < ENEMIES; i++) chase(world, enemies[i]);
+        chase(world);
         aabb2d_update(world, DT);
+        take_pickups(world);
         for (int i = 0; i < BULLETS; i++) fly(world, &bullets[i]);
     }
     const double milliseconds = 1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC / FRAMES;
@@ -102,5 +136,6 @@ int main(void) {
     printf("%d enemies and %d bullets: %.1f ms a frame.\n", ENEMIES, BULLETS, milliseconds);
     printf("Bullets hit %d enemies, %d walls and %d owners. Enemies in walls: %d.\n", enemy_hits, wall_hits, owner_hits,
            strays);
-    return enemy_hits > 0 && owner_hits == 0 && strays == 0 && !aabb2d_last_error(world) ? 0 : 1;
+    printf("Enemies took %d pickups.\n", taken);
+    return enemy_hits > 0 && taken > 0 && owner_hits == 0 && strays == 0 && !aabb2d_last_error(world) ? 0 : 1;
 }

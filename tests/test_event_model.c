@@ -162,8 +162,7 @@ static void move_thing(model *m, part *p) {
     const int dx = (int)result.position.x - p->x, dy = (int)result.position.y - p->y;
     for (const part *q = m->parts; q < m->parts + PARTS; q++) {
         if (!may_meet(p, q)) continue;
-        if ((p->is_trigger || q->is_trigger) && (dx || dy) && path_overlaps(p, dx, dy, q))
-            note_contact(&m->swept, p, q);
+        if ((p->is_trigger || q->is_trigger) && path_overlaps(p, dx, dy, q)) note_contact(&m->swept, p, q);
         for (int i = 0; i < result.listed_count && (p->reports_touches || q->reports_touches); i++) {
             const bool is_hit =
                 hits[i].id == q->item.id && hits[i].cell_x == q->item.cell_x && hits[i].cell_y == q->item.cell_y;

@@ -135,6 +135,13 @@ TEST a_bad_setting_leaves_the_character_as_it_was(void) {
                  {{.step_height = INFINITY}, "step_height"},
                  {{.corner_slip = -1}, "corner_slip"},
                  {{.corner_slip = NAN}, "corner_slip"},
+                 {{.ground_snap = -1}, "ground_snap"},
+                 {{.ground_snap = NAN}, "ground_snap"},
+                 {{.ground_snap = INFINITY, .is_top_down = true}, "ground_snap"},
+                 {{.max_depenetration = -1, .clings = true}, "max_depenetration"},
+                 {{.max_depenetration = NAN}, "max_depenetration"},
+                 {{.max_depenetration = INFINITY}, "max_depenetration"},
+                 {{.slip_ways = 2 * AABB2D_SLIP_GROUNDED}, "slip_ways"},
                  {{.hit_capacity = 1}, "NULL"},
                  {{.hit_capacity = -1}, "capacity"}};
     const room in = make_room();
@@ -144,6 +151,16 @@ TEST a_bad_setting_leaves_the_character_as_it_was(void) {
         character.on_wall = true;
         character.air_time = 3;
         CHECK_CALL(refuses_step(&in, &character, 1, cases[i].cause));
+    }
+    PASS();
+}
+
+TEST a_bad_limit_on_depenetration_is_refused(void) {
+    const float limits[] = {-1, NAN, INFINITY};
+    const room in = make_room();
+    for (size_t i = 0; i < sizeof limits / sizeof limits[0]; i++) {
+        const aabb2d_move_desc desc = {.max_depenetration = limits[i]};
+        CHECK_CALL(refuses_move(&in, in.actor, vec(1, 0), desc, "max_depenetration"));
     }
     PASS();
 }
@@ -239,6 +256,7 @@ SUITE(move_refusals) {
     RUN_TEST(a_bad_move_desc_is_refused);
     RUN_TEST(only_an_enabled_actor_is_a_character);
     RUN_TEST(a_bad_setting_leaves_the_character_as_it_was);
+    RUN_TEST(a_bad_limit_on_depenetration_is_refused);
     RUN_TEST(a_bad_dt_is_refused);
     RUN_TEST(a_character_that_needs_an_extra_names_the_pool);
     RUN_TEST(a_move_that_carries_too_many_names_the_pool);

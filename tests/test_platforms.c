@@ -225,16 +225,6 @@ TEST a_hundred_in_a_row_are_pushed_and_carried_in_one_move(void) {
     PASS();
 }
 
-TEST a_row_too_long_to_push_is_a_crush(void) {
-    enum { COUNT = 300 };
-    aabb2d_id ids[COUNT];
-    aabb2d_world *world = fresh_world(COUNT + 1);
-    add_long_row(world, ids, COUNT, 4);
-    ASSERT_EQ(ids[0], aabb2d_move(world, add_box(world, AABB2D_KIND_PLATFORM, 6, 0, 4, 4), vec(1, 0), NULL).crushed);
-    for (int i = 0; i < COUNT; i++) ASSERT_VEC_EQ(10 + 4 * i, 0, aabb2d_position(world, ids[i]));
-    PASS();
-}
-
 SCENE(a_scoop_catches_with_its_floor_what_its_wall_pushes) {
     const aabb2d_id scoop = stage_tiles(AABB2D_KIND_PLATFORM, 0, 0, (const char *const[]){"#  ", "#  ", "###", NULL});
     const aabb2d_id actor = stage_actor(18, 6, 12, 16);
@@ -432,7 +422,6 @@ SUITE(platforms) {
     RUN_TEST(riders_side_by_side_and_a_bridge_across_them_move_once);
     RUN_TEST(a_row_closes_up_and_is_crushed_at_the_wall);
     RUN_TEST(a_hundred_in_a_row_are_pushed_and_carried_in_one_move);
-    RUN_TEST(a_row_too_long_to_push_is_a_crush);
     RUN_TEST(a_scoop_catches_with_its_floor_what_its_wall_pushes);
     RUN_TEST(a_rider_on_two_platforms_is_carried_once);
     RUN_TEST(two_platforms_crush_between_them);

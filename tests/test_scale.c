@@ -187,7 +187,7 @@ TEST a_platform_carries_every_one_of_a_crowd_of_riders(void) {
 }
 
 TEST a_row_too_long_to_push_stands_firm_and_is_not_entered(void) {
-    aabb2d_world *world = fresh_world(CROWD);
+    aabb2d_world *world = fresh_world_from(&(aabb2d_world_desc){.max_colliders = CROWD, .max_extras = CROWD / 2});
     aabb2d_id row[CROWD];
     for (int i = 0; i < CROWD; i++) row[i] = add_box(world, AABB2D_KIND_ACTOR, 16 * (float)i, 0, 16, 16);
     ASSERT_FALSE(aabb2d_move(world, row[0], vec(100, 0), &(aabb2d_move_desc){.push_layers = 1}).is_refused);

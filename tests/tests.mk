@@ -27,7 +27,7 @@ test: $(TEST_BUILD)/run $(TEST_STANDALONE) ## run the tests; takes ARGS, SUITES,
 	@$(if $(COUNTS),AABB2D_TEST_COUNTS=$(COUNTS)) $(TEST_BUILD)/run $(ARGS)
 
 # A measurement, so a miss does not fail it. To see one: AABB2D_TEST_SEED=SEED make test ARGS='-t PROPERTY'
-GUARANTEE_SUITES = $(patsubst tests/test_%.c,%,$(sort $(wildcard tests/test_guarantee_*.c)))
+GUARANTEE_SUITES = cabins frame_rates $(patsubst tests/test_%.c,%,$(sort $(wildcard tests/test_guarantee_*.c)))
 guarantees: ## count the guarantees' misses at SCALE times the usual seeds (10); takes ARGS and LIBRARY_DIR
 	@$(MAKE) -s BUILD=$(BUILD)/guarantees SUITES='$(GUARANTEE_SUITES)' TEST_OPTIMIZE= $(BUILD)/guarantees/tests/run
 	@AABB2D_TEST_SURVEY=1 AABB2D_TEST_SCALE=$(or $(SCALE),10) $(BUILD)/guarantees/tests/run $(ARGS)

@@ -24,7 +24,8 @@ void app_start(app *demo) {
 
 static void step(app *demo) {
     const uint32_t buttons = demo->held | demo->tapped;
-    const feel_input input = {(float)(!!(buttons & RIGHT) - !!(buttons & LEFT)), buttons & JUMP, buttons & DROP};
+    const feel_input input = {
+        .run = (float)(!!(buttons & RIGHT) - !!(buttons & LEFT)), .jump = buttons & JUMP, .drop = buttons & DROP};
     demo->tapped = 0;
     game_step(&demo->play, demo->is_touring ? tour_input(&demo->guide, &demo->play) : input);
     move_camera(demo, 0.12f);

@@ -4,6 +4,9 @@
 
 enum { LAYER_CRATE = 2, RESPAWN_FRAMES = 40 };
 
+#define SEESAW_MOST_TILT 0.45f /* radians */
+#define WHEEL_SPEED 0.6f       /* radians a second */
+
 aabb2d_vec game_feet(const game *play) { return aabb2d_position(play->world, play->hero.id); }
 
 static aabb2d_vec foot_of_cell(int column, int row) {
@@ -52,6 +55,23 @@ static void add_map(game *play) {
     aabb2d_add_outline(play->world, &(aabb2d_collider_desc){0}, fence, 4, false);
 }
 
+static aabb2d_id add_beam(game *play, float x, float y, float arm, float angle) {
+    return aabb2d_add(play->world,
+                      &(aabb2d_collider_desc){.kind = AABB2D_KIND_PLATFORM,
+                                              .shape = aabb2d_shape_rect(-arm, -BEAM / 2.0f, 2 * arm, BEAM),
+                                              .position = {x, y},
+                                              .material.friction = 1,
+                                              .angle = angle});
+}
+
+/* The wheel is a cross of two beams. The second is attached to the first, so one move turns both. */
+static void add_seesaw_and_wheel(game *play) {
+    play->seesaw = add_beam(play, SEESAW_X, SEESAW_Y, SEESAW_ARM, 0);
+    aabb2d_set_one_way(play->world, play->seesaw, (aabb2d_vec){0, -1});
+    play->wheel = add_beam(play, WHEEL_X, WHEEL_Y, WHEEL_ARM, 0);
+    aabb2d_attach(play->world, add_beam(play, WHEEL_X, WHEEL_Y, WHEEL_ARM, 1.5707964f), play->wheel);
+}
+
 static aabb2d_character new_hero(aabb2d_id id) {
     return (aabb2d_character){.id = id, .step_height = 3, .corner_slip = 4, .push_layers = LAYER_CRATE};
 }
@@ -62,6 +82,7 @@ void game_start(game *play) {
         aabb2d_world_init(&play->memory, sizeof play->memory,
                           &(aabb2d_world_desc){.max_colliders = GAME_COLLIDERS, .gravity = {0, FEEL_GRAVITY}});
     add_map(play);
+    add_seesaw_and_wheel(play);
     for (int i = 0; i < MACHINE_COUNT; i++) {
         const machine *plan = &level_machines[i];
         play->machines[i] = aabb2d_add(
@@ -134,6 +155,15 @@ static void move_machines(game *play) {
     }
 }
 
+/* The seesaw eases toward a tilt that grows with the hero's distance from its pivot. */
+static void turn_seesaw_and_wheel(game *play) {
+    const aabb2d_vec in_place = {0, 0};
+    const float lever = play->hero.floor_hit.id == play->seesaw ? (game_feet(play).x - SEESAW_X) / SEESAW_ARM : 0;
+    const float to_go = lever * SEESAW_MOST_TILT - aabb2d_angle(play->world, play->seesaw);
+    aabb2d_move(play->world, play->seesaw, in_place, &(aabb2d_move_desc){.turn = 4 * to_go * GAME_DT});
+    aabb2d_move(play->world, play->wheel, in_place, &(aabb2d_move_desc){.turn = WHEEL_SPEED * GAME_DT});
+}
+
 static void move_hero(game *play, feel_input input) {
     if (play->respawn_in > 0) {
         if (--play->respawn_in > 0) return;
@@ -174,6 +204,7 @@ static void read_events(game *play) {
 void game_step(game *play, feel_input input) {
     play->frame++;
     move_machines(play);
+    turn_seesaw_and_wheel(play);
     move_hero(play, input);
     aabb2d_update(play->world, GAME_DT);
     read_events(play);

@@ -25,7 +25,7 @@ typedef struct game {
     AABB2D_WORLD_MEMORY(memory, GAME_COLLIDERS);
     aabb2d_world *world;
     char cells[LEVEL_ROWS][LEVEL_COLUMNS + 1];
-    aabb2d_id machines[MACHINE_COUNT];
+    aabb2d_id machines[MACHINE_COUNT], seesaw, wheel;
     crate crates[GAME_MAX_CRATES];
     int crate_count;
 

@@ -10,6 +10,9 @@ enum { CELL_AIR = ' ', CELL_PLANK = '=', CELL_BELT = '>', CELL_ICE = '~', CELL_I
 enum { CELL_SPIKES = '^', CELL_COIN = 'o', CELL_LAMP = '!', CELL_FLAG = 'F', CELL_HERO = 'H', CELL_CRATE = 'X' };
 enum { MACHINE_CRUSHER, MACHINE_LIFT, MACHINE_FERRY, MACHINE_COUNT };
 
+/* The pivots of the two things that turn, and how far their arms reach. */
+enum { SEESAW_X = 232, SEESAW_Y = 226, SEESAW_ARM = 38, WHEEL_X = 728, WHEEL_Y = 232, WHEEL_ARM = 36, BEAM = 6 };
+
 /* A platform that waits, goes out, waits and comes back. Times are in frames. */
 typedef struct machine {
     aabb2d_vec size, from, to; /* positions are of the top left corner */

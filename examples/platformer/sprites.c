@@ -105,6 +105,38 @@ static void draw_lift(const canvas *to, const machine *plan, int x, int y, int f
     for (int i = 6; i < width - 6; i += 8) canvas_rect(to, x + i, y + 3, 4, 2, 0x22657f);
 }
 
+/* A plank through a pivot. Each pixel nearby is turned back into the plank's own frame. */
+static void draw_beam(const canvas *to, int x, int y, int arm, aabb2d_vec way, uint32_t color) {
+    for (int dy = -arm - 2; dy <= arm + 2; dy++) {
+        for (int dx = -arm - 2; dx <= arm + 2; dx++) {
+            const float right = (float)dx + 0.5f, down = (float)dy + 0.5f;
+            const float along = right * way.x + down * way.y, depth = down * way.x - right * way.y + BEAM / 2.0f;
+            const float to_tip = (float)arm - (along < 0 ? -along : along);
+            if (to_tip < 0 || depth < 0 || depth > BEAM) continue;
+            const uint32_t paint = to_tip < 7 ? 0xff5d73 : color;
+            const bool is_edge = to_tip < 1 || depth < 1 || depth > BEAM - 1;
+            canvas_dot(to, x + dx, y + dy, is_edge ? INK : color_mix(paint, 0xfff4e0, depth < 2 ? 130 : 0));
+        }
+    }
+}
+
+static void draw_axle(const canvas *to, int x, int y, int radius) {
+    canvas_glow(to, x, y, 3 * radius, 0x7ff0ff, 90);
+    canvas_disc(to, x, y, radius, INK);
+    canvas_disc(to, x, y, radius - 1, 0x9a94c4);
+    canvas_disc(to, x, y, radius - 3, 0x7ff0ff);
+}
+
+static void draw_seesaw_and_wheel(const canvas *to, const game *play) {
+    const aabb2d_vec tilt = aabb2d_direction(aabb2d_angle(play->world, play->seesaw));
+    const aabb2d_vec spoke = aabb2d_direction(aabb2d_angle(play->world, play->wheel));
+    draw_beam(to, SEESAW_X, SEESAW_Y, SEESAW_ARM, tilt, 0xe0a458);
+    draw_axle(to, SEESAW_X, SEESAW_Y + 1, 4);
+    draw_beam(to, WHEEL_X, WHEEL_Y, WHEEL_ARM, spoke, 0x49b8c4);
+    draw_beam(to, WHEEL_X, WHEEL_Y, WHEEL_ARM, (aabb2d_vec){-spoke.y, spoke.x}, 0x49b8c4);
+    draw_axle(to, WHEEL_X, WHEEL_Y, 5);
+}
+
 static void draw_crate(const canvas *to, aabb2d_vec foot) {
     const int x = rounded(foot.x) - CRATE_SIDE / 2, y = rounded(foot.y) - CRATE_SIDE;
     draw_block(to, x, y, CRATE_SIDE, CRATE_SIDE, 0xe0a458);
@@ -171,6 +203,7 @@ static void draw_specks(const canvas *to, const game *play) {
 
 void draw_sprites(const canvas *to, const game *play) {
     draw_cells(to, play);
+    draw_seesaw_and_wheel(to, play);
     for (int i = 0; i < play->crate_count; i++) draw_crate(to, aabb2d_position(play->world, play->crates[i].id));
     for (int i = 0; i < MACHINE_COUNT; i++) {
         const aabb2d_vec at = aabb2d_position(play->world, play->machines[i]);

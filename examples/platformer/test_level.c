@@ -63,8 +63,28 @@ static void test_hazards(void) {
     check("down drops through one plank and lands on the next", upper == 112 && game_feet(&play).y == 160);
 }
 
+/* True when the hero lands on the collider within a few frames, and then stands on it for all of these. */
+static bool rides(aabb2d_id id, int frames) {
+    hold((feel_input){0}, 10);
+    while (frames-- > 0 && play.hero.floor_hit.id == id) hold((feel_input){0}, 1);
+    return play.hero.floor_hit.id == id;
+}
+
+static void test_turning(void) {
+    start_at(SEESAW_X + 28, SEESAW_Y - BEAM);
+    check("the seesaw tips under the hero",
+          rides(play.seesaw, 90) && aabb2d_angle(play.world, play.seesaw) > 0.2f && game_feet(&play).y > SEESAW_Y);
+
+    start_at(WHEEL_X - 28, WHEEL_Y - BEAM);
+    check("the wheel lifts the hero", rides(play.wheel, 50) && game_feet(&play).y < WHEEL_Y - 16);
+    hold((feel_input){0}, 600);
+    check("and tips it off unharmed",
+          play.deaths == 0 && !play.hero.is_stuck && game_feet(&play).y > WHEEL_Y + WHEEL_ARM);
+}
+
 int main(void) {
     test_hazards();
+    test_turning();
     test_tour();
     printf("%d %016" PRIx64 "\n", play.finished_at, aabb2d_world_hash(play.world));
     return failures > 0;

@@ -17,9 +17,17 @@ static void draw_signs(const canvas *to) {
     static const struct {
         int x, y;
         const char *text;
-    } signs[] = {{176, 328, "SLOPES"},   {296, 334, "SPIKES"},  {392, 328, "CRATES"},
-                 {512, 330, "CONVEYOR"}, {600, 330, "CRUSHER"}, {776, 330, "ICE"},
-                 {984, 334, "LIFT"},     {440, 109, "ONE-WAY"}, {572, 162, "WALL JUMP"}};
+    } signs[] = {{176, 328, "SLOPES"},
+                 {296, 334, "SPIKES"},
+                 {392, 328, "CRATES"},
+                 {512, 330, "CONVEYOR"},
+                 {600, 330, "CRUSHER"},
+                 {776, 330, "ICE"},
+                 {984, 334, "LIFT"},
+                 {440, 109, "ONE-WAY"},
+                 {572, 162, "WALL JUMP"},
+                 {SEESAW_X, SEESAW_Y + 16, "SEESAW"},
+                 {WHEEL_X, WHEEL_Y - 48, "WHEEL"}};
     for (size_t i = 0; i < sizeof signs / sizeof *signs; i++)
         draw_caption(to, signs[i].x, signs[i].y, 1, signs[i].text, PAPER);
 }

@@ -21,6 +21,7 @@ struct Arena {
     aabb2d_vec half_size;
     float gravity, friction, damping;
     std::vector<Body> bodies;
+    float speed = 0; // if set, a crowd is assigned this velocity in every frame, in place of being pulled
 
     void fill(int columns, int rows, float spacing, float least_half) {
         Random random(401);
@@ -46,6 +47,12 @@ struct Arena {
 
 Arena crowd() {
     Arena arena{true, {}, 0, 0, 2, {}};
+    arena.fill(100, 50, 1.1f, 0.5f);
+    return arena;
+}
+
+Arena horde() {
+    Arena arena{true, {}, 0, 0, 0, {}, 3.75f};
     arena.fill(100, 50, 1.1f, 0.5f);
     return arena;
 }
@@ -94,6 +101,7 @@ class OurEngine {
 
     void step() { aabb2d_update(world, dt); }
     void push(size_t i, aabb2d_vec impulse) { aabb2d_apply_impulse(world, ids[i], impulse); }
+    void steer(size_t i, aabb2d_vec velocity) { aabb2d_set_velocity(world, ids[i], velocity); }
 
     aabb2d_vec position(size_t i) const {
         world.check();
@@ -137,6 +145,7 @@ class Box2dEngine {
 
     void step() { world.Step(dt, 8, 3); }
     void push(size_t i, aabb2d_vec impulse) { bodies[i]->ApplyLinearImpulseToCenter({impulse.x, impulse.y}, true); }
+    void steer(size_t i, aabb2d_vec velocity) { bodies[i]->SetLinearVelocity({velocity.x, velocity.y}); }
     aabb2d_vec position(size_t i) const { return {bodies[i]->GetPosition().x, bodies[i]->GetPosition().y}; }
 
   private:
@@ -172,6 +181,7 @@ class ChipmunkEngine {
     void push(size_t i, aabb2d_vec impulse) {
         cpBodyApplyImpulseAtLocalPoint(bodies[i].get(), cpv(impulse.x, impulse.y), cpvzero);
     }
+    void steer(size_t i, aabb2d_vec velocity) { cpBodySetVelocity(bodies[i].get(), cpv(velocity.x, velocity.y)); }
 
     aabb2d_vec position(size_t i) const {
         const cpVect at = cpBodyGetPosition(bodies[i].get());
@@ -209,8 +219,13 @@ template <class Engine> class Simulation : public Contender {
         deepest = std::max(deepest, deepest_overlap(arena, bodies));
         for (size_t i = 0; i < bodies.size() && arena.is_crowd; i++) {
             const aabb2d_vec at = bodies[i].position;
-            const float pull = -2 * dt / std::max(std::sqrt(at.x * at.x + at.y * at.y), 1.0f);
-            engine->push(i, {pull * at.x, pull * at.y});
+            const float strength = arena.speed > 0 ? arena.speed : 2 * dt;
+            const float pull = -strength / std::max(std::sqrt(at.x * at.x + at.y * at.y), 1.0f);
+            if (arena.speed > 0) {
+                engine->steer(i, {pull * at.x, pull * at.y});
+            } else {
+                engine->push(i, {pull * at.x, pull * at.y});
+            }
         }
     }
 
@@ -278,6 +293,8 @@ void add_body_rows(Rows &rows) {
     pressing.warm_frames = 180;
     pressing.frames = pressing.quick_frames = 20;
     rows.push_back(body_row("bodies, 5,000 circles", crowd, pressing, "Bodies, 5,000 crowded circles"));
+    pressing.compares_answers = false; // Chipmunk's horde collapses, which its penetration shows
+    rows.push_back(body_row("bodies, pressed horde", horde, pressing, ""));
 
     Race falling;
     falling.warm_frames = 0;

@@ -48,7 +48,7 @@ std::vector<Frame> frames_of(const Games &ours) {
         {"frame, capsules on tiles", "on floor", on({Terrain::blocks, Figure::capsule})},
         {"frame, capsules on slopes", "on floor", on({Terrain::slopes, Figure::capsule}), "Capsules on slopes"},
         {"frame, capsules on outline", "on floor", on({Terrain::hills, Figure::capsule})},
-        {"frame, riders", "on floor", race_of(ours.riders(), box2d_riders()), "Riders on moving platforms"},
+        {"frame, riders", "on floor", race_of(ours.riders(false), box2d_riders()), "Riders on moving platforms"},
         {"frame, top-down circles", "blocked", race_of(ours.top_down(crowd), box2d_top_down(crowd))},
         {"frame, bullet triggers", "enters", race_of(ours.shooter(), box2d_shooters()), "Bullets with events"},
         {"frame, filtered rays", "hits", asking(Probe::ray)},
@@ -67,6 +67,15 @@ Row frame_row(const Frame &frame) {
     return {frame.name, frame.target, measure, frame.headline};
 }
 
+// No peer carries riders through a turn, so this is a race against the same game with level platforms.
+Row turning_row() {
+    Entry level = games.riders(false);
+    level.name = "not turning";
+    Race race = race_of(games.riders(true), {level});
+    race.has_peers = race.compares_answers = false;
+    return frame_row({"frame, turning riders", "on floor", race, "", {}});
+}
+
 // The library stays loaded until the program ends.
 const Games &load_games(const std::string &path) {
     void *library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
@@ -78,7 +87,10 @@ const Games &load_games(const std::string &path) {
 } // namespace
 
 void add_frame_rows(Rows &rows) {
-    for (const Frame &frame : frames_of(games)) rows.push_back(frame_row(frame));
+    for (const Frame &frame : frames_of(games)) {
+        rows.push_back(frame_row(frame));
+        if (frame.name == "frame, riders") rows.push_back(turning_row());
+    }
 }
 
 void add_released_rows(Rows &rows, const std::string &library_path) {

@@ -48,6 +48,17 @@ TEST half_tiles_and_one_ways_are_still_boxes(void) {
     PASS();
 }
 
+TEST attached_boxes_move_as_one(void) {
+    aabb2d_world *world = fresh_world(4);
+    const aabb2d_id engine = add_box(world, AABB2D_KIND_PLATFORM, 0, 0, 4, 4);
+    const aabb2d_id deck = add_box(world, AABB2D_KIND_PLATFORM, 20, 0, 20, 4);
+    const aabb2d_id rider = add_box(world, AABB2D_KIND_ACTOR, 24, -4, 4, 4);
+    ASSERT(aabb2d_attach(world, deck, engine));
+    aabb2d_move(world, engine, vec(5, 3), NULL);
+    ASSERT_VEC_EQ(29, -1, aabb2d_position(world, rider));
+    PASS();
+}
+
 TEST other_shapes_are_refused_by_name(void) {
     const char *cause = "AABB2D_BOXES_ONLY";
     const aabb2d_shape box = aabb2d_shape_rect(0, 0, 4, 4), ball = {AABB2D_SHAPE_CIRCLE, 1, 2, {{0, 0}}};
@@ -68,6 +79,11 @@ TEST other_shapes_are_refused_by_name(void) {
     ASSERT_REFUSED(!aabb2d_add_outline(world, &(aabb2d_collider_desc){0}, ramp, 3, true), "aabb2d_add_outline", cause);
     ASSERT_REFUSED(!aabb2d_add_tilemap(world, &sloped), "aabb2d_add_tilemap", cause);
 
+    const aabb2d_id lift = add_box(world, AABB2D_KIND_PLATFORM, 0, 0, 4, 4);
+    ASSERT_REFUSED(!aabb2d_add(world, &(aabb2d_collider_desc){.shape = box, .angle = 1}), "aabb2d_add", cause);
+    ASSERT_REFUSED(!aabb2d_set_angle(world, lift, 1), "aabb2d_set_angle", cause);
+    ASSERT_REFUSED(aabb2d_move(world, lift, zero, &(aabb2d_move_desc){.turn = 1}).is_refused, "aabb2d_move", cause);
+
     static uint64_t scratch[4000];
     const aabb2d_batch_desc circles = {.a = {.circles = &(aabb2d_circle){{0, 0}, 1}, .count = 1}};
     ASSERT_REFUSED(!aabb2d_batch_pairs(&circles, scratch, sizeof scratch, NULL, 0, NULL), "aabb2d_batch_pairs", cause);
@@ -78,5 +94,6 @@ SUITE(boxes_only) {
     RUN_TEST(a_character_walks_over_tiles_into_a_wall);
     RUN_TEST(boxes_collide_pair_and_stop_rays);
     RUN_TEST(half_tiles_and_one_ways_are_still_boxes);
+    RUN_TEST(attached_boxes_move_as_one);
     RUN_TEST(other_shapes_are_refused_by_name);
 }

@@ -28,6 +28,12 @@ static long environment_number(const char *name) {
     return text != NULL ? strtol(text, NULL, 10) : 0;
 }
 
+int scaled_size(int usual, int full) {
+    const long scale = environment_number("AABB2D_TEST_SCALE");
+    if (scale > full / usual) return full;
+    return scale > 0 ? usual * (int)scale : usual;
+}
+
 bool is_surveying(void) { return counts.is_survey; }
 
 bool skips(bool is_skipped, int most_percent, const char *reason) {

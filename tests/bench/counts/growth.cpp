@@ -188,7 +188,7 @@ void add_growth_comparisons(std::vector<Comparison> &comparisons) {
                         tenfold<SquareOnPixels>("square on pixels", Comparison::growth, 16, 2, 6),
                         tenfold<AddOutline>("adding an outline", Comparison::growth, 409),
                         tenfold<NearestOnIgnoredMap>("nearest on an ignored map", Comparison::growth, 300),
-                        tenfold<BodiesAtOnePoint>("bodies at one point", Comparison::excused_growth, 200),
-                        tenfold<BodyOverPixels>("body over empty pixels", Comparison::excused_growth, 400),
-                        tenfold<SlabOnCrates>("slab body on crates", Comparison::excused_growth, 300, 2)});
+                        tenfold<BodiesAtOnePoint>("bodies at one point", Comparison::growth, 200),
+                        tenfold<BodyOverPixels>("body over empty pixels", Comparison::growth, 400),
+                        tenfold<SlabOnCrates>("slab body on crates", Comparison::growth, 300, 2)});
 }

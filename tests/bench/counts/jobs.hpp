@@ -10,7 +10,7 @@ struct Job {
 
 // A setting and its plain baseline, or a large job and its small twin.
 struct Comparison {
-    enum Kind { setting, growth, excused_growth }; // an excused row may grow too fast without failing
+    enum Kind { setting, growth };
 
     std::string name;
     Kind kind;

@@ -32,7 +32,7 @@ void play(const Job &job) {
 }
 
 void play_all(const std::vector<Comparison> &comparisons) {
-    const char *const kinds[] = {"setting", "growth", "excused growth"};
+    const char *const kinds[] = {"setting", "growth"};
     std::set<std::string> played;
     for (const Comparison &row : comparisons) {
         for (const Job *job : {&row.base, &row.job})

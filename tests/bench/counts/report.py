@@ -1,6 +1,6 @@
 """Counts the jobs' instructions under callgrind, for two builds of main.cpp, and prints the tables.
 
-Fails if a job of the current build does not run, or grows too fast and is not excused.
+Fails if a job of the current build does not run, or grows too fast.
 """
 
 import argparse
@@ -35,7 +35,7 @@ class Row(NamedTuple):
     def verdict(self) -> str:
         if self.kind == "setting" or self.ratio <= MOST_GROWTH:
             return "met"
-        return "over" if self.kind == "excused growth" else "FAILED"
+        return "FAILED"
 
 
 def instructions(dump: Path) -> int:

@@ -6,7 +6,7 @@
 
 const Games games = {
     [](const Course &course) { return entry<Platformer>("aabb2d", course.walker_count, course); },
-    [] { return entry<Riders>("aabb2d", Riders::count); },
+    [](bool rocks) { return entry<Riders>("aabb2d", Riders::count, rocks); },
     [](const Crowd &crowd) { return entry<TopDown>("aabb2d", crowd.walker_count, crowd); },
     [] { return entry<Shooter>("aabb2d", Barrage::bullet_count); },
     [](Probe probe) { return entry<FieldQueries>("aabb2d", Field::query_count, probe); },

@@ -33,7 +33,7 @@ enum class Probe { ray, box, circle_cast };
 
 struct Games {
     Entry (*platformer)(const Course &);
-    Entry (*riders)();
+    Entry (*riders)(bool rocks);
     Entry (*top_down)(const Crowd &);
     Entry (*shooter)();
     Entry (*field)(Probe);

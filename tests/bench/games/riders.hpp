@@ -3,13 +3,14 @@
 
 #include "parts.hpp"
 
+// They may rock as well, by up to 0.3 radians. Built with version 1.0, they stay level.
 // The figure is the share of steps that end on the floor.
 class Riders : public Game {
   public:
     static constexpr int count = 200;
     static constexpr aabb2d_vec platform_half = {40, 6};
 
-    Riders() {
+    explicit Riders(bool is_rocking = false) : rocks(is_rocking) {
         for (int i = 0; i < count; i++) {
             const int column = i % 20, row = i / 20;
             const aabb2d_vec at = {260 * float(column), 200 * float(row)};
@@ -30,12 +31,15 @@ class Riders : public Game {
             const int phase = frame + 11 * i;
             const aabb2d_vec heading = aabb2d_direction(full_turn * float(phase % 180) / 180);
             deltas[i] = {80 * dt * heading.x, 50 * dt * heading.y};
+#if AABB2D_VERSION >= 10100
+            if (rocks) moves[i].turn = 0.3f * heading.y - aabb2d_angle(world, platforms[i]);
+#endif
             characters[i].velocity = {phase % 60 < 30 ? 50.0f : -50.0f, characters[i].velocity.y + gravity * dt};
         }
     }
 
     void run() override {
-        for (int i = 0; i < count; i++) aabb2d_move(world, platforms[i], deltas[i], nullptr);
+        for (int i = 0; i < count; i++) aabb2d_move(world, platforms[i], deltas[i], rocks ? &moves[i] : nullptr);
         int on_floor = 0;
         for (aabb2d_character &character : characters) {
             aabb2d_move_and_slide(world, &character, dt);
@@ -52,5 +56,7 @@ class Riders : public Game {
     std::vector<aabb2d_character> characters = std::vector<aabb2d_character>(count);
 
   private:
+    const bool rocks;
+    aabb2d_move_desc moves[count] = {};
     int frame = 0;
 };

@@ -1,0 +1,68 @@
+#include "motion.h"
+
+#include "oracle.h"
+
+#include <math.h>
+
+aabb2d_shape walker_shape(int figure) {
+    if (figure == FIGURE_BOX) return aabb2d_shape_rect(-8, -16, 16, 16);
+    return aabb2d_shape_capsule(0, figure == FIGURE_CAPSULE ? -16 : -8, 0, -8, 8);
+}
+
+aabb2d_character stage_walker(int figure, float x, float feet) {
+    const aabb2d_collider_desc desc = {.kind = AABB2D_KIND_ACTOR, .shape = walker_shape(figure), .position = {x, feet}};
+    return (aabb2d_character){.id = stage_add(desc)};
+}
+
+aabb2d_id stage_crate(float x, float feet) {
+    return stage_add((aabb2d_collider_desc){
+        .kind = AABB2D_KIND_BODY, .shape = walker_shape(FIGURE_BOX), .position = {x, feet}, .material.friction = 1});
+}
+
+void stage_fall(aabb2d_character *character, float dt) {
+    const aabb2d_vec gain = stage_vec(0, GRAVITY * dt);
+    character->velocity = vec(character->velocity.x + gain.x, character->velocity.y + gain.y);
+    aabb2d_move_and_slide(stage_world(), character, dt);
+}
+
+void stage_run(aabb2d_character *character, float speed, float dt) {
+    character->velocity = stage_vec(speed, scene_vec(character->velocity).y);
+    stage_fall(character, dt);
+}
+
+float stage_angle(float radians) {
+    const aabb2d_vec right = stage_vec(1, 0), down = stage_vec(0, 1);
+    return right.x * down.y > right.y * down.x ? radians : -radians;
+}
+
+aabb2d_move_result stage_turn(aabb2d_id id, float dx, float dy, float turn) {
+    return stage_move_with(id, dx, dy, (aabb2d_move_desc){.turn = stage_angle(turn)});
+}
+
+aabb2d_vec turned_vec(aabb2d_vec point, double radians) {
+    const double cosine = cos(radians), sine = sin(radians);
+    return vec((float)(point.x * cosine - point.y * sine), (float)(point.x * sine + point.y * cosine));
+}
+
+aabb2d_shape turned_shape(aabb2d_shape shape, double radians) {
+    for (int i = 0; i < shape.count; i++) shape.points[i] = turned_vec(shape.points[i], radians);
+    return shape;
+}
+
+double scene_gap(aabb2d_id a, aabb2d_id b) {
+    aabb2d_collider_desc first, second;
+    if (!aabb2d_get(stage_world(), a, &first) || !aabb2d_get(stage_world(), b, &second)) return NAN;
+    const aabb2d_shape a_shape = turned_shape(first.shape, first.angle);
+    const aabb2d_shape b_shape = turned_shape(second.shape, second.angle);
+    return (double)oracle_distance(&a_shape, first.position, &b_shape, second.position) / stage_length(1);
+}
+
+static bool names(const aabb2d_event *event, aabb2d_id id) { return id == 0 || event->a == id || event->b == id; }
+
+int count_events(const aabb2d_world *world, int32_t type, aabb2d_id one, aabb2d_id other) {
+    int count = 0, found = 0;
+    const aabb2d_event *events = aabb2d_events(world, &count);
+    for (int i = 0; i < count; i++)
+        found += events[i].type == type && names(&events[i], one) && names(&events[i], other);
+    return found;
+}
