@@ -29,7 +29,8 @@ typedef struct bot {
     float unit;
     /* The present action: its velocity, and what is left of it and of this life, in frames. */
     aabb2d_vec urge;
-    bool is_dashing, was_rising;
+    bool is_dashing, was_rising, has_dropped;
+    point dropped_from;
     float heading;
     int action_frames, life_frames;
 } bot;
@@ -96,6 +97,7 @@ static void begin_life(bot *b, aabb2d_vec position) {
     b->hero.corner_slip = rng_one_in(&b->random, 4) ? ASSIST * b->unit : 0;
     b->life_frames = rng_int(&b->random, 200, 2000);
     b->action_frames = 0;
+    b->has_dropped = false;
 }
 
 static void choose_action(bot *b) {
@@ -145,7 +147,15 @@ static frame frame_of(const bot *b, const incident *step) {
                    .was_on_floor = step->before.on_floor,
                    .is_on_floor = step->is_on_floor,
                    .was_rising = b->was_rising,
-                   .is_dropping = step->before.drops_through};
+                   .is_dropping = step->before.drops_through,
+                   .has_dropped = b->has_dropped,
+                   .dropped_from = b->dropped_from};
+}
+
+static void follow_drop(bot *b, const frame *move) {
+    const bool begins = move->is_dropping && move->was_on_floor;
+    if (begins) b->dropped_from = move->from;
+    b->has_dropped = (begins || b->has_dropped) && !move->is_on_floor && move->asked.y >= 0;
 }
 
 static void count_step(const bot *b, const incident *step, tally *counts) {
@@ -173,6 +183,7 @@ static bool play(bot *b, tally *counts, incident *first) {
         const frame move = frame_of(b, &step);
         step.faults = judge_frame(&b->obstacles, &move);
         b->was_rising = move.asked.y < 0;
+        follow_drop(b, &move);
         count_step(b, &step, counts);
         if (step.faults && !first->faults) *first = step;
         if (step.faults && b->desc->prints_faults) incident_print(&step);

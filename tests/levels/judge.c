@@ -8,6 +8,7 @@ const char *const fault_names[FAULT_COUNT] = {"embedding",   "tunnelling",   "sn
 /* The floor limit is 50 degrees. A surface within a tenth of a degree of it may count as floor or as wall. */
 #define SURE_FLOOR_COSINE 0.6441
 #define SURE_WALL_COSINE 0.6415
+#define STEEP_SINE 0.7649
 #define MAX_GRADIENT 1.2
 
 #define LEAN 1e-5              /* a normal with less than this on an axis does not face along it */
@@ -142,7 +143,8 @@ static bool has_tunnelled(const space *s, const frame *f) {
     if (went_straight(f) && f->assist == 0) return space_solid_between(s, f->from, f->to, 1.5 * f->tol) != NULL;
     const double run = fabs(f->asked.x), snap = f->was_on_floor || f->is_on_floor ? 2 * run * MAX_GRADIENT : 0;
     const double depth = fmax(f->size / 32, 4 * f->tol);
-    const double length = run / SURE_WALL_COSINE + fabs(f->asked.y) + snap + 2 * f->assist + 2 * depth;
+    const double fall = f->asked.y > 0 ? f->asked.y / STEEP_SINE : -f->asked.y; /* a steep face need not slow it */
+    const double length = run / SURE_WALL_COSINE + fall + snap + 2 * f->assist + 2 * depth;
     return !space_has_path(s, f->from, f->to, length, depth);
 }
 
@@ -242,12 +244,18 @@ static bool comes_from_beside(const space *s, const frame *f, const piece *p) {
            piece_top(s, p, end, &top, &normal) && f->from.y > top + f->tol;
 }
 
+/* A drop lasts until the mover lands or rises, so a slope that falls away under it does not catch it again. */
+static bool is_dropped_through(const space *s, const frame *f, const piece *p) {
+    const double underfoot = -f->size - fabs(f->asked.x);
+    return (f->is_dropping && piece_depth(s, p, f->from) > underfoot) ||
+           (f->has_dropped && piece_depth(s, p, f->dropped_from) > underfoot);
+}
+
 static bool has_fallen_through(const space *s, const frame *f) {
     space_search search = space_find(s, area_around(f->from, f->to, 0));
     for (const piece *p = space_next(&search); p; p = space_next(&search)) {
         if (p->role != PIECE_LEDGE || !has_crossed_top(s, f, p) || comes_from_beside(s, f, p)) continue;
-        const bool was_underfoot = piece_depth(s, p, f->from) > -f->size - fabs(f->asked.x);
-        if (!(f->is_dropping && was_underfoot) && !is_within_one_way(s, f->from, p->line, f->tol)) return true;
+        if (!is_dropped_through(s, f, p) && !is_within_one_way(s, f->from, p->line, f->tol)) return true;
     }
     return false;
 }

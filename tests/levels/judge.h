@@ -27,6 +27,8 @@ typedef struct frame {
     bool was_on_floor, is_on_floor;
     bool was_rising;  /* the frame before asked to go up */
     bool is_dropping; /* it asked to drop through */
+    bool has_dropped; /* in an earlier frame, and has not landed or risen since */
+    point dropped_from;
 } frame;
 
 /* A bit for each fault. The frame must start clear. */
