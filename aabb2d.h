@@ -125,6 +125,8 @@
 #define AABB2D_MAX_POLYGON_POINTS 8     /* corners of a convex polygon */
 #define AABB2D_MAX_OUTLINE_POINTS 4096  /* points of an outline */
 #define AABB2D_MAX_TILEMAP_SIDE 1048576 /* columns, and rows; a map has at most 2^30 cells */
+#define AABB2D_MAX_TILE_SHAPES 256      /* in a group */
+#define AABB2D_MAX_OVERHANG 32          /* cells that a tile may reach out of its own */
 #define AABB2D_MAX_TURN 6.3f            /* radians either way in one move: a whole turn */
 #define AABB2D_MAX_DEPTH 8              /* ancestors of an attached collider */
 
@@ -379,20 +381,26 @@ AABB2D_API int aabb2d_batch_pairs(const aabb2d_batch_desc *desc, void *scratch, 
 #define AABB2D_FLIP_DIAGONAL 0x20000000u
 
 enum {
-    AABB2D_TILE_EMPTY,  /* whatever its other fields say: a trigger tile needs a type too */
-    AABB2D_TILE_FULL,   /* fills its cell */
-    AABB2D_TILE_POLYGON /* `points`, as for aabb2d_shape_polygon */
+    AABB2D_TILE_EMPTY, /* whatever its other fields say: a trigger tile needs a type too */
+    AABB2D_TILE_FULL,  /* fills its cell */
+    AABB2D_TILE_POLYGON, /* `points`, as for aabb2d_shape_polygon, and `radius`: so one point is a circle, and two a capsule */
+    AABB2D_TILE_OUTLINE, /* `points`, as for a closed aabb2d_add_outline: concave, and of any number */
+    AABB2D_TILE_LINE,    /* `points`, as for an open one */
+    AABB2D_TILE_GROUP /* `count` of `shapes`, which are not groups. Each has its own one_way, material, layer and is_trigger */
 };
 
 /* What one cell value means. A table of these can be static const. */
 typedef struct aabb2d_tile {
     int32_t type;
     int32_t count;
-    const aabb2d_vec *points; /* in world units from the cell's minimum corner; may poke out by half a cell */
+    const aabb2d_vec
+        *points; /* in world units from the cell's minimum corner; the farther any pokes out, the more cells are read */
     aabb2d_vec one_way;
     aabb2d_material material;
     uint32_t layer; /* 0 is the tilemap's layer */
     bool is_trigger;
+    float radius;
+    const struct aabb2d_tile *shapes; /* a cell is listed once, however many of them are met */
 } aabb2d_tile;
 
 /* The world keeps `cells` and `tiles`, and copies neither. Edit cells whenever no call is running: the next
@@ -413,7 +421,29 @@ typedef struct aabb2d_tilemap_desc {
     aabb2d_material material; /* for a map with no table */
     uint32_t tag;
     uint64_t user;
+    bool
+        merges_contacts; /* one contact for each collider and cell value, not for each cell. It names the first cell met */
+    int32_t
+        smoothing; /* casts and bodies take their normal from the cells within this many, up to 16; 8 suits pixels */
 } aabb2d_tilemap_desc;
+
+/* A picture of 1 bit a pixel, laid out as 1-bit cells are: a byte's highest bit comes first. */
+typedef struct aabb2d_mask {
+    const void *bits;
+    int32_t columns, rows; /* 0..AABB2D_MAX_TILEMAP_SIDE */
+    int32_t row_stride;    /* as in aabb2d_tilemap_desc */
+} aabb2d_mask;
+
+/* The pixels that are set in both of two masks, in the first one's columns and rows. */
+typedef struct aabb2d_mask_overlap {
+    int32_t first_x, first_y;           /* the first, row by row */
+    int32_t min_x, min_y, max_x, max_y; /* bounds on all, inclusive */
+    int32_t count;
+} aabb2d_mask_overlap;
+
+/* True when the masks share a set pixel, with b's first pixel at (x,y) of a. It is quicker when `out` is NULL. */
+AABB2D_API bool aabb2d_masks_overlap(const aabb2d_mask *a, const aabb2d_mask *b, int32_t x, int32_t y,
+                                     aabb2d_mask_overlap *out);
 
 /* ---- [storage] The world is one block of your memory ----
 
@@ -538,6 +568,7 @@ typedef struct aabb2d_collider_desc {
     bool is_disabled;      /* keeps its id and fields, but nothing meets or finds it, and it cannot be moved */
     float angle;      /* radians from +x toward +y, about its position. Its shape, one_way and conveyor turn with it */
     float yield_mass; /* an actor is carried and pushed by bodies of at least this mass; 0 is by none */
+    bool is_hollow;   /* a closed outline is only its edges, as an arena's wall is */
 } aabb2d_collider_desc;
 
 /* Adds a collider, and returns its id. It sweeps nothing and pushes nothing. */
@@ -545,7 +576,7 @@ AABB2D_API aabb2d_id aabb2d_add(aabb2d_world *world, const aabb2d_collider_desc 
 
 /* Adds an editor's outline under one id, static or a platform. The points are copied, are local, and take
    the place of desc->shape. They may be concave, wind either way, repeat and lie in line. A closed outline
-   is filled, and has no inner edges to snag on; an open one is a line of no thickness. One whose edges
+   is filled unless it is hollow, and has no inner edges to snag on; an open one is a line of no thickness. One whose edges
    cross is refused, as is one with fewer than two distinct points. */
 AABB2D_API aabb2d_id aabb2d_add_outline(aabb2d_world *world, const aabb2d_collider_desc *desc, const aabb2d_vec *points,
                                         int count, bool is_closed);
@@ -651,6 +682,12 @@ AABB2D_API int aabb2d_pairs(aabb2d_world *world, aabb2d_pair *out, int capacity,
 /* aabb2d_collide on two colliders, whatever their filters. One may be an outline or a tilemap, and then the
    deepest of its edges or solid cells is given. */
 AABB2D_API bool aabb2d_contact_between(const aabb2d_world *world, aabb2d_id a, aabb2d_id b, aabb2d_contact *out);
+
+/* A cell's box in the world, and the cell at a point, filled or not. A point on an edge is in the cell that begins there.
+   False outside the map; anything but a tilemap is refused. */
+AABB2D_API bool aabb2d_cell_box(const aabb2d_world *world, aabb2d_id id, int32_t cell_x, int32_t cell_y,
+                                aabb2d_box *out);
+AABB2D_API bool aabb2d_cell_at(const aabb2d_world *world, aabb2d_id id, aabb2d_vec point, aabb2d_item *out);
 
 /* These list what contains a point, boundary included; what overlaps a box, exactly; and what overlaps a
    shape, by more than its tolerance. They test true shapes, one-way ones too. */
@@ -890,7 +927,7 @@ AABB2D_API bool aabb2d_set_gravity(aabb2d_world *world, aabb2d_vec gravity);
    A trigger is in contact with whatever overlaps it and passes its filter, other triggers too. Two solids
    are in contact while they touch or overlap, if either reports touches. Two statics never are, nor are two
    colliders that are each an outline or a tilemap. So two triggers of the default kind, which is
-   static, give no events. Each cell of a tilemap is a contact of its own.
+   static, give no events. Each cell of a tilemap is a contact of its own, unless the map merges them.
 
    Moves are swept along the path that they really took, so a fast pass or a bounce gives ENTER and then EXIT
    in one frame. Adding and teleporting sweep nothing: they count where the next move or update finds the collider.
@@ -2125,6 +2162,82 @@ static int32_t a2_points_fault(const aabb2d_vec *points, int32_t count) {
     if (!points || count < 1 || count > AABB2D_MAX_OUTLINE_POINTS) return A2_NO_POINTS;
     return a2_are_positions(points, (size_t)count) ? 0 : A2_NOT_FINITE;
 }
+
+#ifndef AABB2D_BOXES_ONLY
+/* -- Outlines */
+
+/* An outline's points as the game gave them. Edge i runs from point i to the next, and may have no length. */
+typedef struct {
+    const aabb2d_vec *points;
+    int32_t count, edge_count;
+} a2_outline;
+
+A2_HOT aabb2d_vec a2_point_after(const a2_outline *outline, int32_t i) {
+    return outline->points[i + 1 == outline->count ? 0 : i + 1];
+}
+
+/* The next point after point i that differs from it; itself if an open outline ends first. */
+static aabb2d_vec a2_next_distinct(const a2_outline *outline, int32_t i) {
+    const aabb2d_vec point = outline->points[i % outline->count];
+    const int32_t end = outline->edge_count == outline->count ? i + outline->count : outline->count;
+    while (i < end && a2_same(outline->points[i % outline->count], point)) i++;
+    return i < end ? outline->points[i % outline->count] : point;
+}
+
+/* Which side of the path from a through b to c a point is on, seen from b; 0 is on it. */
+static int a2_side_of_corner(aabb2d_vec a, aabb2d_vec b, aabb2d_vec c, aabb2d_vec point, float slack) {
+    const int first = a2_bend(a, point, b, slack), second = a2_bend(b, point, c, slack);
+    return (a2_turn(a, b, c) > 0) == (first > second) ? first : second;
+}
+
+/* True when edge i ends on edge k, and the outline goes on to the other side. */
+static bool a2_crosses_at_end(const a2_outline *outline, int32_t i, int32_t k, float slack) {
+    const aabb2d_vec from = outline->points[i], end = a2_point_after(outline, i);
+    const aabb2d_vec a = outline->points[k], b = a2_point_after(outline, k);
+    if (a2_same(from, end) || a2_same(a, end) || !aabb2d_box_contains_point(a2_span(a, b), end)) return false;
+    if (a2_bend(a, end, b, slack) != 0) return false;
+    const aabb2d_vec c = a2_same(b, end) ? a2_next_distinct(outline, k + 1) : b;
+    const int arrives = a2_side_of_corner(a, end, c, from, slack);
+    const int leaves = a2_side_of_corner(a, end, c, a2_next_distinct(outline, i + 1), slack);
+    return !a2_same(c, end) && !a2_same(c, a) && arrives * leaves < 0;
+}
+
+/* Edges that only touch, or miss by rounding, do not cross. */
+static bool a2_edges_cross(const a2_outline *outline, int32_t i, int32_t k, float slack) {
+    const aabb2d_vec a = outline->points[i], b = a2_point_after(outline, i);
+    const aabb2d_vec c = outline->points[k], d = a2_point_after(outline, k);
+    const aabb2d_box own = a2_span(a, b), other = a2_span(c, d);
+    if (!a2_touches(&own, &other)) return false;
+    return (a2_bend(a, c, b, slack) * a2_bend(a, d, b, slack) < 0 &&
+            a2_bend(c, a, d, slack) * a2_bend(c, b, d, slack) < 0) ||
+           a2_crosses_at_end(outline, i, k, slack) || a2_crosses_at_end(outline, k, i, slack);
+}
+
+#define A2_GROUP_EDGES 64
+
+/* Edges are compared only between groups whose bounds touch, which for any outline but a scribble is few. */
+A2_APART bool a2_crosses_itself(const a2_outline *outline) {
+    const float slack = a2_box_reach(a2_bounds_of(outline->points, outline->count)) * (A2_EPSILON / 2);
+    aabb2d_box groups[AABB2D_MAX_OUTLINE_POINTS / A2_GROUP_EDGES];
+    for (int32_t first = 0; first < outline->edge_count; first += A2_GROUP_EDGES) {
+        const int32_t end = first + A2_GROUP_EDGES < outline->edge_count ? first + A2_GROUP_EDGES : outline->edge_count;
+        const aabb2d_vec last = a2_point_after(outline, end - 1);
+        aabb2d_box *own = &groups[first / A2_GROUP_EDGES];
+        *own = a2_union(a2_bounds_of(outline->points + first, end - first), a2_box(last, last));
+        for (int32_t i = 0; i < end; i++) {
+            if (i % A2_GROUP_EDGES == 0 && !a2_touches(&groups[i / A2_GROUP_EDGES], own)) {
+                i += A2_GROUP_EDGES - 1;
+                continue;
+            }
+            const aabb2d_box edge = a2_span(outline->points[i], a2_point_after(outline, i));
+            for (int32_t k = i + 2 > first ? i + 2 : first; k < end && a2_touches(&edge, own); k++)
+                if (a2_edges_cross(outline, i, k, slack)) return true;
+        }
+    }
+    return false;
+}
+
+#endif
 
 static aabb2d_shape a2_refuse_shape(const char *call, int32_t fault) {
     a2_report(call, a2_shape_fault(fault));
@@ -4723,6 +4836,7 @@ typedef aabb2d_box a2_area;
 
 A2_HOT a2_area a2_exact_area(aabb2d_box box) { return box; }
 A2_HOT a2_area a2_area_around(float margin) { return a2_box(a2_vec(-margin, -margin), a2_vec(margin, margin)); }
+A2_HOT a2_area a2_area_about(aabb2d_vec margin) { return a2_box(a2_negate(margin), margin); }
 A2_HOT a2_area a2_area_at(a2_area area, aabb2d_vec at) { return a2_shifted(area, at); }
 A2_HOT a2_area a2_area_sum(a2_area a, a2_area b) { return a2_box(a2_add(a.min, b.min), a2_add(a.max, b.max)); }
 A2_HOT aabb2d_box a2_area_box(a2_area area) { return area; }
@@ -4788,6 +4902,7 @@ typedef a2_f4 a2_area;
 
 A2_HOT a2_area a2_exact_area(aabb2d_box box) { return a2_make4(box.max.x, box.max.y, box.min.x, box.min.y); }
 A2_HOT a2_area a2_area_around(float margin) { return a2_mul4(a2_splat4(margin), a2_make4(1, 1, -1, -1)); }
+A2_HOT a2_area a2_area_about(aabb2d_vec margin) { return a2_mul4(a2_join4(margin, margin), a2_make4(1, 1, -1, -1)); }
 A2_HOT a2_area a2_area_at(a2_area area, aabb2d_vec at) { return a2_add4(area, a2_twice4(at)); }
 A2_HOT a2_area a2_area_sum(a2_area a, a2_area b) { return a2_add4(a, b); }
 
@@ -5234,6 +5349,8 @@ typedef struct A2_ALIAS {
     aabb2d_vec overhang; /* how far any tile pokes out of its cell */
     aabb2d_material material;
     bool has_triggers;
+    bool merges_contacts;
+    uint8_t smoothing;
     bool uses_own_layer; /* some tile is on the map's layer, */
     uint32_t layers;     /* and these are those of the others */
     uint32_t untidy;     /* bit (value % 32) is set if such a tile has points that are not corners */
@@ -5258,6 +5375,16 @@ A2_HOT uint32_t a2_cell_value(const a2_tilemap *map, const uint8_t *line, int32_
 A2_HOT const aabb2d_tile *a2_tile_for(const a2_tilemap *map, uint32_t value) {
     value &= A2_VALUE_MASK;
     return value < (uint32_t)map->tile_count ? &map->tiles[value] : NULL;
+}
+
+/* One of a cell's shapes. Those of a group count from 1. */
+A2_HOT const aabb2d_tile *a2_tile_shape(const a2_tilemap *map, uint32_t value, uint32_t shape) {
+    const aabb2d_tile *tile = a2_tile_for(map, value);
+    return A2_RARELY(shape != 0) ? tile->shapes + (shape - 1) : tile;
+}
+
+A2_HOT float a2_tile_radius(const aabb2d_tile *tile) {
+    return a2_is_amount(tile->radius, AABB2D_MAX_COORDINATE) ? tile->radius + 0 : 0;
 }
 
 /* Neighbours compute their shared edge by the same expression, so a map has no seams. */
@@ -5288,12 +5415,11 @@ static aabb2d_vec a2_flip(aabb2d_vec point, uint32_t value, aabb2d_vec size) {
 /* The corners of a polygon tile, from its cell's minimum corner, in either winding, and their bounds. They are the table's own unless
    they need tidying or flipping, which is done in `spare`. A table that was spoiled after it was checked gives a full
    cell. */
-A2_HOT const aabb2d_vec *a2_tile_corners(const a2_tilemap *map, uint32_t value, aabb2d_shape *spare, int32_t *count,
-                                         aabb2d_box *bounds) {
-    const aabb2d_tile *tile = a2_tile_for(map, value);
+A2_HOT const aabb2d_vec *a2_tile_corners(const a2_tilemap *map, const aabb2d_tile *tile, uint32_t value,
+                                         aabb2d_shape *spare, int32_t *count, aabb2d_box *bounds) {
     const aabb2d_vec *points = tile->points;
     const bool is_tidy =
-        !(map->untidy >> value % 32 & 1) && points && (uint32_t)tile->count - 3 <= AABB2D_MAX_POLYGON_POINTS - 3;
+        !(map->untidy >> value % 32 & 1) && points && (uint32_t)tile->count - 1 < AABB2D_MAX_POLYGON_POINTS;
     *count = tile->count;
     if (A2_RARELY(!is_tidy || !a2_bound_positions(points, tile->count, bounds))) {
         spare->radius = 0;
@@ -5320,34 +5446,85 @@ static const char *a2_check_one_way(aabb2d_vec one_way) {
     return a2_vec_within(one_way, A2_HUGE) ? NULL : A2_BAD_NUMBER("one_way");
 }
 
-/* Checks the table, and notes what the walk must know of it. */
-static const char *a2_study_table(a2_tilemap *map) {
+/* Checks the points of a tile that is neither empty, full nor a group, and gives their bounds. */
+static const char *a2_study_points(a2_tilemap *map, const aabb2d_tile *tile, int32_t value, aabb2d_box *bounds) {
+    aabb2d_shape shape;
+    shape.radius = 0;
+    int32_t flaw = a2_points_fault(tile->points, tile->count);
+    if (!flaw && tile->type == AABB2D_TILE_POLYGON) flaw = a2_make_polygon(&shape, tile->points, tile->count);
+    if (flaw) return a2_shape_fault(flaw);
+    *bounds = a2_grown(a2_bounds_of(tile->points, tile->count), tile->radius);
+    if (tile->type == AABB2D_TILE_POLYGON && shape.count != tile->count) map->untidy |= 1u << value % 32;
+#ifdef AABB2D_BOXES_ONLY
+    return tile->type == AABB2D_TILE_POLYGON && tile->radius == 0 ? NULL : A2_NOT_A_BOX;
+#else
+    const a2_outline outline = {tile->points, tile->count, tile->count - (tile->type == AABB2D_TILE_LINE)};
+    if (tile->type == AABB2D_TILE_POLYGON) return NULL;
+    if (tile->radius != 0) return "only a polygon can have a radius";
+    if (a2_same(bounds->min, bounds->max)) return "the outline has fewer than two distinct points";
+    return a2_crosses_itself(&outline) ? "the outline crosses itself" : NULL;
+#endif
+}
+
+/* Checks one shape of a tile, and notes what the walk must know of it. */
+static const char *a2_study_shape(a2_tilemap *map, const aabb2d_tile *tile, int32_t value) {
     const aabb2d_vec size = map->tile_size;
-    float poke = 0; /* in cells, since a diagonal flip trades the axes */
+    aabb2d_box box = a2_box(a2_vec(0, 0), size);
+    const char *fault = a2_either(a2_check_material(&tile->material), a2_check_one_way(tile->one_way));
+    if (tile->type < AABB2D_TILE_EMPTY || tile->type > AABB2D_TILE_GROUP) return "the type is unknown";
+    if (tile->type == AABB2D_TILE_GROUP) return "a group cannot be in a group";
+    if (!fault && !a2_is_amount(tile->radius, AABB2D_MAX_COORDINATE)) fault = A2_BAD_AMOUNT("the radius");
+    if (!fault && tile->type >= AABB2D_TILE_POLYGON) fault = a2_study_points(map, tile, value, &box);
+    if (fault) return fault;
+    map->has_triggers |= tile->is_trigger;
+    map->uses_own_layer |= tile->type != AABB2D_TILE_EMPTY && !tile->layer;
+    map->layers |= tile->layer;
+    aabb2d_vec poke = {a2_max(-box.min.x, box.max.x - size.x) / size.x,
+                       a2_max(-box.min.y, box.max.y - size.y) / size.y};
+    if (a2_max(poke.x, poke.y) > AABB2D_MAX_OVERHANG)
+        return "it pokes out of its cell by more than AABB2D_MAX_OVERHANG cells";
+    if (map->cell_bits == 32)
+        poke.x = poke.y = a2_max(poke.x, poke.y); /* a diagonal flip trades the axes, and keeps a radius */
+    const float round = map->cell_bits == 32 && size.x != size.y ? tile->radius : 0;
+    map->overhang =
+        a2_vec(a2_max(map->overhang.x, poke.x * size.x + round), a2_max(map->overhang.y, poke.y * size.y + round));
+    return NULL;
+}
+
+static char *a2_put_number(char *out, const char *label, int32_t number) {
+    int32_t unit = 1;
+    while (*label) *out++ = *label++;
+    while (unit <= number / 10) unit *= 10;
+    for (; unit; unit /= 10) *out++ = (char)('0' + number / unit % 10);
+    *out = 0;
+    return out;
+}
+
+/* Checks the table. A fault is written to `text`, after the tile's value and the shape's index. */
+static const char *a2_study_table(a2_tilemap *map, char *text) {
     map->has_triggers = false;
     map->uses_own_layer = !map->tiles;
     map->layers = map->untidy = 0;
-    for (int32_t i = 0; map->tiles && i < map->tile_count; i++) {
-        const aabb2d_tile *tile = &map->tiles[i];
-        const char *fault = a2_either(a2_check_material(&tile->material), a2_check_one_way(tile->one_way));
-        if (fault) return fault;
-        if (tile->type < AABB2D_TILE_EMPTY || tile->type > AABB2D_TILE_POLYGON) return "a tile's type is unknown";
-        map->has_triggers |= tile->is_trigger;
-        map->uses_own_layer |= tile->type != AABB2D_TILE_EMPTY && !tile->layer;
-        map->layers |= tile->layer;
-        if (tile->type != AABB2D_TILE_POLYGON) continue;
-        aabb2d_shape shape;
-        shape.radius = 0;
-        int32_t flaw = a2_points_fault(tile->points, tile->count);
-        if (!flaw) flaw = a2_make_polygon(&shape, tile->points, tile->count);
-        if (flaw) return a2_shape_fault(flaw);
-        if (shape.count != tile->count) map->untidy |= 1u << i % 32;
-        const aabb2d_box box = a2_local_bounds(&shape);
-        poke = a2_max(poke, a2_max(a2_max(-box.min.x, box.max.x - size.x) / size.x,
-                                   a2_max(-box.min.y, box.max.y - size.y) / size.y));
+    map->overhang = a2_vec(0, 0);
+    for (int32_t value = 0; map->tiles && value < map->tile_count; value++) {
+        const aabb2d_tile *tile = &map->tiles[value];
+        const char *fault = NULL;
+        int32_t studied = 0;
+        if (tile->type != AABB2D_TILE_GROUP) {
+            fault = a2_study_shape(map, tile, value);
+        } else if ((uint32_t)tile->count > AABB2D_MAX_TILE_SHAPES || (tile->count && !tile->shapes)) {
+            fault = "a group's shapes are NULL, or their count is not 0..256";
+        }
+        while (!fault && tile->type == AABB2D_TILE_GROUP && studied < tile->count)
+            fault = a2_study_shape(map, &tile->shapes[studied++], value);
+        if (!fault) continue;
+        char name[32];
+        char *end = a2_put_number(name, "tile ", value);
+        if (studied) a2_put_number(end, ", shape ", studied - 1);
+        a2_compose(text, name, fault);
+        return text;
     }
-    map->overhang = a2_scale(size, a2_min(poke, 0.5f));
-    return poke <= 0.5f ? NULL : "a tile pokes out of its cell by more than half a cell";
+    return NULL;
 }
 
 static const char *a2_check_cells(const a2_tilemap *map) {
@@ -5358,7 +5535,7 @@ static const char *a2_check_cells(const a2_tilemap *map) {
     return is_aligned ? NULL : "cells, or a stride, is not aligned for the cell type";
 }
 
-static const char *a2_make_tilemap(a2_tilemap *map, const aabb2d_tilemap_desc *desc) {
+static const char *a2_make_tilemap(a2_tilemap *map, const aabb2d_tilemap_desc *desc, char *text) {
     const int32_t bits = desc->cell_bits ? desc->cell_bits : 8, columns = desc->columns, rows = desc->rows;
     const aabb2d_vec size = desc->tile_size;
     if (bits != 1 && bits != 8 && bits != 16 && bits != 32) return "cell_bits is not 1, 8, 16 or 32";
@@ -5373,6 +5550,9 @@ static const char *a2_make_tilemap(a2_tilemap *map, const aabb2d_tilemap_desc *d
     const int32_t stride = desc->cell_stride ? desc->cell_stride : bits / 8;
     if (stride < bits / 8 || (bits == 1 && stride != 0) || stride > 0x7FFFFFFF / columns)
         return "cell_stride is shorter than a cell, beyond the limit, or given for 1-bit cells";
+    if (desc->smoothing < 0 || desc->smoothing > 16) return "smoothing is not 0..16";
+    map->smoothing = (uint8_t)desc->smoothing;
+    map->merges_contacts = desc->merges_contacts;
     map->cells = desc->cells;
     map->tiles = desc->tiles;
     map->cell_bits = bits;
@@ -5388,7 +5568,7 @@ static const char *a2_make_tilemap(a2_tilemap *map, const aabb2d_tilemap_desc *d
     map->material = desc->material;
     if (map->row_stride > PTRDIFF_MAX / rows || map->row_stride < -(PTRDIFF_MAX / rows))
         return "row_stride is beyond the limit";
-    return a2_either(a2_either(a2_check_cells(map), a2_check_material(&desc->material)), a2_study_table(map));
+    return a2_either(a2_either(a2_check_cells(map), a2_check_material(&desc->material)), a2_study_table(map, text));
 }
 
 static aabb2d_box a2_tilemap_bounds(const a2_tilemap *map) {
@@ -5410,12 +5590,17 @@ typedef struct {
     float slope, low, high, low_row, high_row;
     float end;     /* the path's, when `cells` were worked out */
     a2_area start; /* in the map's own space */
+    /* A cell of several parts that is being walked, or NULL */
+    const aabb2d_tile *tile;
+    aabb2d_item item;
+    int32_t shape, edge; /* the next; edge -1 is the shape itself, or an outline's inside */
 } a2_tile_walk;
 
 /* An area of the world in a map's own space, with room for overhang and for the rounding of its origin and of `reach`. */
 A2_HOT a2_area a2_area_on_map(const a2_tilemap *map, aabb2d_vec origin, a2_area area, float reach) {
-    const float slack = a2_max(map->overhang.x, map->overhang.y) + (a2_reach(origin) + reach) * (4 * A2_EPSILON);
-    return a2_area_sum(a2_area_at(area, a2_negate(origin)), a2_area_around(slack));
+    const a2_area slack =
+        a2_area_sum(a2_area_about(map->overhang), a2_area_around((a2_reach(origin) + reach) * (4 * A2_EPSILON)));
+    return a2_area_sum(a2_area_at(area, a2_negate(origin)), slack);
 }
 
 A2_HOT a2_cells a2_cells_under(const a2_tilemap *map, a2_area area) {
@@ -5461,6 +5646,7 @@ A2_HOT void a2_begin_moving_walk(a2_tile_walk *walk, aabb2d_vec origin, const a2
 A2_HOT void a2_begin_tiles(a2_tile_walk *walk, const a2_tilemap *map, aabb2d_vec origin, const a2_scan *scan) {
     walk->map = map;
     walk->line = NULL;
+    walk->tile = NULL;
     walk->column = walk->stop = 0;
     walk->nothing = map->tiles && map->tiles->type != AABB2D_TILE_EMPTY ? A2_VALUE_MASK : 0;
     if (scan->path.is_moving) {
@@ -5527,6 +5713,87 @@ A2_HOT bool a2_find_cell(a2_tile_walk *walk, const a2_path *path, bool is_moving
     return true;
 }
 
+/* -- Smoothing */
+
+/* The way out of the solid cells around a point: away from the centroid of those in a disc. The disc is centred on a whole
+   half cell, so that level ground is exactly level. The map's edge goes on as it ends. Zero if they lie evenly. */
+A2_APART aabb2d_vec a2_density_normal(const a2_tilemap *map, aabb2d_vec local) {
+    const int32_t half_x = a2_cell(2 * local.x * map->scale.x + 0.5f),
+                  half_y = a2_cell(2 * local.y * map->scale.y + 0.5f);
+    const int32_t reach = map->smoothing + 1, column = half_x / 2, row = half_y / 2;
+    int32_t sum_x = 0, sum_y = 0;
+    for (int32_t y = row - reach - 1; y <= row + reach; y++) {
+        const uint8_t *line = a2_row_at(map, y < 0 ? 0 : y < map->rows ? y : map->rows - 1);
+        for (int32_t x = column - reach - 1; x <= column + reach; x++) {
+            const int32_t arm_x = 2 * x + 1 - half_x, arm_y = 2 * y + 1 - half_y;
+            if (arm_x * arm_x + arm_y * arm_y >= 4 * reach * reach) continue;
+            const uint32_t value = a2_cell_value(map, line, x < 0 ? 0 : x < map->columns ? x : map->columns - 1);
+            const aabb2d_tile *tile = a2_tile_for(map, value);
+            if (map->tiles ? !tile || tile->type == AABB2D_TILE_EMPTY || tile->is_trigger : !value) continue;
+            sum_x -= arm_x;
+            sum_y -= arm_y;
+        }
+    }
+    return sum_x || sum_y ? a2_unit(a2_vec((float)sum_x * map->scale.x, (float)sum_y * map->scale.y)) : a2_vec(0, 0);
+}
+
+/* -- Masks */
+
+static const char *a2_check_mask(const aabb2d_mask *mask) {
+    if (!mask) return "a mask is NULL";
+    if ((uint32_t)mask->columns > AABB2D_MAX_TILEMAP_SIDE || (uint32_t)mask->rows > AABB2D_MAX_TILEMAP_SIDE)
+        return "a mask's columns or rows is negative or beyond the limit";
+    if (!mask->columns || !mask->rows) return NULL;
+    const int32_t stride = mask->row_stride ? mask->row_stride : (mask->columns + 7) / 8;
+    if (stride > PTRDIFF_MAX / mask->rows || stride < -(PTRDIFF_MAX / mask->rows))
+        return "a mask's row_stride is beyond the limit";
+    return mask->bits ? NULL : "a mask's bits are NULL";
+}
+
+/* Up to 32 pixels of a row, the first in the highest bit. It reads no byte past the last of them. */
+A2_HOT uint32_t a2_mask_word(const aabb2d_mask *mask, int32_t row, uint32_t column, uint32_t count) {
+    const ptrdiff_t stride = mask->row_stride ? mask->row_stride : (mask->columns + 7) / 8;
+    const uint8_t *bytes = (const uint8_t *)mask->bits + row * stride + column / 8;
+    uint64_t bits = 0;
+    for (uint32_t i = 0; 8 * i < column % 8 + count; i++) bits |= (uint64_t)bytes[i] << (32 - 8 * i);
+    return (uint32_t)(bits >> (8 - column % 8)) & A2_NIL << (32 - count);
+}
+
+static void a2_add_shared_pixels(aabb2d_mask_overlap *overlap, int32_t x, int32_t y, uint32_t word) {
+    const int32_t first = x + (int32_t)a2_leading_zeros(word), last = x + 31 - (int32_t)a2_lowest_bit(word);
+    const aabb2d_mask_overlap begun = {first, y, first, y, last, y, 0};
+    if (!overlap->count) *overlap = begun;
+    if (first < overlap->min_x) overlap->min_x = first;
+    if (last > overlap->max_x) overlap->max_x = last;
+    overlap->max_y = y;
+    word -= word >> 1 & 0x55555555u; /* the bits are counted in pairs, then fours, then bytes */
+    word = (word & 0x33333333u) + (word >> 2 & 0x33333333u);
+    word = ((word + (word >> 4)) & 0x0F0F0F0Fu) * 0x01010101u >> 24;
+    overlap->count = (int32_t)a2_least((uint32_t)overlap->count + word, 0x7FFFFFFFu);
+}
+
+/* -- Public */
+
+AABB2D_API bool aabb2d_masks_overlap(const aabb2d_mask *a, const aabb2d_mask *b, int32_t x, int32_t y,
+                                     aabb2d_mask_overlap *out) {
+    const char *fault = a2_either(a2_check_mask(a), a2_check_mask(b));
+    if (fault) return a2_report(__func__, fault);
+    if (x >= a->columns || y >= a->rows || x <= -b->columns || y <= -b->rows) return false;
+    const int32_t right = x + b->columns < a->columns ? x + b->columns : a->columns,
+                  bottom = y + b->rows < a->rows ? y + b->rows : a->rows;
+    aabb2d_mask_overlap overlap = A2_ZERO;
+    for (int32_t row = y > 0 ? y : 0; row < bottom; row++)
+        for (int32_t column = x > 0 ? x : 0; column < right; column += 32) {
+            const uint32_t count = a2_least((uint32_t)(right - column), 32);
+            const uint32_t word =
+                a2_mask_word(a, row, (uint32_t)column, count) & a2_mask_word(b, row - y, (uint32_t)(column - x), count);
+            if (word && !out) return true;
+            if (word) a2_add_shared_pixels(&overlap, column, row, word);
+        }
+    if (overlap.count && out) *out = overlap;
+    return overlap.count > 0;
+}
+
 /* ==== [storage] =============================================================================================== */
 
 /* A world is a header and the arrays that follow it. Colliders lie in slots, named by ids with generations. What only
@@ -5542,7 +5809,7 @@ enum {
     A2_DISABLED = 1 << 7,
     A2_ONE_WAY = 1 << 8,
     A2_CLOSED = 1 << 9,      /* of an outline */
-    A2_WOUND_BACK = 1 << 10, /* its inside is on the other hand from a polygon's */
+    A2_WOUND_BACK = 1 << 10, /* its inside is on the other hand from a polygon's; if not closed, it is hollow */
     A2_DROPPING = 1 << 11,
     A2_WHOLE_PIXEL = 1 << 12,
     A2_CRUSHED = 1 << 13,
@@ -5700,6 +5967,7 @@ typedef struct A2_ALIAS {
     uint32_t next_with_b; /* of the open ones, in order, in a bucket by b alone */
     float closing;        /* of a move, which becomes part of the speed once the update's dt is known */
     bool holds;           /* it outlasts the update that is under way */
+    bool is_merged;       /* it stands for every cell of its value */
     bool is_blank;        /* how they met is still to be filled in */
 } a2_record;
 
@@ -5736,6 +6004,7 @@ struct A2_ALIAS aabb2d_world {
     uint32_t is_simultaneous;
     uint8_t is_locked; /* not a bool: aabb2d_validate may find any byte here */
     bool are_pairs_known, has_dropped, is_stepping;
+    bool may_merge; /* some tilemap has merged its contacts */
     char error[A2_MESSAGE_SIZE];
     a2_grid grid;
 };
@@ -6016,14 +6285,19 @@ A2_HOT uint32_t a2_mix(uint32_t hash, uint32_t word) {
     return hash ^ hash >> 15;
 }
 
-static a2_u32 *a2_record_head(const aabb2d_world *world, const aabb2d_event *key) {
-    const uint32_t hash =
-        a2_mix(a2_mix(a2_mix(a2_mix(0, key->a), key->b), (uint32_t)key->cell_x), (uint32_t)key->cell_y);
-    return A2_ARRAY(a2_u32, world, record_heads) + (hash & world->record_mask);
+static a2_u32 *a2_record_head(const aabb2d_world *world, const aabb2d_event *key, bool is_merged) {
+    const uint32_t cell = is_merged ? key->cell_value : a2_mix((uint32_t)key->cell_x, (uint32_t)key->cell_y << 16);
+    return A2_ARRAY(a2_u32, world, record_heads) +
+           (a2_mix(a2_mix(a2_mix(0, key->a), key->b), cell) & world->record_mask);
+}
+
+A2_HOT bool a2_merges_contacts(const aabb2d_world *world, const a2_collider *collider) {
+    return A2_RARELY(world->may_merge) && collider && a2_type(collider) == A2_TILEMAP &&
+           a2_map_of(world, collider)->merges_contacts;
 }
 
 static void a2_link_record(aabb2d_world *world, uint32_t index) {
-    a2_u32 *head = a2_record_head(world, &a2_record_at(world, index)->event);
+    a2_u32 *head = a2_record_head(world, &a2_record_at(world, index)->event, a2_record_at(world, index)->is_merged);
     a2_record_at(world, index)->next = *head;
     *head = index;
 }
@@ -6036,6 +6310,8 @@ static a2_u32 *a2_b_head(const aabb2d_world *world, aabb2d_id b) {
 static void a2_link_records(aabb2d_world *world) {
     for (uint32_t index = world->records.used; index-- > 0;) {
         a2_record *record = a2_record_at(world, index);
+        record->is_merged = world->may_merge && (a2_merges_contacts(world, a2_find(world, record->event.a)) ||
+                                                 a2_merges_contacts(world, a2_find(world, record->event.b)));
         a2_link_record(world, index);
         if (index >= world->open_count) continue;
         record->next_with_b = *a2_b_head(world, record->event.b);
@@ -6051,10 +6327,11 @@ static void a2_label_event(aabb2d_event *event, const a2_collider *a, const a2_c
 }
 
 /* Finds or makes the record of a contact. NULL, and counted, when the pool is full. */
-static a2_record *a2_record_for(aabb2d_world *world, const aabb2d_event *key) {
-    for (uint32_t i = *a2_record_head(world, key); i != A2_NIL; i = a2_record_at(world, i)->next) {
+static a2_record *a2_record_for(aabb2d_world *world, const aabb2d_event *key, bool is_merged) {
+    for (uint32_t i = *a2_record_head(world, key, is_merged); i != A2_NIL; i = a2_record_at(world, i)->next) {
         const aabb2d_event *event = &a2_record_at(world, i)->event;
-        if (event->a == key->a && event->b == key->b && event->cell_x == key->cell_x && event->cell_y == key->cell_y &&
+        if (event->a == key->a && event->b == key->b &&
+            (is_merged || (event->cell_x == key->cell_x && event->cell_y == key->cell_y)) &&
             event->cell_value == key->cell_value)
             return a2_record_at(world, i);
     }
@@ -6067,6 +6344,7 @@ static a2_record *a2_record_for(aabb2d_world *world, const aabb2d_event *key) {
     record->event = *key;
     record->holds = false;
     record->is_blank = true;
+    record->is_merged = is_merged;
     record->closing = 0;
     a2_link_record(world, world->records.used);
     a2_set_used(&world->records, world->records.used + 1);
@@ -6824,77 +7102,6 @@ static aabb2d_id a2_finish_adding(aabb2d_world *world, a2_collider *collider, fl
 }
 
 #ifndef AABB2D_BOXES_ONLY
-/* An outline's points as the game gave them. Edge i runs from point i to the next, and may have no length. */
-typedef struct {
-    const aabb2d_vec *points;
-    int32_t count, edge_count;
-} a2_outline;
-
-A2_HOT aabb2d_vec a2_point_after(const a2_outline *outline, int32_t i) {
-    return outline->points[i + 1 == outline->count ? 0 : i + 1];
-}
-
-/* The next point after point i that differs from it; itself if an open outline ends first. */
-static aabb2d_vec a2_next_distinct(const a2_outline *outline, int32_t i) {
-    const aabb2d_vec point = outline->points[i % outline->count];
-    const int32_t end = outline->edge_count == outline->count ? i + outline->count : outline->count;
-    while (i < end && a2_same(outline->points[i % outline->count], point)) i++;
-    return i < end ? outline->points[i % outline->count] : point;
-}
-
-/* Which side of the path from a through b to c a point is on, seen from b; 0 is on it. */
-static int a2_side_of_corner(aabb2d_vec a, aabb2d_vec b, aabb2d_vec c, aabb2d_vec point, float slack) {
-    const int first = a2_bend(a, point, b, slack), second = a2_bend(b, point, c, slack);
-    return (a2_turn(a, b, c) > 0) == (first > second) ? first : second;
-}
-
-/* True when edge i ends on edge k, and the outline goes on to the other side. */
-static bool a2_crosses_at_end(const a2_outline *outline, int32_t i, int32_t k, float slack) {
-    const aabb2d_vec from = outline->points[i], end = a2_point_after(outline, i);
-    const aabb2d_vec a = outline->points[k], b = a2_point_after(outline, k);
-    if (a2_same(from, end) || a2_same(a, end) || !aabb2d_box_contains_point(a2_span(a, b), end)) return false;
-    if (a2_bend(a, end, b, slack) != 0) return false;
-    const aabb2d_vec c = a2_same(b, end) ? a2_next_distinct(outline, k + 1) : b;
-    const int arrives = a2_side_of_corner(a, end, c, from, slack);
-    const int leaves = a2_side_of_corner(a, end, c, a2_next_distinct(outline, i + 1), slack);
-    return !a2_same(c, end) && !a2_same(c, a) && arrives * leaves < 0;
-}
-
-/* Edges that only touch, or miss by rounding, do not cross. */
-static bool a2_edges_cross(const a2_outline *outline, int32_t i, int32_t k, float slack) {
-    const aabb2d_vec a = outline->points[i], b = a2_point_after(outline, i);
-    const aabb2d_vec c = outline->points[k], d = a2_point_after(outline, k);
-    const aabb2d_box own = a2_span(a, b), other = a2_span(c, d);
-    if (!a2_touches(&own, &other)) return false;
-    return (a2_bend(a, c, b, slack) * a2_bend(a, d, b, slack) < 0 &&
-            a2_bend(c, a, d, slack) * a2_bend(c, b, d, slack) < 0) ||
-           a2_crosses_at_end(outline, i, k, slack) || a2_crosses_at_end(outline, k, i, slack);
-}
-
-#define A2_GROUP_EDGES 64
-
-/* Edges are compared only between groups whose bounds touch, which for any outline but a scribble is few. */
-A2_APART bool a2_crosses_itself(const a2_outline *outline) {
-    const float slack = a2_box_reach(a2_bounds_of(outline->points, outline->count)) * (A2_EPSILON / 2);
-    aabb2d_box groups[AABB2D_MAX_OUTLINE_POINTS / A2_GROUP_EDGES];
-    for (int32_t first = 0; first < outline->edge_count; first += A2_GROUP_EDGES) {
-        const int32_t end = first + A2_GROUP_EDGES < outline->edge_count ? first + A2_GROUP_EDGES : outline->edge_count;
-        const aabb2d_vec last = a2_point_after(outline, end - 1);
-        aabb2d_box *own = &groups[first / A2_GROUP_EDGES];
-        *own = a2_union(a2_bounds_of(outline->points + first, end - first), a2_box(last, last));
-        for (int32_t i = 0; i < end; i++) {
-            if (i % A2_GROUP_EDGES == 0 && !a2_touches(&groups[i / A2_GROUP_EDGES], own)) {
-                i += A2_GROUP_EDGES - 1;
-                continue;
-            }
-            const aabb2d_box edge = a2_span(outline->points[i], a2_point_after(outline, i));
-            for (int32_t k = i + 2 > first ? i + 2 : first; k < end && a2_touches(&edge, own); k++)
-                if (a2_edges_cross(outline, i, k, slack)) return true;
-        }
-    }
-    return false;
-}
-
 static uint32_t a2_outline_nodes(const a2_outline *outline) {
     uint32_t edges = 0;
     for (int32_t i = 0; i < outline->edge_count; i++) edges += !a2_same(outline->points[i], a2_point_after(outline, i));
@@ -6919,7 +7126,7 @@ static void a2_link_tree(aabb2d_world *world, uint32_t index, uint32_t count) {
     }
 }
 
-static void a2_store_outline(aabb2d_world *world, a2_collider *collider, const a2_outline *outline) {
+static void a2_store_outline(aabb2d_world *world, a2_collider *collider, const a2_outline *outline, bool is_hollow) {
     a2_node *node = a2_take_first_node(world, collider);
     node->as.piece.count = 1;
     node->as.piece.points[0] = outline->points[0];
@@ -6939,8 +7146,9 @@ static void a2_store_outline(aabb2d_world *world, a2_collider *collider, const a
     }
     a2_link_tree(world, a2_first_node(world, collider), a2_outline_nodes(outline));
     a2_set_core(collider, A2_OUTLINE, a2_bounds_of(outline->points, outline->count), 0);
-    a2_set_flag(collider, A2_CLOSED, outline->edge_count == outline->count);
-    a2_set_flag(collider, A2_WOUND_BACK, a2_twice_area(outline->points, outline->count) < 0);
+    if (outline->edge_count != outline->count) return;
+    a2_set_flag(collider, A2_CLOSED, !is_hollow);
+    a2_set_flag(collider, A2_WOUND_BACK, is_hollow || a2_twice_area(outline->points, outline->count) < 0);
 }
 #endif
 
@@ -7079,6 +7287,7 @@ static void a2_copy_world(aabb2d_world *to, const aabb2d_world *from) {
     to->clock = from->clock;
     to->frame = from->frame;
     to->last_dt = from->last_dt;
+    to->may_merge = from->may_merge;
     to->is_simultaneous = from->is_simultaneous;
     to->up = from->up;
     to->gravity = from->gravity;
@@ -7128,6 +7337,9 @@ static uint64_t a2_hash_collider(const aabb2d_world *world, const a2_collider *c
     if (a2_type(collider) == A2_TILEMAP) {
         hash = A2_HASH_FIELDS(hash, a2_map_of(world, collider), a2_tilemap, cell_bits, row_stride);
         hash = A2_HASH_FIELDS(hash, a2_map_of(world, collider), a2_tilemap, tile_count, has_triggers);
+        const uint32_t settings =
+            2u * a2_map_of(world, collider)->smoothing + a2_map_of(world, collider)->merges_contacts;
+        hash = a2_hash_words(hash, &settings, 4);
     } else if (a2_has_node(collider)) {
         for (uint32_t i = a2_first_node(world, collider); i != A2_NIL; i = a2_node_at(world, i)->next) {
             const a2_piece *piece = &a2_node_at(world, i)->as.piece;
@@ -7170,16 +7382,17 @@ AABB2D_API aabb2d_id aabb2d_add_outline(aabb2d_world *world, const aabb2d_collid
     if (!fault && a2_crosses_itself(&outline)) fault = "the outline crosses itself";
     if (fault) return a2_refuse(world, __func__, fault);
     a2_collider *collider = a2_create(world, desc);
-    a2_store_outline(world, collider, &outline);
+    a2_store_outline(world, collider, &outline, desc->is_hollow);
     return a2_finish_adding(world, collider, desc->angle);
 #endif
 }
 
 AABB2D_API aabb2d_id aabb2d_add_tilemap(aabb2d_world *world, const aabb2d_tilemap_desc *desc) {
     a2_tilemap map;
+    char text[A2_MESSAGE_SIZE];
     const char *fault =
         a2_either(a2_check_changeable(world), desc ? a2_check_compound_kind(desc->kind) : "the desc is NULL");
-    if (!fault) fault = a2_make_tilemap(&map, desc);
+    if (!fault) fault = a2_make_tilemap(&map, desc, text);
     if (fault) return a2_refuse(world, __func__, fault);
     aabb2d_collider_desc common = A2_ZERO;
     common.kind = desc->kind;
@@ -7193,6 +7406,7 @@ AABB2D_API aabb2d_id aabb2d_add_tilemap(aabb2d_world *world, const aabb2d_tilema
     if (fault) return a2_refuse(world, __func__, fault);
     a2_collider *collider = a2_create(world, &common);
     a2_take_first_node(world, collider)->as.map = map;
+    world->may_merge |= map.merges_contacts;
     a2_set_core(collider, A2_TILEMAP, a2_tilemap_bounds(&map), 0);
     return a2_finish_adding(world, collider, 0);
 }
@@ -7205,7 +7419,8 @@ AABB2D_API bool aabb2d_rebind_tilemap(aabb2d_world *world, aabb2d_id id, const v
     if (tiles && !map.tiles) return a2_refuse(world, __func__, "the tilemap was added with no table");
     map.cells = cells;
     if (tiles) map.tiles = tiles;
-    const char *fault = a2_either(a2_check_cells(&map), a2_study_table(&map));
+    char text[A2_MESSAGE_SIZE];
+    const char *fault = a2_either(a2_check_cells(&map), a2_study_table(&map, text));
     if (fault) return a2_refuse(world, __func__, fault);
     /* Rebinding to equal data, as a rollback does, must leave no trace. */
     const bool differs = map.has_triggers != old->has_triggers || map.layers != old->layers ||
@@ -7265,6 +7480,7 @@ AABB2D_API bool aabb2d_get(const aabb2d_world *world, aabb2d_id id, aabb2d_colli
     out->is_trigger = (collider->flags & A2_TRIGGER) != 0;
     out->one_way = a2_extra_of(world, collider)->one_way;
     out->yield_mass = a2_extra_of(world, collider)->yield_mass;
+    out->is_hollow = (collider->flags & (A2_CLOSED | A2_WOUND_BACK)) == A2_WOUND_BACK;
     out->tag = collider->tag;
     out->user = collider->user;
     out->material =
@@ -7515,7 +7731,7 @@ AABB2D_API uint64_t aabb2d_world_hash(const aabb2d_world *world) {
 /* ==== [cursor] ================================================================================================ */
 
 /* Everything from here on sees a world as convex parts: a simple collider is one, a tilemap has one for each
-   filled cell, and an outline one for each edge. A closed outline has one more, its inside, which holds whatever
+   shape of each cell, and an outline one for each edge. A closed outline, in a tile too, has one more, its inside, which holds whatever
    has its centre there and stops nothing else.
 
    The cursor is the one iterator over them. It takes colliders from the broadphase, opens tilemaps and outlines, and
@@ -7536,9 +7752,10 @@ typedef struct {
     aabb2d_item item;
     uint32_t slot;
     uint32_t
-        more; /* of an edge: its node, times 8, plus its place there. Of a cell: how many to its right it includes */
+        more; /* of an edge: its place, plus 8 times its node if it has one. Of a cell: how many to its right it includes */
     uint32_t flags; /* its collider's, but with its own form, A2_TRIGGER, A2_ONE_WAY and A2_HAS_MATERIAL */
-    int32_t response;
+    int16_t response;
+    uint16_t shape; /* its place in a tile's group, from 1; or 0 */
 } a2_part;
 
 A2_HOT bool a2_has_form(const a2_part *part, uint32_t form) {
@@ -7547,6 +7764,9 @@ A2_HOT bool a2_has_form(const a2_part *part, uint32_t form) {
 A2_HOT bool a2_is_of_outline(const a2_part *part) {
     return a2_has_form(part, A2_PART_EDGE) || a2_has_form(part, A2_PART_INSIDE);
 }
+
+/* True if other parts may have the same name. They come one after another. */
+A2_HOT bool a2_has_siblings(const a2_part *part) { return part->shape || a2_is_of_outline(part); }
 A2_HOT bool a2_is_trigger(const a2_part *part) { return (part->flags & A2_TRIGGER) != 0; }
 A2_HOT bool a2_is_one_way(const a2_part *part) { return (part->flags & A2_ONE_WAY) != 0; }
 
@@ -7559,8 +7779,12 @@ A2_HOT bool a2_item_before(const aabb2d_item *a, const aabb2d_item *b) {
     return a->cell_y != b->cell_y ? a->cell_y < b->cell_y : a->cell_x < b->cell_x;
 }
 
+A2_HOT bool a2_same_item(const aabb2d_item *a, const aabb2d_item *b) {
+    return a->id == b->id && a->cell_x == b->cell_x && a->cell_y == b->cell_y;
+}
+
 A2_HOT bool a2_same_part(const a2_part *a, const a2_part *b) {
-    return a->slot == b->slot && a->more == b->more && a->item.cell_x == b->item.cell_x &&
+    return a->slot == b->slot && a->more == b->more && a->shape == b->shape && a->item.cell_x == b->item.cell_x &&
            a->item.cell_y == b->item.cell_y && !((a->flags ^ b->flags) & A2_TYPE_MASK << A2_TYPE_SHIFT);
 }
 
@@ -7574,6 +7798,7 @@ A2_HOT void a2_describe_collider(const a2_collider *collider, uint32_t slot, a2_
     part->more = 0;
     part->flags = collider->flags;
     part->response = AABB2D_RESPONSE_SLIDE;
+    part->shape = 0;
 }
 
 /* A simple collider as a part. */
@@ -7686,23 +7911,24 @@ A2_APART int32_t a2_ask(a2_cursor *cursor, const a2_collider *owner, aabb2d_item
 
 A2_HOT bool a2_is_accepted(a2_cursor *cursor, const a2_collider *owner, a2_part *part) {
     if (!A2_RARELY(cursor->has_callbacks)) return true;
-    part->response = a2_ask(cursor, owner, part->item, a2_is_trigger(part));
+    part->response = (int16_t)a2_ask(cursor, owner, part->item, a2_is_trigger(part));
     return part->response != A2_REFUSED;
 }
 
 /* -- Cells */
 
 /* A polygon that is an upright rectangle is a box, and shares its cell's edges exactly. */
-A2_APART void a2_bound_tile(const a2_tilemap *map, a2_part *part) {
+A2_APART void a2_bound_tile(const a2_tilemap *map, const aabb2d_tile *tile, a2_part *part) {
     aabb2d_shape spare;
     int32_t count;
     aabb2d_box local;
-    const aabb2d_vec *points = a2_tile_corners(map, part->item.cell_value, &spare, &count, &local);
+    const aabb2d_vec *points = a2_tile_corners(map, tile, part->item.cell_value, &spare, &count, &local);
     const aabb2d_box cell = part->box;
     part->box = a2_shifted(local, cell.min);
     if (local.max.x == map->tile_size.x) part->box.max.x = cell.max.x;
     if (local.max.y == map->tile_size.y) part->box.max.y = cell.max.y;
-    if (count != 4 || !a2_is_rectangle(points, count)) a2_set_form(part, A2_PART_TILE);
+    if (count != 4 || !a2_is_rectangle(points, count) || a2_bits(tile->radius)) a2_set_form(part, A2_PART_TILE);
+    if (a2_bits(tile->radius)) part->box = a2_grown(part->box, a2_tile_radius(tile));
 }
 
 /* What a tile adds to a part. False if the cursor has no interest in it, nor in any other cell of its value. */
@@ -7730,13 +7956,92 @@ A2_HOT int32_t a2_end_of_run(a2_cursor *cursor, const a2_part *part) {
     return item.cell_x;
 }
 
+/* The ends of an edge of a tile's outline, from the cell's minimum corner. False if it has no length, or was spoiled. */
+static bool a2_tile_edge(const a2_tilemap *map, const aabb2d_tile *tile, uint32_t value, int32_t edge,
+                         aabb2d_vec *ends) {
+    ends[0] = a2_flip(tile->points[edge], value, map->tile_size);
+    ends[1] = a2_flip(tile->points[edge + 1 < tile->count ? edge + 1 : 0], value, map->tile_size);
+    return !a2_same(ends[0], ends[1]) && a2_vec_within(ends[0], 1e12f) && a2_vec_within(ends[1], 1e12f);
+}
+
+/* Makes a part of what the walk has come to in one shape of a cell. Edge -1 of a line is nothing. */
+static bool a2_make_tile_part(const a2_tile_walk *walk, const aabb2d_tile *tile, int32_t edge, a2_part *part) {
+    const aabb2d_vec corner = part->box.min;
+    aabb2d_vec ends[2];
+    aabb2d_box bounds;
+    if (tile->type == AABB2D_TILE_POLYGON) a2_bound_tile(walk->map, tile, part);
+    if (tile->type <= AABB2D_TILE_POLYGON) return true;
+    if (edge >= 0) {
+        if (!a2_tile_edge(walk->map, tile, part->item.cell_value, edge, ends)) return false;
+    } else {
+        if (tile->type == AABB2D_TILE_LINE || !a2_bound_positions(tile->points, tile->count, &bounds)) return false;
+        ends[0] = a2_flip(bounds.min, part->item.cell_value, walk->map->tile_size);
+        ends[1] = a2_flip(bounds.max, part->item.cell_value, walk->map->tile_size);
+    }
+    part->box = a2_shifted(a2_span(ends[0], ends[1]), corner);
+    part->more = edge >= 0 ? (uint32_t)edge : 0;
+    part->flags |= tile->type == AABB2D_TILE_OUTLINE ? (uint32_t)A2_CLOSED : 0u;
+    a2_set_form(part, edge >= 0 ? (uint32_t)A2_PART_EDGE : (uint32_t)A2_PART_INSIDE);
+    return true;
+}
+
+A2_HOT int32_t a2_tile_edge_count(const aabb2d_tile *tile) {
+#ifndef AABB2D_BOXES_ONLY
+    if (tile->type > AABB2D_TILE_POLYGON && tile->points && (uint32_t)tile->count <= AABB2D_MAX_OUTLINE_POINTS)
+        return tile->count - (tile->type == AABB2D_TILE_LINE);
+#endif
+    return (void)tile, 0;
+}
+
+/* The next part of a cell that is a group or an outline. Those that are nowhere near the path are left out. */
+A2_APART bool a2_next_tile_part(a2_cursor *cursor, a2_part *part) {
+    a2_tile_walk *walk = &cursor->walk.tiles;
+    const a2_collider *owner = cursor->open;
+    const bool is_group = walk->tile->type == AABB2D_TILE_GROUP;
+    const int32_t count = !is_group                                                           ? 1
+                          : walk->tile->shapes && walk->tile->count <= AABB2D_MAX_TILE_SHAPES ? walk->tile->count
+                                                                                              : 0;
+    const aabb2d_box cell = a2_cell_box(walk->map, owner->position, walk->item.cell_x, walk->item.cell_y);
+    const a2_area area = cursor->scan.path.is_moving ? a2_area_between(&cursor->scan, 0, 1) : cursor->scan.start;
+    while (walk->shape < count) {
+        const aabb2d_tile *tile = is_group ? walk->tile->shapes + walk->shape : walk->tile;
+        const int32_t edge = walk->edge, edges = a2_tile_edge_count(tile);
+        part->shape = (uint16_t)(is_group ? walk->shape + 1 : 0);
+        part->flags = owner->flags | A2_HAS_MATERIAL;
+        a2_set_form(part, A2_PART_BOX);
+        const bool is_wanted = (uint32_t)tile->type < AABB2D_TILE_GROUP &&
+                               (tile->type <= AABB2D_TILE_POLYGON || edges > 0) && a2_describe_tile(cursor, tile, part);
+        if (!is_wanted || ++walk->edge == edges) walk->shape++, walk->edge = -1;
+        part->box = cell;
+        part->item = walk->item;
+        part->slot = cursor->open_slot;
+        part->more = 0;
+        part->response = AABB2D_RESPONSE_SLIDE;
+        if (is_wanted && a2_make_tile_part(walk, tile, edge, part) && a2_is_in_area(area, &part->box) &&
+            a2_is_accepted(cursor, owner, part))
+            return true;
+    }
+    walk->tile = NULL;
+    return false;
+}
+
 A2_HOT bool a2_next_cell(a2_cursor *cursor, a2_part *part, bool is_moving) {
     a2_tile_walk *walk = &cursor->walk.tiles;
+    if (A2_RARELY(walk->tile != NULL) && a2_next_tile_part(cursor, part)) return true;
     while (a2_find_cell(walk, &cursor->scan.path, is_moving)) {
         const a2_tilemap *map = walk->map;
         const a2_collider *owner = cursor->open;
         const aabb2d_item item = {owner->id, walk->column, walk->row, a2_cell_value(map, walk->line, walk->column)};
         const aabb2d_tile *tile = a2_tile_for(map, item.cell_value);
+        if (tile && A2_RARELY(tile->type > AABB2D_TILE_POLYGON)) {
+            walk->column += is_moving ? walk->step : 1;
+            walk->tile = tile;
+            walk->item = item;
+            walk->shape = 0;
+            walk->edge = -1;
+            if (a2_next_tile_part(cursor, part)) return true;
+            continue;
+        }
         part->flags = owner->flags | A2_HAS_MATERIAL;
         a2_set_form(part, A2_PART_BOX);
         if (map->tiles && !a2_describe_tile(cursor, tile, part)) {
@@ -7748,6 +8053,7 @@ A2_HOT bool a2_next_cell(a2_cursor *cursor, a2_part *part, bool is_moving) {
         part->slot = cursor->open_slot;
         part->more = 0;
         part->response = AABB2D_RESPONSE_SLIDE;
+        part->shape = 0;
         if (!a2_is_accepted(cursor, owner, part)) continue;
         const bool is_full = !tile || tile->type != AABB2D_TILE_POLYGON;
         if (!is_moving && is_full && cursor->merges_cells && a2_hides_sides(part, tile)) {
@@ -7756,7 +8062,7 @@ A2_HOT bool a2_next_cell(a2_cursor *cursor, a2_part *part, bool is_moving) {
         }
         if (!is_moving && walk->column == walk->stop && walk->row == walk->last_row) cursor->open = NULL;
         part->box = a2_run_box(map, owner->position, item.cell_x, item.cell_y, (int32_t)part->more);
-        if (!is_full) a2_bound_tile(map, part);
+        if (!is_full) a2_bound_tile(map, tile, part);
         return true;
     }
     return false;
@@ -7779,6 +8085,30 @@ A2_HOT void a2_pick_cell(const aabb2d_world *world, a2_part *part, float x) {
     part->box.max.x = a2_column_edge(map, origin, column + 1);
 }
 
+/* NULL for a cell of a map with no table. */
+A2_HOT const aabb2d_tile *a2_tile_of(const aabb2d_world *world, const a2_part *part) {
+    return a2_tile_shape(a2_map_at(world, part->slot), part->item.cell_value, part->shape);
+}
+
+/* What a part's points are measured from. */
+A2_HOT aabb2d_vec a2_origin_of(const aabb2d_world *world, const a2_part *part) {
+    const a2_collider *owner = a2_collider_at(world, part->slot);
+    if (a2_type(owner) != A2_TILEMAP) return owner->position;
+    return a2_cell_box(a2_map_at(world, part->slot), owner->position, part->item.cell_x, part->item.cell_y).min;
+}
+
+/* Passes over the parts that have the same name as the last. */
+A2_HOT void a2_skip_siblings(a2_cursor *cursor) {
+    if (cursor->open && a2_type(cursor->open) == A2_OUTLINE) cursor->open = NULL;
+    if (cursor->open) cursor->walk.tiles.tile = NULL;
+}
+
+/* Passes over the edges of the outline whose inside came last. */
+static void a2_skip_edges(a2_cursor *cursor) {
+    if (a2_type(cursor->open) == A2_OUTLINE) cursor->open = NULL;
+    if (cursor->open) cursor->walk.tiles.shape++, cursor->walk.tiles.edge = -1;
+}
+
 /* -- Edges */
 
 #ifndef AABB2D_BOXES_ONLY
@@ -7790,7 +8120,16 @@ A2_HOT const aabb2d_vec *a2_turned_ends(const aabb2d_world *world, const a2_coll
     return spare;
 }
 
+A2_HOT bool a2_is_of_tile(const aabb2d_world *world, const a2_part *part) {
+    return a2_type(a2_collider_at(world, part->slot)) == A2_TILEMAP;
+}
+
 A2_HOT const aabb2d_vec *a2_edge_points(const aabb2d_world *world, const a2_part *edge, aabb2d_vec *spare) {
+    if (A2_RARELY(a2_is_of_tile(world, edge))) {
+        a2_tile_edge(a2_map_at(world, edge->slot), a2_tile_of(world, edge), edge->item.cell_value, (int32_t)edge->more,
+                     spare);
+        return spare;
+    }
     const aabb2d_vec *ends = a2_node_at(world, edge->more / 8)->as.piece.points + edge->more % 8;
     return a2_turned_ends(world, a2_collider_at(world, edge->slot), ends, spare);
 }
@@ -7841,7 +8180,7 @@ A2_APART bool a2_next_edge(a2_cursor *cursor, a2_part *part) {
                 if (times.x > times.y) continue;
             }
             a2_describe_collider(cursor->open, cursor->open_slot, part);
-            part->response = walk->response;
+            part->response = (int16_t)walk->response;
             part->more = 8 * index + (uint32_t)(ends - points);
             walk->node = index;
             walk->edge = (int32_t)(ends - points) + 1;
@@ -7921,8 +8260,8 @@ A2_HOT bool a2_next_part(a2_cursor *cursor, a2_part *part) {
         const a2_entry *entry = a2_entries(cursor->scan.grid) + index;
         part->box = a2_boxes(cursor->scan.grid)[index];
         if ((entry->bits & A2_ENTRY_PLAIN) && !cursor->self && !cursor->filter) { /* which saves a cache miss */
-            const a2_part plain = {part->box, {entry->id, 0, 0, 0},         entry->bits & A2_SLOT_MASK,
-                                   0,         A2_PART_BOX << A2_TYPE_SHIFT, 0};
+            const a2_part plain = {
+                part->box, {entry->id, 0, 0, 0}, entry->bits & A2_SLOT_MASK, 0, A2_PART_BOX << A2_TYPE_SHIFT, 0, 0};
             *part = plain;
             return true;
         }
@@ -8052,10 +8391,10 @@ A2_HOT bool a2_meets_as_box(const a2_probe *probe, const a2_part *part) {
 }
 
 #ifndef AABB2D_BOXES_ONLY
-A2_APART a2_convex a2_tile_convex(const a2_tilemap *map, uint32_t value, aabb2d_shape *spare) {
+A2_APART a2_convex a2_tile_convex(const a2_tilemap *map, const aabb2d_tile *tile, uint32_t value, aabb2d_shape *spare) {
     int32_t count;
     aabb2d_box bounds;
-    const aabb2d_vec *points = a2_tile_corners(map, value, spare, &count, &bounds);
+    const aabb2d_vec *points = a2_tile_corners(map, tile, value, spare, &count, &bounds);
     if (count > 2 && a2_turn(points[0], points[1], points[2]) < 0) {
         for (int32_t i = 0, k = count - 1; i <= k; i++, k--) {
             const aabb2d_vec first = points[i], last = points[k];
@@ -8064,7 +8403,8 @@ A2_APART a2_convex a2_tile_convex(const a2_tilemap *map, uint32_t value, aabb2d_
         }
         points = spare->points;
     }
-    return a2_convex_within(points, count, 0, bounds);
+    return count == 1 ? a2_convex_points(points, 1, a2_tile_radius(tile))
+                      : a2_convex_within(points, count, a2_tile_radius(tile), bounds);
 }
 #endif
 
@@ -8076,12 +8416,10 @@ A2_HOT a2_convex a2_part_convex(const aabb2d_world *world, const a2_part *part, 
     if (!a2_has_form(part, A2_PART_BOX)) {
         const a2_collider *owner = a2_collider_at(world, part->slot);
         AABB2D_ASSERT(!a2_has_form(part, A2_PART_INSIDE));
-        *origin = owner->position;
+        *origin = a2_origin_of(world, part);
         if (a2_has_form(part, A2_PART_EDGE)) return a2_convex_points(a2_edge_points(world, part, spare->points), 2, 0);
         if (!a2_has_form(part, A2_PART_TILE)) return a2_collider_convex(world, owner, spare->points);
-        const a2_tilemap *map = a2_map_at(world, part->slot);
-        *origin = a2_cell_box(map, owner->position, part->item.cell_x, part->item.cell_y).min;
-        return a2_tile_convex(map, part->item.cell_value, spare);
+        return a2_tile_convex(a2_map_at(world, part->slot), a2_tile_of(world, part), part->item.cell_value, spare);
     }
 #endif
     *origin = a2_vec(0, 0);
@@ -8137,34 +8475,58 @@ static aabb2d_vec a2_probe_center(const a2_probe *probe) {
     return a2_scale(a2_add(a2_add(points[0], points[1]), points[2]), 1.0f / 3);
 }
 
-/* By counting the edges that cross the line from the point toward +x. A point on an edge is not inside. */
+/* Whether a point is inside is found by counting the edges that cross the line from it toward +x. This gives 1 for one that
+   does, and A2_ON_EDGE for one that the point is on, which makes it not inside. */
+#define A2_ON_EDGE 0x10000
+A2_HOT uint32_t a2_crossings(const aabb2d_vec *ends, a2_wide point) {
+    const a2_wide a = a2_wide_sub(a2_widen(ends[0]), point), b = a2_wide_sub(a2_widen(ends[1]), point);
+    const double turn = a2_wide_cross(a, a2_between(ends[0], ends[1]));
+    if (turn == 0 && a2_wide_dot(a, b) <= 0) return A2_ON_EDGE;
+    return (a.y > 0) != (b.y > 0) && (turn > 0) == (b.y > a.y);
+}
+
 A2_APART bool a2_outline_holds(const aabb2d_world *world, const a2_collider *outline, aabb2d_vec point) {
     const aabb2d_vec rounded = a2_unrotate(a2_sub(point, outline->position), a2_rotation_of(world, outline));
     const a2_wide local = a2_angle_of(world, outline) != 0 ? a2_widen(rounded) : a2_between(outline->position, point);
     const a2_area area = a2_area_of(a2_box(rounded, a2_vec(AABB2D_MAX_DELTA, rounded.y)));
-    bool is_inside = false;
-    for (uint32_t i = a2_first_node(world, outline); (i = a2_next_node(world, i, area)) != A2_NIL;) {
+    uint32_t count = 0;
+    for (uint32_t i = a2_first_node(world, outline); (i = a2_next_node(world, i, area)) != A2_NIL;
+         i = a2_node_at(world, i)->next) {
         const a2_piece *piece = &a2_node_at(world, i)->as.piece;
-        for (int32_t k = 1; k < piece->count; k++) {
-            if (!a2_is_span_in_area(area, piece->points + k - 1)) continue;
-            const a2_wide a = a2_wide_sub(a2_widen(piece->points[k - 1]), local),
-                          b = a2_wide_sub(a2_widen(piece->points[k]), local);
-            const double turn = a2_wide_cross(a, a2_between(piece->points[k - 1], piece->points[k]));
-            if (turn == 0 && a2_wide_dot(a, b) <= 0) return false;
-            is_inside ^= (a.y > 0) != (b.y > 0) && (turn > 0) == (b.y > a.y);
-        }
-        i = a2_node_at(world, i)->next;
+        for (int32_t k = 1; k < piece->count; k++)
+            if (a2_is_span_in_area(area, piece->points + k - 1)) count += a2_crossings(piece->points + k - 1, local);
     }
-    return is_inside;
+    return count < A2_ON_EDGE && count % 2;
+}
+
+A2_APART bool a2_tile_holds(const aabb2d_world *world, const a2_part *inside, aabb2d_vec point) {
+    const aabb2d_tile *tile = a2_tile_of(world, inside);
+    const a2_wide local = a2_between(a2_origin_of(world, inside), point);
+    aabb2d_vec ends[2];
+    uint32_t count = 0;
+    if (!aabb2d_box_contains_point(inside->box, point)) return false;
+    for (int32_t i = 0; i < tile->count; i++)
+        if (a2_tile_edge(a2_map_at(world, inside->slot), tile, inside->item.cell_value, i, ends))
+            count += a2_crossings(ends, local);
+    return count < A2_ON_EDGE && count % 2;
 }
 
 /* It has no depth of its own to give: it says to go up, by the probe's size. */
 A2_APART void a2_inside_separation(const a2_probe *probe, const a2_part *inside, aabb2d_vec at, a2_separation *out) {
-    const a2_collider *outline = a2_collider_at(probe->world, inside->slot);
-    const bool holds = a2_outline_holds(probe->world, outline, a2_add(at, a2_probe_center(probe)));
+    const aabb2d_vec point = a2_add(at, a2_probe_center(probe));
+    const bool holds = a2_is_of_tile(probe->world, inside)
+                           ? a2_tile_holds(probe->world, inside, point)
+                           : a2_outline_holds(probe->world, a2_collider_at(probe->world, inside->slot), point);
     out->gap = holds ? -a2_max(a2_size_of(probe->local), 2 * probe->tolerance + 1e-30f) : A2_HUGE;
     out->normal = probe->world->up;
     out->face_count = 0;
+}
+
+static void a2_keep_nearer_edge(aabb2d_vec point, const aabb2d_vec *ends, aabb2d_vec origin, aabb2d_gap *nearest) {
+    const a2_convex dot = a2_convex_point(), edge = a2_convex_points(ends, 2, 0);
+    aabb2d_gap gap;
+    a2_convex_gap(&dot, point, &edge, origin, &gap);
+    if (gap.distance < nearest->distance) *nearest = gap;
 }
 
 /* How a probe whose centre is inside leaves: by the boundary point nearest that centre. */
@@ -8172,20 +8534,21 @@ A2_APART void a2_way_out(const a2_probe *probe, const a2_part *inside, aabb2d_ve
     const aabb2d_world *world = probe->world;
     const a2_collider *outline = a2_collider_at(world, inside->slot);
     const aabb2d_vec center = a2_probe_center(probe), point = a2_add(at, center);
-    const a2_convex dot = a2_convex_point();
+    const aabb2d_vec origin = a2_origin_of(world, inside),
+                     local = a2_unrotate(a2_sub(point, origin), a2_rotation_of(world, outline));
+    const aabb2d_tile *tile = a2_is_of_tile(world, inside) ? a2_tile_of(world, inside) : NULL;
     aabb2d_gap nearest = {A2_HUGE, world->up, point, point};
-    const aabb2d_vec local = a2_unrotate(a2_sub(point, outline->position), a2_rotation_of(world, outline));
     aabb2d_vec spare[4];
-    for (uint32_t i = a2_first_node(world, outline); i != A2_NIL; i = a2_node_at(world, i)->next) {
+    for (int32_t i = 0; tile && i < tile->count; i++)
+        if (a2_tile_edge(a2_map_of(world, outline), tile, inside->item.cell_value, i, spare))
+            a2_keep_nearer_edge(point, spare, origin, &nearest);
+    for (uint32_t i = tile ? A2_NIL : a2_first_node(world, outline); i != A2_NIL; i = a2_node_at(world, i)->next) {
         const a2_piece *piece = &a2_node_at(world, i)->as.piece;
-        const aabb2d_box around = a2_grown(piece->bounds, nearest.distance);
-        for (int32_t k = 1; k < piece->count && aabb2d_box_contains_point(around, local); k++) {
-            const a2_convex edge = a2_convex_points(a2_turned_ends(world, outline, piece->points + k - 1, spare), 2, 0);
-            aabb2d_gap gap;
-            a2_convex_gap(&dot, point, &edge, outline->position, &gap);
-            if (gap.distance < nearest.distance) nearest = gap;
-        }
+        for (int32_t k = 1;
+             k < piece->count && aabb2d_box_contains_point(a2_grown(piece->bounds, nearest.distance), local); k++)
+            a2_keep_nearer_edge(point, a2_turned_ends(world, outline, piece->points + k - 1, spare), origin, &nearest);
     }
+
     const a2_corners corners = a2_corners_of(&probe->shape, spare);
     float behind = 0;
     for (int32_t i = 0; i < corners.count; i++)
@@ -8308,9 +8671,8 @@ A2_HOT const aabb2d_material *a2_part_material(const aabb2d_world *world, const 
     if (!(part->flags & A2_HAS_MATERIAL)) return &a2_no_extra.material;
     const a2_collider *owner = a2_collider_at(world, part->slot);
     if (a2_type(owner) != A2_TILEMAP) return &a2_extra_of(world, owner)->material;
-    const a2_tilemap *map = a2_map_at(world, part->slot);
-    const aabb2d_tile *tile = a2_tile_for(map, part->item.cell_value);
-    return tile ? &tile->material : &map->material;
+    const aabb2d_tile *tile = a2_tile_of(world, part);
+    return tile ? &tile->material : &a2_map_at(world, part->slot)->material;
 }
 
 /* All but the point, at time 0. */
@@ -8372,6 +8734,25 @@ static aabb2d_vec a2_past_corner(const a2_blocker *blocker, int32_t face, float 
     return a2_along(impact->end, a2_sub(impact->faces[face], impact->faces[!face]), step);
 }
 
+/* The normal of a hit, as its tilemap smooths it. */
+A2_APART aabb2d_vec a2_smooth_cells(const a2_probe *probe, const a2_part *part, aabb2d_vec at, aabb2d_vec normal) {
+    const a2_tilemap *map = a2_map_at(probe->world, part->slot);
+    aabb2d_contact contact;
+    a2_part_points(probe, part, at, normal, true, &contact);
+    const aabb2d_vec smooth =
+        a2_density_normal(map, a2_sub(contact.point, a2_collider_at(probe->world, part->slot)->position));
+    return a2_dot(smooth, normal) > -0.25f && !a2_is_zero(smooth) ? smooth : normal;
+}
+
+A2_HOT bool a2_is_smoothed(const aabb2d_world *world, const a2_part *part) {
+    return (part->flags & A2_HAS_MATERIAL) && a2_type(a2_collider_at(world, part->slot)) == A2_TILEMAP &&
+           A2_RARELY(a2_map_at(world, part->slot)->smoothing != 0) && !a2_is_trigger(part);
+}
+
+A2_HOT aabb2d_vec a2_smoothed(const a2_probe *probe, const a2_part *part, aabb2d_vec at, aabb2d_vec normal) {
+    return a2_is_smoothed(probe->world, part) ? a2_smooth_cells(probe, part, at, normal) : normal;
+}
+
 /* -- One-way surfaces */
 
 /* +1 or -1 for an edge of a closed outline, by which of its sides is the inside; otherwise 0. */
@@ -8379,12 +8760,15 @@ static float a2_edge_hand(const aabb2d_world *world, const a2_part *part, aabb2d
 #ifdef AABB2D_BOXES_ONLY
     return (void)world, (void)part, *edge = a2_vec(0, 0), 0;
 #else
-    const uint32_t flags = a2_collider_at(world, part->slot)->flags;
-    if (!a2_has_form(part, A2_PART_EDGE) || !(flags & A2_CLOSED)) return 0;
+    if (!a2_has_form(part, A2_PART_EDGE) || !(part->flags & A2_CLOSED)) return 0;
     aabb2d_vec spare[2];
     const aabb2d_vec *points = a2_edge_points(world, part, spare);
     *edge = a2_unit(a2_sub(points[1], points[0]));
-    return flags & A2_WOUND_BACK ? -1 : 1;
+    if (!a2_is_of_tile(world, part)) return part->flags & A2_WOUND_BACK ? -1 : 1;
+    const uint32_t value = part->item.cell_value, is_mirrored = (value >> 31 ^ value >> 30 ^ value >> 29) & 1;
+    return (a2_twice_area(a2_tile_of(world, part)->points, a2_tile_of(world, part)->count) < 0) != (is_mirrored != 0)
+               ? -1
+               : 1;
 #endif
 }
 
@@ -8409,12 +8793,10 @@ static aabb2d_vec a2_prefer_outward(const a2_probe *probe, const a2_part *part, 
 /* The way a one-way part is open. The underside of a closed outline is open nowhere, and gives zero. */
 A2_APART aabb2d_vec a2_open_side(const aabb2d_world *world, const a2_part *part) {
     const a2_collider *owner = a2_collider_at(world, part->slot);
+    const aabb2d_tile *tile = a2_type(owner) == A2_TILEMAP ? a2_tile_of(world, part) : NULL;
     aabb2d_vec edge = a2_vec(0, 0);
-    if (a2_type(owner) == A2_TILEMAP) {
-        const aabb2d_tile *tile = a2_tile_for(a2_map_of(world, owner), part->item.cell_value);
-        return tile ? a2_unit(a2_flip(tile->one_way, part->item.cell_value, edge)) : edge;
-    }
-    const aabb2d_vec open = a2_extra_of(world, owner)->one_way;
+    const aabb2d_vec open =
+        tile ? a2_unit(a2_flip(tile->one_way, part->item.cell_value, edge)) : a2_extra_of(world, owner)->one_way;
     const float hand = a2_edge_hand(world, part, &edge);
     return hand != 0 && hand * a2_dot(a2_perp(edge), open) > -A2_SQUARE ? a2_vec(0, 0) : open;
 }
@@ -8465,7 +8847,7 @@ A2_HOT uint64_t a2_collect_overlaps(a2_cursor *cursor, a2_probe *probe, aabb2d_v
         a2_begin_obstacle(probe, &obstacle);
 
         if (!a2_is_within(probe, &obstacle, at, reach)) continue;
-        if (cursor->open && a2_type(cursor->open) == A2_OUTLINE) cursor->open = NULL;
+        if (cursor->open) a2_skip_siblings(cursor);
         if (total < (uint64_t)capacity) out[total] = obstacle.part.item;
         total++;
     }
@@ -8533,6 +8915,7 @@ A2_HOT void a2_finish_hit(const a2_cast *cast, const a2_blocker *blocker, aabb2d
     }
     out->time = impact->time;
     out->starts_inside = blocker->outcome == A2_INSIDE;
+    if (!out->starts_inside) out->normal = a2_smoothed(&cast->probe, &blocker->part, impact->end, out->normal);
 #ifndef AABB2D_BOXES_ONLY
     if (!out->starts_inside) return;
     out->normal = a2_prefer_outward(&cast->probe, &blocker->part, cast->origin, out->normal);
@@ -8577,17 +8960,14 @@ A2_APART void a2_run_cast(a2_cast *cast) {
         const int outcome = a2_time_of_impact(&cast->probe, &obstacle, cast->origin, cast->delta, &impact);
         if (outcome == A2_MISS) continue;
         if (outcome == A2_INSIDE && (a2_is_one_way(part) || !filter || !filter->includes_start)) {
-            if (a2_has_form(part, A2_PART_INSIDE) && !a2_is_one_way(part))
-                cast->cursor.open = NULL; /* and all its edges */
+            if (a2_has_form(part, A2_PART_INSIDE) && !a2_is_one_way(part)) a2_skip_edges(&cast->cursor);
             continue;
         }
         if (outcome == A2_GRAZE) a2_note_graze(cast, part, &impact);
         if (outcome == A2_GRAZE || cast->seeks_grazes) continue;
         if (a2_is_one_way(part) && !a2_one_way_blocks(&cast->probe, &obstacle, cast->origin, cast->delta, &impact))
             continue;
-        if (cast->list &&
-            !(a2_has_form(part, A2_PART_EDGE) && cast->best.outcome && part->slot == cast->best.part.slot))
-            a2_list_best(cast);
+        if (cast->list && !(cast->best.outcome && a2_same_item(&part->item, &cast->best.part.item))) a2_list_best(cast);
         if (!a2_blocks_sooner(part, &impact, &cast->best)) continue;
         a2_keep_blocker(&cast->best, part, &impact, outcome);
         if (!cast->list) a2_end_path_at(&cast->cursor.scan.path, impact.time);
@@ -8697,8 +9077,9 @@ static int a2_cast_all(const aabb2d_world *world, const aabb2d_shape *shape, aab
     a2_list_best(&cast);
     for (const a2_blocker *seam; (seam = a2_next_seam(&cast, 1)) != NULL;) {
         bool is_listed = false; /* an outline has one hit, its first */
-        for (uint32_t i = 0; i < list->count && a2_has_form(&seam->part, A2_PART_EDGE); i++) {
-            if (list->out[i].id != seam->part.item.id) continue;
+        for (uint32_t i = 0; i < list->count && a2_has_siblings(&seam->part); i++) {
+            const aabb2d_item listed = {list->out[i].id, list->out[i].cell_x, list->out[i].cell_y, 0};
+            if (!a2_same_item(&listed, &seam->part.item)) continue;
             is_listed = true;
             if (seam->impact.time < list->out[i].time) a2_finish_hit(&cast, seam, &list->out[i]);
             if (list->count == list->capacity) a2_make_heap(list->out, sizeof *list->out, list->count, a2_hit_before);
@@ -8769,13 +9150,13 @@ A2_HOT void a2_list_nearest(a2_cursor *cursor, a2_probe *probe, aabb2d_vec point
     of_outline.item.id = 0;
     for (;;) {
         const bool has_part = a2_next_part(cursor, &obstacle.part);
-        if (A2_RARELY(of_outline.item.id != 0) && (!has_part || obstacle.part.item.id != of_outline.item.id)) {
+        if (A2_RARELY(of_outline.item.id != 0) && (!has_part || !a2_same_item(&obstacle.part.item, &of_outline.item))) {
             a2_add_nearest(list, &of_outline);
             of_outline.item.id = 0;
         }
         if (!has_part) return;
         if (!a2_measure_part(probe, &obstacle, point, list->limit, &found)) continue;
-        if (!a2_is_of_outline(&obstacle.part)) {
+        if (!a2_has_siblings(&obstacle.part)) {
             a2_add_nearest(list, &found);
         } else if (!of_outline.item.id || found.distance < of_outline.distance) {
             of_outline = found;
@@ -9057,6 +9438,48 @@ AABB2D_API bool aabb2d_contact_between(const aabb2d_world *world, aabb2d_id a, a
     return true;
 }
 
+static const a2_collider *a2_tilemap_to_read(const aabb2d_world *world, aabb2d_id id, const char *call,
+                                             const char *fault) {
+    const a2_collider *collider = a2_to_read(world, id, call, fault);
+    if (collider && a2_type(collider) != A2_TILEMAP) a2_report(call, "the collider is not a tilemap");
+    return collider && a2_type(collider) == A2_TILEMAP ? collider : NULL;
+}
+
+AABB2D_API bool aabb2d_cell_box(const aabb2d_world *world, aabb2d_id id, int32_t cell_x, int32_t cell_y,
+                                aabb2d_box *out) {
+    const a2_collider *collider = a2_tilemap_to_read(world, id, __func__, NULL);
+    const a2_tilemap *map = collider ? a2_map_of(world, collider) : NULL;
+    if (!map || cell_x < 0 || cell_y < 0 || cell_x >= map->columns || cell_y >= map->rows) return false;
+    if (out) *out = a2_cell_box(map, collider->position, cell_x, cell_y);
+    return true;
+}
+
+/* The last of a row's edges that is not past a value, or -1; by halving, since far out several edges may be one float. */
+static int32_t a2_last_edge(float origin, float size, int32_t count, float value) {
+    int32_t low = -1, high = count;
+    while (low < high) {
+        const int32_t middle = high - (high - low) / 2;
+        if (origin + (float)middle * size <= value) {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    return low;
+}
+
+AABB2D_API bool aabb2d_cell_at(const aabb2d_world *world, aabb2d_id id, aabb2d_vec point, aabb2d_item *out) {
+    const a2_collider *collider = a2_tilemap_to_read(world, id, __func__, a2_check_position(point));
+    if (!collider) return false;
+    const a2_tilemap *map = a2_map_of(world, collider);
+    const int32_t column = a2_last_edge(collider->position.x, map->tile_size.x, map->columns, point.x);
+    const int32_t row = a2_last_edge(collider->position.y, map->tile_size.y, map->rows, point.y);
+    if (column < 0 || row < 0 || column == map->columns || row == map->rows) return false;
+    const aabb2d_item item = {id, column, row, a2_cell_value(map, a2_row_at(map, row), column)};
+    if (out) *out = item;
+    return true;
+}
+
 AABB2D_API int aabb2d_query_point(const aabb2d_world *world, aabb2d_vec point, const aabb2d_filter *filter,
                                   aabb2d_item *out, int capacity, int *total) {
     const char *fault =
@@ -9174,7 +9597,7 @@ A2_APART a2_record *a2_record_contact(aabb2d_world *world, a2_collider *self, co
     a2_mark_dirty(world, self);
     self->flags |= A2_IN_CONTACT;
     other->flags |= A2_IN_CONTACT;
-    return a2_record_for(world, &key);
+    return a2_record_for(world, &key, a2_merges_contacts(world, other));
 }
 
 /* How a probe met a part. */
@@ -9184,14 +9607,17 @@ typedef struct {
     float speed, closing; /* along the normal: for each unit of dt, and for a whole move */
 } a2_encounter;
 
-/* Fills in a record that is new. An outline is met by the earliest of its edges. */
+/* Fills in a record that is new. Of several parts that share one, the earliest counts. */
 A2_APART void a2_describe_meeting(const aabb2d_world *world, a2_record *record, const a2_probe *probe,
-                                  const a2_part *part, a2_encounter how) {
+                                  const a2_part *part, aabb2d_vec normal, a2_encounter how) {
     const bool is_latest =
         world->records.used > world->open_count && record == a2_record_at(world, world->records.used - 1);
-    if (!record || !(record->is_blank || (is_latest && a2_is_of_outline(part) && how.time < record->event.time)))
+    if (!record || !(record->is_blank ||
+                     (is_latest && (a2_has_siblings(part) || record->is_merged) && how.time < record->event.time)))
         return;
+    if (record->is_merged) record->event.cell_x = part->item.cell_x, record->event.cell_y = part->item.cell_y;
     record->is_blank = false;
+    record->event.normal = record->event.b == part->item.id ? normal : a2_negate(normal);
     record->event.time = how.time + 0;
     record->event.speed = how.speed + 0;
     record->closing = how.closing;
@@ -9209,7 +9635,7 @@ A2_APART void a2_describe_meeting(const aabb2d_world *world, a2_record *record, 
 static a2_record *a2_record_meeting(aabb2d_world *world, a2_collider *self, const a2_probe *probe, const a2_part *part,
                                     aabb2d_vec normal, a2_encounter how) {
     a2_record *record = a2_record_contact(world, self, part, normal);
-    a2_describe_meeting(world, record, probe, part, how);
+    a2_describe_meeting(world, record, probe, part, normal, how);
     return record;
 }
 
@@ -9314,7 +9740,8 @@ static void a2_note_crossing(a2_sensing *sensing, const a2_part *part, aabb2d_hi
     if (a2_is_one_way(part) &&
         (hit.starts_inside || a2_dot(hit.normal, a2_open_side(sensing->world, part)) <= A2_SQUARE))
         return;
-    if (!a2_is_of_outline(part) || part->item.id != sensing->crossing.id) a2_list_crossing(sensing);
+    const aabb2d_item waiting = {sensing->crossing.id, sensing->crossing.cell_x, sensing->crossing.cell_y, 0};
+    if (!a2_same_item(&part->item, &waiting)) a2_list_crossing(sensing);
     if (sensing->crossing.id && sensing->crossing.time <= hit.time) return;
     a2_name_hit(sensing->world, part, hit.normal, &sensing->crossing);
     sensing->crossing.time = hit.time;
@@ -9680,14 +10107,17 @@ A2_HOT int32_t a2_response_to(const a2_mover *mover, const a2_part *part) {
 /* Decides what a part is to the mover. False if it is nothing. */
 A2_HOT bool a2_take_neighbour(a2_mover *mover, a2_neighbour *neighbour) {
     a2_part *part = &neighbour->obstacle.part;
-    part->response = a2_response_to(mover, part);
+    part->response = (int16_t)a2_response_to(mover, part);
     neighbour->is_sensed = mover->is_live && (a2_is_trigger(part) || mover->is_ghost) &&
                            !(part->flags & A2_IS_MEMBER) &&
                            !a2_moves_meanwhile(mover->world, a2_collider_at(mover->world, part->slot));
     if (A2_RARELY(a2_has_form(part, A2_PART_INSIDE)) && !a2_is_trigger(part)) {
         /* Edges keep out a mover that began outside, so it need not ask again until it has been let through one. */
         if (!a2_is_solid(neighbour)) mover->cursor.hidden |= A2_CLOSED;
-        if (a2_is_solid(neighbour) && (a2_is_one_way(part) || (mover->collider->flags & A2_OUTSIDE))) return false;
+        if (a2_is_solid(neighbour) &&
+            (a2_is_one_way(part) || ((mover->collider->flags & A2_OUTSIDE) &&
+                                     a2_type(a2_collider_at(mover->world, part->slot)) == A2_OUTLINE)))
+            return false;
     }
     a2_begin_obstacle(&mover->probe, &neighbour->obstacle);
     return part->response != AABB2D_RESPONSE_IGNORE || neighbour->is_sensed;
@@ -10090,9 +10520,9 @@ A2_HOT void a2_settle(a2_mover *mover, aabb2d_vec from) {
 /* A straight stretch of the path that has been taken. */
 typedef struct {
     aabb2d_vec from, delta;
-    float share;           /* of the whole move */
-    a2_hits crossings;     /* listed apart, to be sorted */
-    uint32_t last_outline; /* which is crossed once, however many edges that takes */
+    float share;       /* of the whole move */
+    a2_hits crossings; /* listed apart, to be sorted */
+    aabb2d_item last;  /* which is crossed once, however many parts that takes */
 } a2_leg;
 
 /* A body's velocity and a solid's trail count toward the speed of a meeting, as the mover's heading does. */
@@ -10119,12 +10549,12 @@ A2_APART void a2_pass_neighbour(a2_mover *mover, a2_neighbour *neighbour, a2_leg
     if (neighbour->is_sensed && a2_passes_through(outcome, &impact, leg->delta, tolerance))
         a2_record_for_mover(mover, part, impact.end, impact.normal,
                             a2_min(mover->elapsed + impact.time * leg->share, 1));
-    if (part->response != AABB2D_RESPONSE_CROSS || part->slot == leg->last_outline) return;
+    if (part->response != AABB2D_RESPONSE_CROSS || a2_same_item(&part->item, &leg->last)) return;
     if (outcome == A2_HIT && (1 - impact.time) * a2_dot(leg->delta, impact.normal) >= -tolerance) return;
     if (a2_is_one_way(part) && (outcome == A2_INSIDE || !a2_one_way_blocks(&mover->probe, &neighbour->obstacle,
                                                                            leg->from, leg->delta, &impact)))
         return;
-    if (a2_is_of_outline(part)) leg->last_outline = part->slot;
+    leg->last = part->item;
     if (outcome == A2_INSIDE && mover->has_left) return;
     if (!leg->crossings.capacity) {
         leg->crossings.total++;
@@ -10139,7 +10569,7 @@ A2_APART void a2_pass_neighbour(a2_mover *mover, a2_neighbour *neighbour, a2_leg
 A2_APART void a2_pass_neighbours(a2_mover *mover, a2_neighbour *next, a2_area area, aabb2d_vec from, aabb2d_vec delta,
                                  float share) {
     a2_hits *hits = &mover->hits;
-    a2_leg leg = {from, delta, share, {NULL, hits->capacity - hits->count, 0, 0}, A2_NIL};
+    a2_leg leg = {from, delta, share, {NULL, hits->capacity - hits->count, 0, 0}, {0, 0, 0, 0}};
     if (leg.crossings.capacity) leg.crossings.out = hits->out + hits->count;
     for (; next; next = a2_next_neighbour(mover, next + 1, area))
         if (!a2_is_solid(next)) a2_pass_neighbour(mover, next, &leg);
@@ -11143,7 +11573,7 @@ static void a2_begin_convoy(a2_convoy *convoy, aabb2d_world *world, a2_collider 
     convoy->last_move = a2_extra_of(world, root)->clock;
     convoy->is_platform = a2_kind(root) == AABB2D_KIND_PLATFORM;
     convoy->carries = convoy->is_platform ? !desc->leaves_riders : desc->carries_riders;
-    convoy->is_top_down = convoy->has_firm = convoy->unrounds = false;
+    convoy->is_top_down = convoy->has_firm = convoy->unrounds = convoy->is_tangled = false;
 }
 
 static void a2_disband(a2_convoy *convoy) {
@@ -13226,7 +13656,10 @@ static void a2_add_level_constraint(a2_solver *solver, uint32_t motion, uint32_t
                 slip = a2_dot(material->surface_velocity, a2_perp(normal));
     for (const a2_constraint *old = solver->constraints + first; old < solver->constraints + solver->constraint_count;
          old++)
-        if (old->key == key && a2_same(old->normal, normal) && old->friction == friction && old->slip == slip) return;
+        if (a2_is_smoothed(world, part)
+                ? a2_dot(old->normal, normal) > 0.9f
+                : old->key == key && a2_same(old->normal, normal) && old->friction == friction && old->slip == slip)
+            return;
     if (solver->constraint_count - first >= 3 &&
         solver->constraint_count + 3 * (2 * world->bodies.used - motion) >= world->cache.capacity) {
         a2_drop_constraint(solver);
@@ -13305,7 +13738,8 @@ A2_APART void a2_collide_with_level(a2_solver *solver, uint32_t index) {
         if (a2_is_moved_by(solver, motion, part, normal) ||
             (!was_struck && a2_is_struck_by(solver, motion, part, normal)))
             continue;
-        a2_add_level_constraint(solver, index, first, part, normal, 0);
+        a2_add_level_constraint(solver, index, first, part, a2_smoothed(&mover->probe, part, mover->position, normal),
+                                0);
     }
     if (solver->constraint_count - first > 1)
         a2_sort(solver->constraints + first, sizeof(a2_constraint), solver->constraint_count - first,
@@ -13315,7 +13749,8 @@ A2_APART void a2_collide_with_level(a2_solver *solver, uint32_t index) {
     const aabb2d_vec normal = a2_true_face(mover, &blocker);
     const float gap = -blocker.impact.time * a2_dot(motion->shift, normal);
     if (gap > 2 * mover->probe.tolerance && !a2_is_moved_by(solver, motion, &blocker.part, normal))
-        a2_add_level_constraint(solver, index, solver->constraint_count, &blocker.part, normal, gap);
+        a2_add_level_constraint(solver, index, solver->constraint_count, &blocker.part,
+                                a2_smoothed(&mover->probe, &blocker.part, blocker.impact.end, normal), gap);
 }
 
 typedef struct {
@@ -14039,8 +14474,9 @@ typedef struct {
     bool bounces;
 } a2_rebound;
 
-static a2_rebound a2_hit_level(const a2_solver *solver, const a2_motion *motion, const a2_part *part, aabb2d_vec face) {
+static a2_rebound a2_hit_level(const a2_solver *solver, const a2_motion *motion, const a2_part *part, aabb2d_vec side) {
     const a2_mover *mover = solver->mover;
+    const aabb2d_vec face = a2_smoothed(&mover->probe, part, mover->position, side);
     a2_body *body = a2_body_at(solver->world, motion->body);
     const aabb2d_material *material = a2_part_material(solver->world, part);
     const float bounce = motion->is_packed ? 0 : a2_max(motion->bounce, material->bounce),
@@ -14082,13 +14518,19 @@ static void a2_slide_body_by(const a2_solver *solver, const a2_motion *motion, a
     a2_begin_slide(mover, &slide, aim);
     while (a2_next_hit(mover, &slide, A2_EVERY_HIT)) {
         const aabb2d_material *material = a2_part_material(solver->world, &slide.blocker.part);
+        const bool is_smoothed = a2_is_smoothed(solver->world, &slide.blocker.part);
         if (slide.has_slid) slide.aim = slide.way, slide.heading = mover->heading;
-        if (motion->bounce + motion->friction + material->bounce + material->friction + material->kick == 0) continue;
+        if (!is_smoothed &&
+            motion->bounce + motion->friction + material->bounce + material->friction + material->kick == 0)
+            continue;
         const aabb2d_vec face = a2_true_face(mover, &slide.blocker);
         const a2_rebound rebound = a2_hit_level(solver, motion, &slide.blocker.part, face);
         const aabb2d_vec change =
             a2_scale(a2_sub(a2_sub(rebound.velocity, rebound.lead), mover->heading), solver->dt * span);
-        if (!rebound.bounces && (slide.blocker.impact.time == 0 || a2_dot(change, a2_perp(face)) == 0)) continue;
+        if (is_smoothed && slide.turns >= A2_MAX_TURNS / 4)
+            continue; /* it is caught in a pit, and the cells' own faces stop it */
+        if (!is_smoothed && !rebound.bounces && (slide.blocker.impact.time == 0 || a2_dot(change, a2_perp(face)) == 0))
+            continue;
         a2_call_note_hit(mover, &slide.blocker.part, face);
         mover->heading = rebound.velocity;
         slide.aim = a2_reflect(a2_add(slide.aim, change), face, 0);
@@ -14714,9 +15156,11 @@ AABB2D_API bool aabb2d_set_gravity(aabb2d_world *world, aabb2d_vec gravity) {
    add a record for all that they meet. An update looks around each collider that changed, marks the records that
    hold, and lets the others of that collider end. */
 
-/* Records a collider's contact with a part, if they have one. False if there was no room for it. Between two simple
+enum { A2_NO_CONTACT, A2_RECORDED, A2_NO_ROOM };
+
+/* Records a collider's contact with a part, if they have one. Between two simple
    colliders the tolerance is always a's, so both of them come to the same answer. */
-A2_APART bool a2_update_contact(aabb2d_world *world, a2_collider *self, a2_part part) {
+A2_APART int a2_update_contact(aabb2d_world *world, a2_collider *self, a2_part part) {
     const a2_collider *other = a2_collider_at(world, part.slot);
     const bool is_swapped = !a2_is_compound(other) && !a2_comes_first(self, other, &part);
     const a2_collider *first = is_swapped ? other : self;
@@ -14730,12 +15174,12 @@ A2_APART bool a2_update_contact(aabb2d_world *world, a2_collider *self, a2_part 
     a2_separate(&probe, &obstacle, first->position, probe.tolerance, &contact);
     if (a2_is_trigger(&part) || (self->flags & A2_TRIGGER) ? contact.gap >= -probe.tolerance
                                                            : contact.gap > probe.tolerance)
-        return true;
+        return A2_NO_CONTACT;
     a2_record *record = a2_record_contact(world, self, &part, is_swapped ? a2_negate(contact.normal) : contact.normal);
     const a2_encounter how = {first->position, 1, 0, 0};
-    if (record && record->is_blank) a2_describe_meeting(world, record, &probe, &obstacle.part, how);
+    if (record && record->is_blank) a2_describe_meeting(world, record, &probe, &obstacle.part, contact.normal, how);
     if (record) record->holds = true;
-    return record != NULL;
+    return record ? A2_RECORDED : A2_NO_ROOM;
 }
 
 /* A tilemap or an outline is looked at from the side of its neighbours. */
@@ -14758,13 +15202,23 @@ A2_HOT bool a2_update_contacts(aabb2d_world *world, a2_collider *collider) {
     a2_cursor cursor;
     a2_part part;
     bool must_return = false;
+    aabb2d_item merged = A2_ZERO; /* the last cell that stood for all of its value */
     a2_begin_cursor(&cursor, world, collider, NULL);
     cursor.finds_triggers = true;
     cursor.finds_solids = is_sensor || world->reporter_count;
     a2_place_cursor(&cursor, a2_exact_area(box));
-    while (a2_next_part(&cursor, &part))
-        if (a2_may_report(collider, a2_collider_at(world, part.slot), &part))
-            must_return |= !a2_update_contact(world, collider, part);
+    while (a2_next_part(&cursor, &part)) {
+        const a2_collider *other = a2_collider_at(world, part.slot);
+        if (!a2_may_report(collider, other, &part) ||
+            (part.item.id == merged.id && part.item.cell_value == merged.cell_value))
+            continue;
+        const int outcome = a2_update_contact(world, collider, part);
+        must_return |= outcome == A2_NO_ROOM;
+        if (outcome == A2_NO_CONTACT || !a2_merges_contacts(world, other)) continue;
+        merged = part.item;
+        if (a2_map_of(world, other)->cell_bits == 1 && !a2_map_of(world, other)->tiles)
+            cursor.open = NULL; /* it has no other value */
+    }
 
     if (a2_is_static(collider) && !(cursor.maps & (A2_KIND_MASK | A2_IS_CHILD))) return must_return;
     return must_return || (is_sensor ? cursor.maps : cursor.maps & A2_SENSOR);
@@ -14788,7 +15242,7 @@ static void a2_close_records(aabb2d_world *world) {
         if (is_quiet) record->holds = true;
         if (record->holds && a && b) a->flags |= A2_IN_CONTACT, b->flags |= A2_IN_CONTACT;
         *a2_b_head(world, record->event.b) = A2_NIL;
-        *a2_record_head(world, &record->event) = A2_NIL;
+        *a2_record_head(world, &record->event, record->is_merged) = A2_NIL;
     }
 }
 

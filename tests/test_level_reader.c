@@ -150,7 +150,7 @@ TEST geometry_that_the_library_refuses_names_its_line(void) {
     static const refusal_case cases[] = {{"box 0 0 1 1\npoly 4 0 0 9 9 9 0 0 9", 2, "cross"},
                                          {"poly 5 0 -10 6 8 -10 -3 10 -3 -6 8", 1, "cross"},
                                          {"\ntile v 4 0 0 4 6 8 0 4 8", 2, "tile v must be convex"},
-                                         {"tile w 3 0 0 80 0 0 8\ntiles 1 1 8 8 0 0\nw", 2, "tile"}};
+                                         {"tile w 3 0 0 800 0 0 8\ntiles 1 1 8 8 0 0\nw", 2, "tile"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         ASSERT(parse(cases[i].text));
         ASSERTm(cases[i].text, !add_to_world());

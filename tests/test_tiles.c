@@ -339,14 +339,14 @@ TEST bad_layouts_are_refused(void) {
 }
 
 TEST bad_tables_are_refused(void) {
-    static const aabb2d_vec dart[] = {{0, 0}, {16, 8}, {0, 16}, {8, 8}}, tall[] = {{0, 16}, {8, -9}, {16, 16}};
+    static const aabb2d_vec dart[] = {{0, 0}, {16, 8}, {0, 16}, {8, 8}}, tall[] = {{0, 16}, {8, -600}, {16, 16}};
     const struct {
         aabb2d_tile tile;
         const char *cause;
-    } cases[] = {{{.type = 3}, "type"},
+    } cases[] = {{{.type = 99}, "type"},
                  {{.type = AABB2D_TILE_POLYGON, .count = 3}, "NULL"},
                  {{.type = AABB2D_TILE_POLYGON, .count = 4, .points = dart}, "concave"},
-                 {{.type = AABB2D_TILE_POLYGON, .count = 3, .points = tall}, "half a cell"},
+                 {{.type = AABB2D_TILE_POLYGON, .count = 3, .points = tall}, "cell"},
                  {{.type = AABB2D_TILE_FULL, .one_way = {NAN, 0}}, "one_way"},
                  {{.type = AABB2D_TILE_FULL, .material = {.bounce = 2}}, "bounce"}};
     aabb2d_id map;
