@@ -111,7 +111,7 @@ TEST a_ball_slides_down_a_slope_and_stays_out_of_it(void) {
         aabb2d_world *world = slope(normal, PIXEL_SMOOTHING);
         const aabb2d_id ball = add_ball(world, over(normal, -80 * downhill, RADIUS + 1), 0);
         /* Half as long again as 160 would take on a true slope. */
-        const int frames = (int)(1.5 * 60 * sqrt(2 * 160 / (400 * fabs(normal.x))));
+        const int frames = (int)(1.5 * 60 * sqrt(2 * 160 / (400 * fabs((double)normal.x))));
         float along = -80;
         for (int frame = 0; frame < frames && along < 80; frame++) {
             aabb2d_update(world, 1.0f / 60);

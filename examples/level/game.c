@@ -153,7 +153,7 @@ bool game_start(game_state *game, const level_data *level, level_error *error) {
         *error = (level_error){0, "has no spawn line, so there is nowhere to start"};
         return false;
     }
-    *game = (game_state){.bounds = level_bounds(level), .spawn = level->spawns[0], .random = 1};
+    *game = (game_state){.level = level, .bounds = level_bounds(level), .spawn = level->spawns[0], .random = 1};
     game->world = level_new_world(level, 1 + GAME_MAX_COINS, error);
     if (!game->world) return false;
     const float width = game->spawn.width, height = game->spawn.height;

@@ -20,6 +20,7 @@ typedef struct game_plan {
 } game_plan;
 
 typedef struct game_state {
+    const level_data *level;
     aabb2d_world *world;
     aabb2d_box bounds;
     level_rect spawn;

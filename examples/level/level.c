@@ -520,3 +520,8 @@ aabb2d_world *level_new_world(const level_data *level, int spare_colliders, leve
     free(memory);
     return NULL;
 }
+
+bool level_is_one_way(const level_data *level, const aabb2d_world *world, const aabb2d_item *item) {
+    aabb2d_collider_desc desc;
+    return level->tiles[item->cell_value].one_way.y != 0 || (aabb2d_get(world, item->id, &desc) && desc.one_way.y != 0);
+}

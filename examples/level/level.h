@@ -27,6 +27,7 @@ typedef struct level_shape {
     aabb2d_circle circle;
     aabb2d_vec *points; /* of a poly or a chain */
     int count;
+    float radius; /* of a chain: only an editor's capsule has one */
 } level_shape;
 
 /* A `tiles` line and its rows. */
@@ -45,6 +46,7 @@ typedef struct level_data {
     int spawn_count, shape_count, grid_count;
     aabb2d_tile *tiles;            /* LEVEL_LETTERS of them, by letter; `#` and `-` are filled in */
     int tile_lines[LEVEL_LETTERS]; /* where each letter was defined, or 0 */
+    bool has_turned_one_ways;      /* an editor's map has some that do not face up, which `shapes` cannot say */
 } level_data;
 
 typedef struct level_error {
@@ -70,6 +72,9 @@ bool level_add(const level_data *level, aabb2d_world *world, level_error *error)
 
 /* Allocates a world and adds the level to it. Release it with free(). NULL on failure. */
 aabb2d_world *level_new_world(const level_data *level, int spare_colliders, level_error *error);
+
+/* True when a collider or a cell of the level blocks from one side only. */
+bool level_is_one_way(const level_data *level, const aabb2d_world *world, const aabb2d_item *item);
 
 /* Writes "PATH:LINE: MESSAGE" to standard error. */
 void level_print_error(const char *path, const level_error *error);

@@ -52,11 +52,6 @@ static void plot(canvas *view, aabb2d_vec at, glyph mark, bool covers) {
 
 /* ---- The level ---- */
 
-static bool is_one_way(const aabb2d_world *world, const aabb2d_item *item) {
-    aabb2d_collider_desc desc;
-    return item->cell_value == '-' || (aabb2d_get(world, item->id, &desc) && desc.one_way.y != 0);
-}
-
 static bool find_level(const game_state *game, aabb2d_box box, aabb2d_item *item) {
     return aabb2d_query_box(game->world, box, &(aabb2d_filter){.exclude = game->hero.id}, item, 1, NULL) > 0;
 }
@@ -106,7 +101,7 @@ static glyph line_glyph(const game_state *game, aabb2d_vec corner, aabb2d_vec si
     aabb2d_hit hit;
     if (pierces(game, top, (aabb2d_vec){0, size.y}, &hit)) {
         const aabb2d_item item = {.id = hit.id, .cell_value = hit.cell_value};
-        if (is_one_way(game->world, &item)) return ledge_glyph(has_blocks);
+        if (level_is_one_way(game->level, game->world, &item)) return ledge_glyph(has_blocks);
         return (glyph){hit.normal.x < -0.5f ? "/" : hit.normal.x > 0.5f ? "\\" : "-", GRASS};
     }
     return pierces(game, left, (aabb2d_vec){size.x, 0}, &hit) ? (glyph){"|", ROCK} : (glyph){" ", PLAIN};
@@ -115,7 +110,7 @@ static glyph line_glyph(const game_state *game, aabb2d_vec corner, aabb2d_vec si
 static glyph level_glyph(const game_state *game, aabb2d_vec corner, aabb2d_vec size, bool has_blocks) {
     aabb2d_item item;
     const bool is_touched = find_level(game, aabb2d_box_from_corner(corner.x, corner.y, size.x, size.y), &item);
-    if (is_touched && is_one_way(game->world, &item)) return ledge_glyph(has_blocks);
+    if (is_touched && level_is_one_way(game->level, game->world, &item)) return ledge_glyph(has_blocks);
     const unsigned slices = is_touched ? slices_at(game, corner.x + size.x / 2, corner.y, size.y) : 0;
     const int eighths = count_bits(slices >> 1);
     if (eighths == 0) return line_glyph(game, corner, size, has_blocks);

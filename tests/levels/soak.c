@@ -138,6 +138,12 @@ static int run_file(const options *o, const char *path, finding *first) {
         level_print_error(path, &error);
         return STATUS_BAD_INPUT;
     }
+    if (level.has_turned_one_ways) {
+        level_print_error(path,
+                          &(level_error){0, "has one-way surfaces that do not face up, which the oracle cannot judge"});
+        level_free(&level);
+        return STATUS_BAD_INPUT;
+    }
     const run_desc run = {.level = &level,
                           .frames = o->frames,
                           .seed = o->seed,

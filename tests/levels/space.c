@@ -144,7 +144,7 @@ static void place_edges(space *s, const level_shape *shape, figure mover) {
         const aabb2d_vec ends[] = {shape->points[i], shape->points[(i + 1) % shape->count]};
         const bool faces_up = winding == 0 || winding * (ends[1].x - ends[0].x) > 0;
         const piece_role role = !shape->is_one_way ? PIECE_SOLID : faces_up ? PIECE_LEDGE : PIECE_VEIL;
-        place(s, grow(s, ends, 2, 0, mover), (point){0, 0}, shape->line, role);
+        place(s, grow(s, ends, 2, shape->radius, mover), (point){0, 0}, shape->line, role);
     }
 }
 

@@ -61,6 +61,7 @@ void add_character_settings(Table &table, const Variant<Course> &tiles, const Va
 void add_tile_settings(Table &table, const Variant<Course> &tiles, const Variant<Course> &slopes) {
     table.add("one-way tiles", tiles, &Course::has_one_way_ledges, true);
     table.add("flipped 32-bit slopes", slopes, &Course::terrain, Terrain::flipped_slopes);
+    table.add("tiles of several shapes", slopes, &Course::terrain, Terrain::split_slopes);
     const auto updated = table.add("update, with no triggers", tiles, &Course::updates, true);
     table.add("trigger tiles", updated, &Course::has_trigger_tiles, true);
 }

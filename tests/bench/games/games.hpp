@@ -5,7 +5,7 @@
 #include "../race.hpp"
 
 enum class Figure { box, capsule, circle, polygon };
-enum class Terrain { blocks, slopes, flipped_slopes, hills };
+enum class Terrain { blocks, slopes, flipped_slopes, split_slopes, hills };
 enum class Filtering { none, by_layer, by_callback };
 
 // A platformer's level, and the settings of its characters.

@@ -43,6 +43,7 @@ void Platformer::add_tilemap() {
         tiles[slope].count = 3;
         tiles[slope].points = slope == rising ? rising_points : falling_points;
     }
+    if (course.terrain == Terrain::split_slopes) split_slope_tiles();
     aabb2d_tilemap_desc map = level.desc();
     if (course.terrain != Terrain::blocks || course.has_one_way_ledges || course.has_trigger_tiles) {
         map.tiles = tiles;
@@ -56,6 +57,28 @@ void Platformer::add_tilemap() {
         map.cell_bits = 32;
     }
     aabb2d_add_tilemap(world, &map);
+}
+
+// Each slope becomes a tip and a heel, so the level is the same. A header with no groups keeps its plain slopes.
+void Platformer::split_slope_tiles() {
+#ifdef AABB2D_MAX_TILE_SHAPES
+    constexpr float half = tile / 2;
+    static constexpr aabb2d_vec tips[2][3] = {{{0, tile}, {half, half}, {half, tile}},
+                                              {{tile, tile}, {half, half}, {half, tile}}};
+    static constexpr aabb2d_vec heels[2][4] = {{{half, half}, {tile, 0}, {tile, tile}, {half, tile}},
+                                               {{half, half}, {0, 0}, {0, tile}, {half, tile}}};
+    for (int i = 0; i < 2; i++) {
+        aabb2d_tile &slope = tiles[i == 0 ? rising : falling], (&parts)[2] = slope_parts[i];
+        parts[0] = parts[1] = slope;
+        parts[0].points = tips[i];
+        parts[1].points = heels[i];
+        parts[1].count = 4;
+        slope = {};
+        slope.type = AABB2D_TILE_GROUP;
+        slope.count = 2;
+        slope.shapes = parts;
+    }
+#endif
 }
 
 void Platformer::add_hills() {

@@ -23,6 +23,7 @@ class Platformer : public Game {
 
   private:
     void add_tilemap();
+    void split_slope_tiles();
     void add_hills();
     void add_walker();
     void add_coins();
@@ -33,6 +34,7 @@ class Platformer : public Game {
 
     const aabb2d_vec right, down;
     aabb2d_tile tiles[cell_kinds] = {};
+    aabb2d_tile slope_parts[2][2] = {};
     std::vector<uint32_t> flipped_cells;
     aabb2d_hit hits[8] = {};
     std::vector<float> speeds;
