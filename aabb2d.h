@@ -36,7 +36,8 @@
      [grid] [tiles] [storage] [world]            the world and what is in it
      [cursor] [obstacles] [queries]              asking
      [sensing] [slide] [convoys] [move] [character]   moving
-     [bodies] [events] [debug]                   the frame's update, and seeing it
+     [bodies] [events]                           the frame's update
+     [saving] [debug]                            keeping a world, and seeing it
 
    CONVENTIONS
 
@@ -449,7 +450,7 @@ AABB2D_API bool aabb2d_masks_overlap(const aabb2d_mask *a, const aabb2d_mask *b,
 
    The block holds offsets, and no pointers but borrowed tile arrays. So memcpy or struct assignment, to any
    address aligned to 8 bytes, is a snapshot, and the copy's address is a world. A snapshot is for the
-   running process only: it is not a file format. Tile cells and character structs are yours to save.
+   running process only: for a file or a network, see [saving]. Tile cells and character structs are yours to copy.
 
    ```c
    static struct game_state { AABB2D_WORLD_MEMORY(block, 256); aabb2d_character hero; } now, saved;
@@ -459,8 +460,8 @@ AABB2D_API bool aabb2d_masks_overlap(const aabb2d_mask *a, const aabb2d_mask *b,
    aabb2d_update((aabb2d_world *)&now.block, dt);
    ```
 
-   A snapshot costs its whole block, about 100 KB plus 1.5 KB a collider with default pools. A game that takes one
-   every frame, or runs on a microcontroller, should shrink the pools that it does not fill. */
+   A snapshot costs its whole block, about 100 KB plus 1.5 KB a collider with default pools, where a save costs only what
+   is in use. A game on a microcontroller should shrink the pools that it does not fill. */
 
 typedef struct aabb2d_world aabb2d_world;
 
@@ -584,9 +585,12 @@ AABB2D_API aabb2d_id aabb2d_add_outline(aabb2d_world *world, const aabb2d_collid
 /* Adds a tilemap under one id. Hits and queries name its cells one by one. */
 AABB2D_API aabb2d_id aabb2d_add_tilemap(aabb2d_world *world, const aabb2d_tilemap_desc *desc);
 
-/* Points a tilemap at other arrays of the same layout and lengths, as after copying a game's whole state.
+/* Points a tilemap at other arrays of the same layout and lengths, as after a load, or after copying a game's whole state.
    A NULL `tiles` keeps the table, and checks it again. */
 AABB2D_API bool aabb2d_rebind_tilemap(aabb2d_world *world, aabb2d_id id, const void *cells, const aabb2d_tile *tiles);
+
+/* Reads a tilemap back as a desc that would add its twin. `cells` and `tiles` are NULL while it awaits its arrays. */
+AABB2D_API bool aabb2d_get_tilemap(const aabb2d_world *world, aabb2d_id id, aabb2d_tilemap_desc *out);
 
 AABB2D_API bool aabb2d_remove(aabb2d_world *world, aabb2d_id id);
 
@@ -643,15 +647,6 @@ AABB2D_API bool aabb2d_set_material(aabb2d_world *world, aabb2d_id id, const aab
 AABB2D_API bool aabb2d_set_enabled(aabb2d_world *world, aabb2d_id id, bool is_enabled);
 AABB2D_API bool aabb2d_set_tag(aabb2d_world *world, aabb2d_id id, uint32_t tag);
 AABB2D_API bool aabb2d_set_user(aabb2d_world *world, aabb2d_id id, uint64_t user);
-
-/* Copies a world into a separate block with the desc's capacities, none smaller than before, and returns
-   the copy. Ids, contacts, events and sleep carry over, as do up, gravity and simultaneous moves: the desc's are not used. */
-AABB2D_API aabb2d_world *aabb2d_world_grow(const aabb2d_world *world, void *memory, size_t size,
-                                           const aabb2d_world_desc *desc);
-
-/* A hash of the colliders, bodies and contacts, equal on every target, for finding a desync between peers
-   that run one version. It leaves out tile cells and tables, user values, capacities and the last error. */
-AABB2D_API uint64_t aabb2d_world_hash(const aabb2d_world *world);
 
 /* ---- [cursor] [obstacles] How the calls below find and test what is near: nothing public ---- */
 
@@ -876,6 +871,7 @@ typedef struct aabb2d_character {
     aabb2d_vec a2_wall_position, a2_ceiling_position, a2_drop_place;
     float a2_angles[3], a2_sliding, a2_inherited;
     aabb2d_id a2_dropped;
+    double a2_origin[2];
 } aabb2d_character;
 
 /* Moves by velocity * dt (dt >= 0) and takes from the velocity what surfaces stopped. Floors keep its
@@ -967,6 +963,55 @@ AABB2D_API const aabb2d_event *aabb2d_events(const aabb2d_world *world, int *cou
 /* The contacts that were open after the last update, as their ENTER events, in the same order: those of
    one collider, or all of them for an id of 0. This answers "is it still inside?". */
 AABB2D_API int aabb2d_contacts(const aabb2d_world *world, aabb2d_id id, aabb2d_event *out, int capacity, int *total);
+
+/* ---- [saving] Saving, loading, hashing, growing, and shifting the origin ----
+
+   A save has the same bytes on every target, and every later version of the library loads it. Its size and time follow what
+   is in the world: about 50 bytes for a static box, 150 for a body at rest, and 4 for a slot that was once used.
+
+   ```c
+   static AABB2D_WORLD_MEMORY(theirs, 64);
+   static unsigned char bytes[16384];
+   size_t size = aabb2d_save(world, bytes, sizeof bytes);
+   aabb2d_world *copy = aabb2d_world_init(&theirs, sizeof theirs, &(aabb2d_world_desc){.max_colliders = 64});
+   if (size > sizeof bytes || !aabb2d_load(copy, bytes, size)) return 1;
+   ```
+
+   Tile arrays are the game's, and are not saved. A tilemap stays bound if the world holds one with its id, its layout and
+   a like table. Any other awaits aabb2d_rebind_tilemap, and until then queries, moves, updates, shifts and drawing are
+   refused. The data says how large those arrays are, so if a stranger sent it, check that with aabb2d_get_tilemap first. */
+
+/* Returns the bytes that a save needs, and writes them only if they fit. `out` may be NULL when its capacity is 0. User
+   values are saved as numbers. It is refused from a callback. */
+AABB2D_API size_t aabb2d_save(const aabb2d_world *world, void *out, size_t capacity);
+
+/* Replaces all that is in a world, `up` and gravity too. Every later call then returns what it would have in the original,
+   new ids and the order of lists included, until the original would have run out of room. In a world of smaller capacities,
+   new ids and unstated orders may come to differ. The data may come from anyone: it gives a valid world or is refused. */
+AABB2D_API bool aabb2d_load(aabb2d_world *world, const void *data, size_t size);
+
+/* Checks a save, and gives its settings and the least capacities that can load it, with AABB2D_NONE for an unused pool.
+   Add room for what the game will do next. Every slot that was ever used counts, since ids name slots. */
+AABB2D_API bool aabb2d_saved_desc(const void *data, size_t size, aabb2d_world_desc *out);
+
+/* The same for a character, in at most 600 bytes. A load keeps its `filter`, `hits` and `hit_capacity`, and the hits that
+   were listed are not saved. */
+AABB2D_API size_t aabb2d_save_character(const aabb2d_character *character, void *out, size_t capacity);
+AABB2D_API bool aabb2d_load_character(aabb2d_character *character, const void *data, size_t size);
+
+/* A hash of the colliders, bodies and contacts, equal on every target, for finding a desync between peers
+   that run one version. It leaves out tile cells and tables, user values, capacities and the last error. */
+AABB2D_API uint64_t aabb2d_world_hash(const aabb2d_world *world);
+
+/* Copies a world into a separate block with the desc's capacities, none smaller than before, and returns the copy. Ids,
+   contacts, events and sleep carry over, as do up, gravity and simultaneous moves: the desc's are not used. */
+AABB2D_API aabb2d_world *aabb2d_world_grow(const aabb2d_world *world, void *memory, size_t size,
+                                           const aabb2d_world_desc *desc);
+
+/* Adds `by` to every position, and to the points of events, to keep an endless map where floats are fine. It is not motion:
+   it gives no event, wakes nothing, and changes no floor velocity. Characters need no telling, though their hits keep the
+   old points until their next step. Shift by whole numbers, toward the origin, and positions stay exact. */
+AABB2D_API bool aabb2d_shift_origin(aabb2d_world *world, aabb2d_vec by);
 
 /* ---- [debug] Drawing, statistics and validation ---- */
 
@@ -4539,20 +4584,20 @@ A2_APART uint32_t a2_other_class(a2_grid *grid, aabb2d_vec sides, bool is_small)
     return best;
 }
 
-/* Chooses a box's class, and tells the class of it. `sides` are the true ones: far from the origin a box's own may
-   have been rounded away. `layers` is never 0. */
-A2_HOT uint32_t a2_admit(a2_grid *grid, aabb2d_vec sides, uint32_t layers, uint32_t group, uint32_t roles,
-                         bool is_ordinary) {
+/* `sides` are a box's true ones: far from the origin its own may have been rounded away. */
+A2_HOT uint32_t a2_choose_class(a2_grid *grid, aabb2d_vec sides, bool is_ordinary) {
     const bool is_small = a2_max(sides.x, sides.y) <= A2_SPILL * grid->cell_size;
-    const uint32_t size_class = is_small && is_ordinary ? 0 : a2_other_class(grid, sides, is_small);
-    a2_class *own = &grid->classes[size_class];
+    return is_small && is_ordinary ? 0 : a2_other_class(grid, sides, is_small);
+}
+
+/* Tells a class of a box that joins it. `layers` is never 0. */
+A2_HOT void a2_admit(a2_class *own, aabb2d_vec sides, uint32_t layers, uint32_t group, uint32_t roles) {
     const aabb2d_vec extent = a2_scale(sides, 1 + 4 * A2_EPSILON);
     if (extent.x > own->extent.x) own->extent.x = extent.x;
     if (extent.y > own->extent.y) own->extent.y = extent.y;
     if (own->group != group) own->group = own->layers ? 0 : group;
     own->roles = (uint8_t)(own->roles | roles);
     own->layers |= layers;
-    return size_class;
 }
 
 /* -- Occupancy: a hashed bit for each block that holds a corner. Bits are cleared only by packing. */
@@ -4742,12 +4787,14 @@ static void a2_choose_cell_size(a2_grid *grid) {
     grid->coarse_size = a2_coarse_size(grid);
 }
 
-static void a2_begin_packing(a2_grid *grid) {
-    const uint32_t bits = a2_least(a2_bits_for(grid->count | (A2_LEAST_BUCKETS - 1)), a2_bits_for(grid->most_buckets));
+static void a2_size_table(a2_grid *grid, uint32_t bits) {
     grid->mask = ((uint32_t)1 << bits) - 1;
     /* Rows step round the table by the golden ratio, which spreads any block of them evenly. */
     grid->row_stride = (A2_GOLDEN & ~grid->mask) | A2_GOLDEN >> (32 - bits) | 1u;
-    if (grid->count > A2_FEW) a2_choose_cell_size(grid);
+}
+
+/* Leaves room for `count` entries, and no classes. */
+static void a2_clear_grid(a2_grid *grid) {
     a2_clear_marks(grid);
     a2_fill(A2_AT(a2_u32, grid, grid->starts), grid->mask + 3, 0);
     a2_fill(A2_AT(a2_u32, grid, grid->heads), grid->mask + 1, A2_NIL);
@@ -4756,6 +4803,12 @@ static void a2_begin_packing(a2_grid *grid) {
     grid->top = grid->count;
     grid->first_free = A2_NIL;
     grid->loose = grid->added = grid->work = grid->any_bits = grid->class_count = 0;
+}
+
+static void a2_begin_packing(a2_grid *grid) {
+    a2_size_table(grid, a2_least(a2_bits_for(grid->count | (A2_LEAST_BUCKETS - 1)), a2_bits_for(grid->most_buckets)));
+    if (grid->count > A2_FEW) a2_choose_cell_size(grid);
+    a2_clear_grid(grid);
     a2_open_class(grid, a2_vec(1 / grid->cell_size, 1 / grid->cell_size));
 }
 
@@ -5535,7 +5588,13 @@ static const char *a2_check_cells(const a2_tilemap *map) {
     return is_aligned ? NULL : "cells, or a stride, is not aligned for the cell type";
 }
 
-static const char *a2_make_tilemap(a2_tilemap *map, const aabb2d_tilemap_desc *desc, char *text) {
+static void a2_scale_tilemap(a2_tilemap *map) {
+    map->scale = a2_vec(1 / map->tile_size.x, 1 / map->tile_size.y);
+    map->counts = a2_vec((float)map->columns, (float)map->rows);
+}
+
+/* Checks and takes all of a desc but what is in its arrays. */
+static const char *a2_lay_out_tilemap(a2_tilemap *map, const aabb2d_tilemap_desc *desc) {
     const int32_t bits = desc->cell_bits ? desc->cell_bits : 8, columns = desc->columns, rows = desc->rows;
     const aabb2d_vec size = desc->tile_size;
     if (bits != 1 && bits != 8 && bits != 16 && bits != 32) return "cell_bits is not 1, 8, 16 or 32";
@@ -5545,8 +5604,7 @@ static const char *a2_make_tilemap(a2_tilemap *map, const aabb2d_tilemap_desc *d
     if (a2_check_position(size) || a2_check_position(a2_vec(size.x * (float)columns, size.y * (float)rows)) ||
         a2_min(size.x, size.y) < 1e-9f)
         return "tile_size is zero, negative, NaN, infinite or beyond the limit";
-    if (desc->tile_count < 0 || (desc->tile_count > 0) != (desc->tiles != NULL))
-        return "tiles and tile_count must be given together";
+    if (desc->tile_count < 0) return "tiles and tile_count must be given together";
     const int32_t stride = desc->cell_stride ? desc->cell_stride : bits / 8;
     if (stride < bits / 8 || (bits == 1 && stride != 0) || stride > 0x7FFFFFFF / columns)
         return "cell_stride is shorter than a cell, beyond the limit, or given for 1-bit cells";
@@ -5562,13 +5620,31 @@ static const char *a2_make_tilemap(a2_tilemap *map, const aabb2d_tilemap_desc *d
     map->row_stride = desc->row_stride ? desc->row_stride : bits == 1 ? (columns + 7) / 8 : columns * stride;
     map->tile_count = desc->tile_count;
     map->tile_size = size;
-    map->scale = a2_vec(1 / size.x, 1 / size.y);
-
-    map->counts = a2_vec((float)columns, (float)rows);
+    a2_scale_tilemap(map);
     map->material = desc->material;
     if (map->row_stride > PTRDIFF_MAX / rows || map->row_stride < -(PTRDIFF_MAX / rows))
         return "row_stride is beyond the limit";
-    return a2_either(a2_either(a2_check_cells(map), a2_check_material(&desc->material)), a2_study_table(map, text));
+    return a2_check_material(&desc->material);
+}
+
+static const char *a2_bind_tilemap(a2_tilemap *map, char *text) {
+    if ((map->tile_count > 0) != (map->tiles != NULL)) return "tiles and tile_count must be given together";
+    return a2_either(a2_check_cells(map), a2_study_table(map, text));
+}
+
+static void a2_read_tilemap(const a2_tilemap *map, aabb2d_tilemap_desc *desc) {
+    desc->cells = map->cells;
+    desc->cell_bits = map->cell_bits;
+    desc->columns = map->columns;
+    desc->rows = map->rows;
+    desc->tile_size = map->tile_size;
+    desc->row_stride = map->row_stride;
+    desc->cell_stride = map->cell_stride;
+    desc->tiles = map->tiles;
+    desc->tile_count = map->tile_count;
+    desc->material = map->material;
+    desc->merges_contacts = map->merges_contacts;
+    desc->smoothing = map->smoothing;
 }
 
 static aabb2d_box a2_tilemap_bounds(const a2_tilemap *map) {
@@ -5799,38 +5875,37 @@ AABB2D_API bool aabb2d_masks_overlap(const aabb2d_mask *a, const aabb2d_mask *b,
 /* A world is a header and the arrays that follow it. Colliders lie in slots, named by ids with generations. What only
    some of them need is in pools with free lists: nodes for shapes, extras, bodies, and contacts. */
 
-enum {
-    A2_KIND_MASK = 3,
-    A2_PUSHABLE = 2,   /* the bit that the kinds actor and body share */
-    A2_TYPE_SHIFT = 2, /* an AABB2D_SHAPE_, or one of the two below */
-    A2_TYPE_MASK = 7,
-    A2_TRIGGER = 1 << 5,
-    A2_REPORTS = 1 << 6,
-    A2_DISABLED = 1 << 7,
-    A2_ONE_WAY = 1 << 8,
-    A2_CLOSED = 1 << 9,      /* of an outline */
-    A2_WOUND_BACK = 1 << 10, /* its inside is on the other hand from a polygon's; if not closed, it is hollow */
-    A2_DROPPING = 1 << 11,
-    A2_WHOLE_PIXEL = 1 << 12,
-    A2_CRUSHED = 1 << 13,
+enum { /* Those that are saved are part of the format: see [saving] */
+       A2_KIND_MASK = 3,
+       A2_PUSHABLE = 2,   /* the bit that the kinds actor and body share */
+       A2_TYPE_SHIFT = 2, /* an AABB2D_SHAPE_, or one of the two below */
+       A2_TYPE_MASK = 7,
+       A2_TRIGGER = 1 << 5,
+       A2_REPORTS = 1 << 6,
+       A2_DISABLED = 1 << 7,
+       A2_ONE_WAY = 1 << 8,
+       A2_CLOSED = 1 << 9,      /* of an outline */
+       A2_WOUND_BACK = 1 << 10, /* its inside is on the other hand from a polygon's; if not closed, it is hollow */
+       A2_DROPPING = 1 << 11,
+       A2_WHOLE_PIXEL = 1 << 12,
+       A2_CRUSHED = 1 << 13,
 
-    A2_HAS_EXTRA = 1 << 14,
-    A2_DIRTY = 1 << 15,     /* listed for the next update; this outlives the slot's collider */
-    A2_IS_MEMBER = 1 << 16, /* for one move: it is carried or pushed, */
-    A2_IN_FRAME = 1 << 17,  /* or is a piece of what does that */
-    A2_IN_CONVOY = A2_IS_MEMBER | A2_IN_FRAME,
-    A2_HAS_MATERIAL = 1 << 18,
-    A2_CARRIED = 1 << 19,    /* since it last moved in any other way; `carried_at` says when */
-    A2_SENSOR = 1 << 20,     /* it can cause events */
-    A2_IN_CONTACT = 1 << 21, /* it may have the record of a contact */
-    /* A2_CLASS_BITS are a copy of its class in the grid */
-    A2_OUTSIDE = 1 << 25, /* it is known to be inside no closed outline that blocks it */
-    A2_HAS_POSE = 1 << 26,
-    A2_IS_CHILD = 1 << 27,
-    A2_CLINGS = 1 << 28,
-    A2_REMEMBERS = 1 << 29,  /* a character: no teleport has spoilt what it knows of the surfaces that it touched */
-    A2_REMEMBERED = 1 << 30, /* it may be such a surface */
-    A2_HASHED_FLAGS = (A2_HAS_EXTRA - 1) | A2_IS_CHILD | A2_CLINGS
+       A2_HAS_EXTRA = 1 << 14,
+       A2_DIRTY = 1 << 15,     /* listed for the next update; this outlives the slot's collider */
+       A2_IS_MEMBER = 1 << 16, /* for one move: it is carried or pushed, */
+       A2_IN_FRAME = 1 << 17,  /* or is a piece of what does that */
+       A2_IN_CONVOY = A2_IS_MEMBER | A2_IN_FRAME,
+       A2_HAS_MATERIAL = 1 << 18,
+       A2_CARRIED = 1 << 19,    /* since it last moved in any other way; `carried_at` says when */
+       A2_SENSOR = 1 << 20,     /* it can cause events */
+       A2_IN_CONTACT = 1 << 21, /* it may have the record of a contact */
+       /* A2_CLASS_BITS are a copy of its class in the grid */
+       A2_OUTSIDE = 1 << 25, /* it is known to be inside no closed outline that blocks it */
+       A2_HAS_POSE = 1 << 26,
+       A2_IS_CHILD = 1 << 27,
+       A2_CLINGS = 1 << 28,
+       A2_REMEMBERS = 1 << 29, /* a character: no teleport has spoilt what it knows of the surfaces that it touched */
+       A2_REMEMBERED = 1 << 30 /* it may be such a surface */
 };
 enum { A2_OUTLINE = AABB2D_SHAPE_POLYGON + 1, A2_TILEMAP };
 
@@ -5989,6 +6064,8 @@ struct A2_ALIAS aabb2d_world {
     uint32_t slot_mask, first_slot_mask; /* they differ once a world has grown */
     uint32_t first_generation;
     uint32_t slot_top, last_free; /* slots from `slot_top` on have never been used */
+    uint32_t slot_limit;          /* the capacity that new ids go by: after a load, the original's */
+    uint32_t unbound_count;       /* of tilemaps that await their arrays */
     a2_pool colliders, nodes, extras, bodies, cache, records, pairs;
     size_t node_of, pose_of, extra_of, carried_at, body_of, trails; /* for each slot */
     size_t members, events;                                         /* the solver's scratch lies where the events do */
@@ -6004,7 +6081,9 @@ struct A2_ALIAS aabb2d_world {
     uint32_t is_simultaneous;
     uint8_t is_locked; /* not a bool: aabb2d_validate may find any byte here */
     bool are_pairs_known, has_dropped, is_stepping;
-    bool may_merge; /* some tilemap has merged its contacts */
+    bool may_merge;   /* some tilemap has merged its contacts */
+    bool has_events;  /* it has a pool of contacts, which a save must say */
+    double origin[2]; /* the sum of all shifts */
     char error[A2_MESSAGE_SIZE];
     a2_grid grid;
 };
@@ -6164,6 +6243,19 @@ A2_HOT const char *a2_check_changeable(const aabb2d_world *world) {
     return world->is_locked ? "the world cannot be changed from a callback" : NULL;
 }
 
+#define A2_UNBOUND "a loaded tilemap awaits aabb2d_rebind_tilemap"
+
+/* These two are for calls that may read cells. */
+A2_HOT const char *a2_check_readable(const aabb2d_world *world) {
+    if (a2_check_world(world)) return a2_check_world(world);
+    return A2_RARELY(world->unbound_count != 0) ? A2_UNBOUND : NULL;
+}
+
+A2_HOT const char *a2_check_playable(const aabb2d_world *world) {
+    if (a2_check_changeable(world)) return a2_check_changeable(world);
+    return A2_RARELY(world->unbound_count != 0) ? A2_UNBOUND : NULL;
+}
+
 A2_APART bool a2_refuse(aabb2d_world *world, const char *call, const char *cause) {
     if (!a2_check_world(world)) a2_compose(world->error, call, cause);
     return a2_report(call, cause);
@@ -6224,9 +6316,32 @@ static a2_extra *a2_need_extra(aabb2d_world *world, a2_collider *collider) {
     return a2_own_extra(world, collider);
 }
 
+static uint32_t a2_power_at_most(uint32_t count) { return (uint32_t)1 << a2_bits_for(count + 1) >> 1; }
+
+static void a2_limit_slots(aabb2d_world *world, uint32_t limit) {
+    world->slot_limit = limit;
+    world->grid.most_buckets = a2_power_at_most(a2_least(limit, world->colliders.capacity) | A2_LEAST_BUCKETS);
+}
+
+/* After growing, or when a world that was loaded from a smaller one is as full as that could be. With a wider mask, new ids
+   begin above every old one. */
+A2_APART void a2_use_all_slots(aabb2d_world *world) {
+    const uint32_t mask = ((uint32_t)1 << a2_bits_for(world->colliders.capacity)) - 1;
+    if (world->slot_limit < world->colliders.capacity) a2_limit_slots(world, world->colliders.capacity);
+    if (mask <= world->slot_mask) return;
+    for (uint32_t slot = 0; slot < world->slot_top; slot++) {
+        const a2_collider *collider = a2_collider_at(world, slot);
+        const aabb2d_id last = collider->id ? collider->id : collider->tag;
+        if (last > world->first_generation) world->first_generation = last;
+    }
+    world->first_generation &= ~mask;
+    world->slot_mask = mask;
+}
+
 /* Slots that were never used are the oldest. */
 static a2_collider *a2_take_slot(aabb2d_world *world) {
-    const bool is_fresh = world->slot_top < world->colliders.capacity;
+    if (world->colliders.used == world->slot_limit) a2_use_all_slots(world);
+    const bool is_fresh = world->slot_top < a2_least(world->slot_limit, world->colliders.capacity);
     const uint32_t slot = is_fresh ? world->slot_top++ : world->colliders.first_free, mask = world->slot_mask;
     a2_collider *collider = a2_collider_at(world, slot);
     if (!is_fresh) world->colliders.first_free = collider->entry;
@@ -6285,6 +6400,17 @@ A2_HOT uint32_t a2_mix(uint32_t hash, uint32_t word) {
     return hash ^ hash >> 15;
 }
 
+A2_HOT uint64_t a2_hash_word(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * ((uint64_t)A2_GOLDEN << 32 | 0x7F4A7C15u);
+    return hash ^ hash >> 29;
+}
+
+/* Takes whole 32-bit fields, so byte order does not matter. */
+static uint64_t a2_hash_words(uint64_t hash, const void *fields, size_t bytes) {
+    for (size_t i = 0; i < bytes / 4; i++) hash = a2_hash_word(hash, ((const a2_u32 *)fields)[i]);
+    return hash;
+}
+
 static a2_u32 *a2_record_head(const aabb2d_world *world, const aabb2d_event *key, bool is_merged) {
     const uint32_t cell = is_merged ? key->cell_value : a2_mix((uint32_t)key->cell_x, (uint32_t)key->cell_y << 16);
     return A2_ARRAY(a2_u32, world, record_heads) +
@@ -6294,6 +6420,11 @@ static a2_u32 *a2_record_head(const aabb2d_world *world, const aabb2d_event *key
 A2_HOT bool a2_merges_contacts(const aabb2d_world *world, const a2_collider *collider) {
     return A2_RARELY(world->may_merge) && collider && a2_type(collider) == A2_TILEMAP &&
            a2_map_of(world, collider)->merges_contacts;
+}
+
+static bool a2_is_merged(const aabb2d_world *world, const aabb2d_event *event) {
+    return world->may_merge &&
+           (a2_merges_contacts(world, a2_find(world, event->a)) || a2_merges_contacts(world, a2_find(world, event->b)));
 }
 
 static void a2_link_record(aabb2d_world *world, uint32_t index) {
@@ -6306,12 +6437,16 @@ static a2_u32 *a2_b_head(const aabb2d_world *world, aabb2d_id b) {
     return A2_ARRAY(a2_u32, world, b_heads) + (a2_mix(0, b) & world->record_mask);
 }
 
+A2_HOT void a2_clear_buckets_of(aabb2d_world *world, const a2_record *record) {
+    *a2_b_head(world, record->event.b) = A2_NIL;
+    *a2_record_head(world, &record->event, record->is_merged) = A2_NIL;
+}
+
 /* Links every record, from the last to the first so that each list is in order. All their buckets are empty. */
 static void a2_link_records(aabb2d_world *world) {
     for (uint32_t index = world->records.used; index-- > 0;) {
         a2_record *record = a2_record_at(world, index);
-        record->is_merged = world->may_merge && (a2_merges_contacts(world, a2_find(world, record->event.a)) ||
-                                                 a2_merges_contacts(world, a2_find(world, record->event.b)));
+        record->is_merged = a2_is_merged(world, &record->event);
         a2_link_record(world, index);
         if (index >= world->open_count) continue;
         record->next_with_b = *a2_b_head(world, record->event.b);
@@ -6383,15 +6518,13 @@ static uint32_t a2_carve_pool(a2_pool *pool, size_t *end, uint64_t capacity, siz
     return pool->capacity;
 }
 
-static uint32_t a2_power_at_most(uint32_t count) { return (uint32_t)1 << a2_bits_for(count + 1) >> 1; }
-
 static size_t a2_lay_out(aabb2d_world *world, const aabb2d_world_desc *desc) {
     size_t end = a2_padded(sizeof *world);
     const int32_t asked = desc->max_colliders;
     const size_t slots = a2_carve_pool(&world->colliders, &end, (uint64_t)asked, sizeof(a2_collider));
     const size_t buckets = a2_power_at_most((uint32_t)slots | A2_LEAST_BUCKETS), here = offsetof(aabb2d_world, grid);
     a2_grid *grid = &world->grid;
-    grid->most_buckets = (uint32_t)buckets;
+
     grid->boxes = a2_carve(&end, 1, (slots + A2_BLOCK) * sizeof(aabb2d_box)) - here;
     grid->entries = a2_carve(&end, 1, slots * sizeof(a2_entry)) - here;
     grid->links = a2_carve(&end, 1, slots * sizeof(a2_link)) - here;
@@ -6444,6 +6577,8 @@ static aabb2d_world *a2_make_world(const char *call, void *memory, size_t size, 
     world->up = a2_is_zero(desc->up) ? a2_vec(0, -1) : a2_up_from(desc->up);
     world->gravity = desc->gravity;
     world->frame = 1;
+    world->has_events = world->records.capacity != 0;
+    a2_limit_slots(world, world->colliders.capacity);
     world->is_simultaneous = desc->has_simultaneous_moves && world->records.capacity;
     if (world->records.capacity) {
         a2_fill(A2_ARRAY(a2_u32, world, record_heads), world->record_mask + 1, A2_NIL);
@@ -6495,14 +6630,20 @@ A2_HOT uint32_t a2_entry_bits(const a2_collider *collider, uint32_t slot) {
            (is_plain ? A2_ENTRY_PLAIN : 0) | (is_choosy ? A2_ENTRY_CHOOSY : 0);
 }
 
-/* Returns its class, which it also keeps. A tilemap's tiles may be on any layer. */
-A2_HOT uint32_t a2_admit_collider(a2_grid *grid, a2_collider *collider, aabb2d_box local) {
+/* A tilemap's tiles may be on any layer. */
+A2_HOT void a2_admit_collider_to(a2_grid *grid, a2_collider *collider, aabb2d_box local, uint32_t size_class) {
     const uint32_t layers = a2_type(collider) == A2_TILEMAP ? A2_NIL : collider->layer;
     const uint32_t roles = (collider->flags & A2_TRIGGER ? 0u : (uint32_t)A2_SOLIDS) |
                            (collider->flags & A2_SENSOR ? (uint32_t)A2_SENSORS : 0u);
-    const uint32_t size_class = a2_admit(grid, a2_sides(local), layers, collider->group, roles,
-                                         (roles & A2_SOLIDS) && (collider->layer & ~collider->ignore));
+    a2_admit(&grid->classes[size_class], a2_sides(local), layers, collider->group, roles);
     collider->flags = (collider->flags & ~(uint32_t)A2_CLASS_BITS) | size_class << A2_CLASS_SHIFT;
+}
+
+/* Returns its class, which it also keeps. */
+A2_HOT uint32_t a2_admit_collider(a2_grid *grid, a2_collider *collider, aabb2d_box local) {
+    const uint32_t size_class = a2_choose_class(
+        grid, a2_sides(local), !(collider->flags & A2_TRIGGER) && (collider->layer & ~collider->ignore));
+    a2_admit_collider_to(grid, collider, local, size_class);
     return size_class;
 }
 
@@ -6750,25 +6891,6 @@ static void a2_keep_unturned(const aabb2d_world *world, const a2_collider *colli
     if (!a2_has_node(collider)) A2_ARRAY(a2_u32, world, node_of)[a2_slot_of(world, collider)] = A2_NIL;
 }
 
-/* A collider that is in the grid must then have its entry renewed. */
-static void a2_need_pose(aabb2d_world *world, a2_collider *collider) {
-    if (a2_has_pose(collider)) return;
-    const uint32_t slot = a2_slot_of(world, collider);
-    const a2_extra *extra = a2_extra_of(world, collider);
-    const a2_pose fresh = {
-        0,      0,    {0, 0}, 0,      0,     {{0, 0}, {0, 0}}, extra->one_way, extra->material.surface_velocity,
-        {1, 0}, slot, A2_NIL, A2_NIL, A2_NIL};
-    A2_ARRAY(a2_u32, world, pose_of)[slot] = a2_take(world, &world->nodes, sizeof(a2_node));
-    *a2_pose_of(world, collider) = fresh;
-    collider->flags |= A2_HAS_POSE;
-    a2_keep_unturned(world, collider);
-}
-
-static void a2_drop_pose(aabb2d_world *world, a2_collider *collider) {
-    a2_give_back(world, &world->nodes, sizeof(a2_node), A2_ARRAY(a2_u32, world, pose_of)[a2_slot_of(world, collider)]);
-    a2_set_flag(collider, A2_HAS_POSE, false);
-}
-
 #ifndef AABB2D_BOXES_ONLY
 /* The corners of a turned polygon or box, and how many they are. */
 A2_APART int32_t a2_turn_corners(const aabb2d_world *world, const a2_collider *collider, aabb2d_vec *out) {
@@ -6808,14 +6930,37 @@ static void a2_apply_angle(const aabb2d_world *world, a2_collider *collider) {
     } else if (type == AABB2D_SHAPE_BOX && (a2_is_axis(pose->rotation) || a2_same(core.min, core.max))) {
         core = a2_span(core.min, core.max);
     } else if (type == AABB2D_SHAPE_BOX) {
-        type = a2_size_of(pose->core) > 0 ? AABB2D_SHAPE_POLYGON : AABB2D_SHAPE_SEGMENT;
+        /* Rounding would merge the corners of a thinner one. */
+        const bool has_area = a2_size_of(pose->core) > a2_box_reach(pose->core) * A2_EPSILON;
+        type = has_area ? AABB2D_SHAPE_POLYGON : AABB2D_SHAPE_SEGMENT;
         if (type == AABB2D_SHAPE_POLYGON) core = a2_bounds_of(corners, a2_turn_corners(world, collider, corners));
     }
 #endif
     a2_set_core(collider, type, core, collider->radius);
     if (!(collider->flags & A2_HAS_EXTRA)) return;
-    a2_own_extra(world, collider)->one_way = a2_rotate(pose->one_way, pose->rotation);
-    a2_own_extra(world, collider)->material.surface_velocity = a2_rotate(pose->surface_velocity, pose->rotation);
+    a2_own_extra(world, collider)->one_way = a2_add(a2_rotate(pose->one_way, pose->rotation), a2_vec(0, 0));
+    a2_own_extra(world, collider)->material.surface_velocity =
+        a2_add(a2_rotate(pose->surface_velocity, pose->rotation), a2_vec(0, 0));
+}
+
+/* A collider that is in the grid must then have its entry renewed. */
+static void a2_need_pose(aabb2d_world *world, a2_collider *collider) {
+    if (a2_has_pose(collider)) return;
+    const uint32_t slot = a2_slot_of(world, collider);
+    const a2_extra *extra = a2_extra_of(world, collider);
+    const a2_pose fresh = {
+        0,      0,    {0, 0}, 0,      0,     {{0, 0}, {0, 0}}, extra->one_way, extra->material.surface_velocity,
+        {1, 0}, slot, A2_NIL, A2_NIL, A2_NIL};
+    A2_ARRAY(a2_u32, world, pose_of)[slot] = a2_take(world, &world->nodes, sizeof(a2_node));
+    *a2_pose_of(world, collider) = fresh;
+    collider->flags |= A2_HAS_POSE;
+    a2_keep_unturned(world, collider);
+    a2_apply_angle(world, collider);
+}
+
+static void a2_drop_pose(aabb2d_world *world, a2_collider *collider) {
+    a2_give_back(world, &world->nodes, sizeof(a2_node), A2_ARRAY(a2_u32, world, pose_of)[a2_slot_of(world, collider)]);
+    a2_set_flag(collider, A2_HAS_POSE, false);
 }
 
 static void a2_store_angle(const aabb2d_world *world, a2_collider *collider, float radians) {
@@ -6864,6 +7009,7 @@ static void a2_write_pose(aabb2d_world *world, a2_collider *collider, aabb2d_vec
     } else {
         a2_need_pose(world, collider);
         a2_store_angle(world, collider, angle);
+        if (turn == A2_TELEPORT) a2_pose_of(world, collider)->residue = 0;
         a2_set_flag(collider, A2_OUTSIDE, false);
         collider->position = position;
         a2_renew_entry(world, collider);
@@ -6877,7 +7023,7 @@ static void a2_keep_place(const aabb2d_world *world, const a2_collider *child) {
     const a2_collider *parent = a2_parent_of(world, child);
     a2_pose *pose = a2_pose_of(world, child);
     pose->offset = a2_unrotate(a2_sub(child->position, parent->position), a2_rotation_of(world, parent));
-    pose->own_angle = pose->angle - a2_angle_of(world, parent);
+    pose->own_angle = a2_clamp(pose->angle - a2_angle_of(world, parent), -A2_HUGE, A2_HUGE);
 }
 
 /* Each child is placed afresh from its parent, so no error builds up between them. */
@@ -7236,125 +7382,6 @@ A2_APART size_t a2_put_many(aabb2d_world *world, const aabb2d_id *ids, const aab
 }
 #endif
 
-/* -- Growing and hashing */
-
-static void a2_copy(aabb2d_world *to, size_t to_offset, const aabb2d_world *from, size_t from_offset, size_t bytes) {
-    for (size_t i = 0; i < bytes / 4; i++) A2_AT(a2_u32, to, to_offset)[i] = A2_CONST_AT(a2_u32, from, from_offset)[i];
-}
-
-/* Each pool of the copy, from `colliders` on, is the same one of the original, and needs only its peak copied. */
-static void a2_copy_pools(aabb2d_world *to, const aabb2d_world *from) {
-    a2_pool *const pools[6] = {&to->colliders, &to->nodes, &to->extras, &to->bodies, &to->cache, &to->records};
-    const a2_pool *const old[6] = {&from->colliders, &from->nodes, &from->extras,
-                                   &from->bodies,    &from->cache, &from->records};
-    const size_t sizes[6] = {sizeof(a2_collider), sizeof(a2_node),           sizeof(a2_extra),
-                             sizeof(a2_body),     sizeof(a2_cached_impulse), sizeof(a2_record)};
-    for (int i = 0; i < 6; i++) {
-        a2_copy(to, pools[i]->offset, from, old[i]->offset, (i ? old[i]->peak : from->slot_top) * sizes[i]);
-        pools[i]->used = old[i]->used;
-        pools[i]->peak = old[i]->peak;
-        pools[i]->first_free = old[i]->first_free;
-    }
-    const size_t slots = 4 * (size_t)from->slot_top;
-
-    a2_copy(to, to->node_of, from, from->node_of, from->nodes.capacity ? slots : 0);
-    a2_copy(to, to->pose_of, from, from->pose_of, from->nodes.capacity ? slots : 0);
-    a2_copy(to, to->extra_of, from, from->extra_of, from->extras.capacity ? slots : 0);
-    a2_copy(to, to->carried_at, from, from->carried_at, from->extras.capacity ? slots : 0);
-    if (to->extras.capacity && !from->extras.capacity) a2_fill(A2_ARRAY(a2_u32, to, carried_at), from->slot_top, 0);
-    a2_copy(to, to->body_of, from, from->body_of, from->bodies.capacity ? slots : 0);
-    a2_copy(to, to->trails, from, from->trails, a2_has_trails(from) ? 4 * slots : 0);
-    if (a2_has_trails(to) && !a2_has_trails(from)) a2_fill(A2_ARRAY(a2_u32, to, trails), slots, 0);
-    a2_copy(to, to->dirty, from, from->dirty, 4 * (size_t)from->dirty_count);
-    a2_copy(to, to->events, from, from->events, from->event_count * sizeof(aabb2d_event));
-}
-
-static void a2_copy_world(aabb2d_world *to, const aabb2d_world *from) {
-    a2_copy_pools(to, from);
-    to->first_slot_mask = from->first_slot_mask;
-    to->first_generation = from->first_generation;
-    to->slot_top = from->slot_top;
-    to->last_free = from->last_free;
-    to->open_count = from->open_count;
-    to->event_count = from->event_count;
-    to->dirty_count = from->dirty_count;
-    to->sensor_count = from->sensor_count;
-    to->reporter_count = from->reporter_count;
-    to->sleeper_count = from->sleeper_count;
-    to->tile_sleeper_count = from->tile_sleeper_count;
-    to->dropped_contacts = from->dropped_contacts;
-    to->has_dropped = from->has_dropped;
-    to->clock = from->clock;
-    to->frame = from->frame;
-    to->last_dt = from->last_dt;
-    to->may_merge = from->may_merge;
-    to->is_simultaneous = from->is_simultaneous;
-    to->up = from->up;
-    to->gravity = from->gravity;
-    for (uint32_t slot = 0; slot < to->slot_top; slot++) {
-        a2_collider *collider = a2_collider_at(to, slot);
-        const aabb2d_id last = collider->id ? collider->id : collider->tag;
-        /* With a wider mask, new ids begin above every old one. */
-        if (to->slot_mask != from->slot_mask && last > to->first_generation) to->first_generation = last;
-        if (!collider->id || collider->entry == A2_NIL) continue;
-        A2_AT(aabb2d_box, &to->grid, to->grid.boxes)[to->grid.count++] = a2_bounds(collider);
-        if (!from->records.capacity) a2_mark_dirty(to, collider);
-    }
-    to->first_generation &= ~to->slot_mask;
-    to->grid.top = to->grid.count;
-    a2_pack_grid(to);
-    a2_link_records(to);
-}
-
-static bool a2_is_smaller(const aabb2d_world_desc *desc, const aabb2d_world *world) {
-    const int32_t asked = desc->max_colliders;
-    return (uint32_t)asked < world->colliders.capacity || A2_SHAPES(asked, desc->max_shapes) < world->nodes.capacity ||
-           A2_POOL(desc->max_extras, asked) < world->extras.capacity ||
-           A2_POOL(desc->max_bodies, asked) < world->bodies.capacity ||
-           A2_CONTACTS(asked, desc->max_contacts) < world->records.capacity ||
-           A2_PAIRS(asked, desc->max_pairs) < world->pairs.capacity;
-}
-
-/* Takes whole 32-bit fields, so byte order does not matter. */
-static uint64_t a2_hash_words(uint64_t hash, const void *fields, size_t bytes) {
-    for (size_t i = 0; i < bytes / 4; i++) {
-        hash = (hash ^ ((const a2_u32 *)fields)[i]) * ((uint64_t)A2_GOLDEN << 32 | 0x7F4A7C15u);
-        hash ^= hash >> 29;
-    }
-    return hash;
-}
-
-#define A2_HASH_FIELDS(hash, record, type, first, stop) \
-    a2_hash_words(hash, (const char *)(record) + offsetof(type, first), offsetof(type, stop) - offsetof(type, first))
-
-static uint64_t a2_hash_collider(const aabb2d_world *world, const a2_collider *collider, uint64_t hash) {
-    const uint32_t flags = collider->flags & A2_HASHED_FLAGS;
-    hash = A2_HASH_FIELDS(hash, collider, a2_collider, position, entry);
-    hash = A2_HASH_FIELDS(a2_hash_words(hash, &flags, 4), collider, a2_collider, layer, user);
-    hash = A2_HASH_FIELDS(hash, a2_extra_of(world, collider), a2_extra, one_way, clock);
-    if (a2_has_pose(collider)) hash = A2_HASH_FIELDS(hash, a2_pose_of(world, collider), a2_pose, angle, rotation);
-    if (collider->flags & A2_IS_CHILD) hash = a2_hash_words(hash, &a2_parent_of(world, collider)->id, 4);
-    if (a2_type(collider) == A2_TILEMAP) {
-        hash = A2_HASH_FIELDS(hash, a2_map_of(world, collider), a2_tilemap, cell_bits, row_stride);
-        hash = A2_HASH_FIELDS(hash, a2_map_of(world, collider), a2_tilemap, tile_count, has_triggers);
-        const uint32_t settings =
-            2u * a2_map_of(world, collider)->smoothing + a2_map_of(world, collider)->merges_contacts;
-        hash = a2_hash_words(hash, &settings, 4);
-    } else if (a2_has_node(collider)) {
-        for (uint32_t i = a2_first_node(world, collider); i != A2_NIL; i = a2_node_at(world, i)->next) {
-            const a2_piece *piece = &a2_node_at(world, i)->as.piece;
-            hash = a2_hash_words(hash, piece->points, (size_t)piece->count * sizeof(aabb2d_vec));
-        }
-    }
-    if (a2_kind(collider) != AABB2D_KIND_BODY) return hash;
-    const a2_body *body = a2_body_of(world, collider);
-    const a2_cached_impulse *cache = A2_ARRAY(a2_cached_impulse, world, cache.offset);
-    const uint32_t state = (uint32_t)(body->is_asleep | body->has_bounced << 1 | body->was_jammed << 2);
-    for (uint32_t i = body->first_cached; i != A2_NIL; i = cache[i].next)
-        hash = A2_HASH_FIELDS(hash, &cache[i], a2_cached_impulse, key, normal);
-    return A2_HASH_FIELDS(a2_hash_words(hash, &state, 4), body, a2_body, desc, tile_sum);
-}
-
 /* -- Public */
 
 AABB2D_API aabb2d_id aabb2d_add(aabb2d_world *world, const aabb2d_collider_desc *desc) {
@@ -7392,7 +7419,8 @@ AABB2D_API aabb2d_id aabb2d_add_tilemap(aabb2d_world *world, const aabb2d_tilema
     char text[A2_MESSAGE_SIZE];
     const char *fault =
         a2_either(a2_check_changeable(world), desc ? a2_check_compound_kind(desc->kind) : "the desc is NULL");
-    if (!fault) fault = a2_make_tilemap(&map, desc, text);
+    if (!fault) fault = a2_lay_out_tilemap(&map, desc);
+    if (!fault) fault = a2_bind_tilemap(&map, text);
     if (fault) return a2_refuse(world, __func__, fault);
     aabb2d_collider_desc common = A2_ZERO;
     common.kind = desc->kind;
@@ -7416,15 +7444,17 @@ AABB2D_API bool aabb2d_rebind_tilemap(aabb2d_world *world, aabb2d_id id, const v
     if (!collider) return false;
     if (a2_type(collider) != A2_TILEMAP) return a2_refuse(world, __func__, "the collider is not a tilemap");
     a2_tilemap *old = a2_map_of(world, collider), map = *old;
-    if (tiles && !map.tiles) return a2_refuse(world, __func__, "the tilemap was added with no table");
+    if (tiles && !map.tile_count) return a2_refuse(world, __func__, "the tilemap was added with no table");
     map.cells = cells;
     if (tiles) map.tiles = tiles;
     char text[A2_MESSAGE_SIZE];
-    const char *fault = a2_either(a2_check_cells(&map), a2_study_table(&map, text));
+    const char *fault =
+        map.tiles || !map.tile_count ? a2_bind_tilemap(&map, text) : "the loaded tilemap needs its table";
     if (fault) return a2_refuse(world, __func__, fault);
     /* Rebinding to equal data, as a rollback does, must leave no trace. */
     const bool differs = map.has_triggers != old->has_triggers || map.layers != old->layers ||
                          map.uses_own_layer != old->uses_own_layer || !a2_same(map.overhang, old->overhang);
+    world->unbound_count -= !old->cells;
     if (differs) a2_withdraw(world, collider);
     *old = map;
     a2_set_core(collider, A2_TILEMAP, a2_tilemap_bounds(&map), 0);
@@ -7433,10 +7463,32 @@ AABB2D_API bool aabb2d_rebind_tilemap(aabb2d_world *world, aabb2d_id id, const v
     return true;
 }
 
+static const a2_collider *a2_tilemap_to_read(const aabb2d_world *world, aabb2d_id id, const char *call,
+                                             const char *fault) {
+    const a2_collider *collider = a2_to_read(world, id, call, fault);
+    if (collider && a2_type(collider) != A2_TILEMAP) a2_report(call, "the collider is not a tilemap");
+    return collider && a2_type(collider) == A2_TILEMAP ? collider : NULL;
+}
+
+AABB2D_API bool aabb2d_get_tilemap(const aabb2d_world *world, aabb2d_id id, aabb2d_tilemap_desc *out) {
+    const a2_collider *collider = a2_tilemap_to_read(world, id, __func__, NULL);
+    if (!collider || !out) return collider != NULL;
+    a2_read_tilemap(a2_map_of(world, collider), out);
+    out->position = collider->position;
+    out->kind = a2_kind(collider);
+    out->layer = collider->layer;
+    out->ignore = collider->ignore;
+    out->group = collider->group;
+    out->tag = collider->tag;
+    out->user = collider->user;
+    return true;
+}
+
 AABB2D_API bool aabb2d_remove(aabb2d_world *world, aabb2d_id id) {
     a2_collider *collider = a2_to_change(world, id, __func__, NULL);
     if (!collider) return false;
     const uint32_t slot = a2_slot_of(world, collider);
+    world->unbound_count -= a2_type(collider) == A2_TILEMAP && !a2_map_of(world, collider)->cells;
     a2_leave_family(world, collider);
     a2_withdraw(world, collider);
     a2_drop_nodes(world, collider);
@@ -7580,7 +7632,6 @@ AABB2D_API bool aabb2d_set_angle(aabb2d_world *world, aabb2d_id id, float radian
     if (a2_check_turnable(world, collider)) return a2_refuse(world, __func__, a2_check_turnable(world, collider));
     a2_teleport(world, collider, collider->position);
     a2_set_pose(world, collider, collider->position, radians + 0, A2_TELEPORT);
-    a2_pose_of(world, collider)->residue = 0;
     if (radians == 0) a2_renew_family(world, collider);
     a2_tidy(world);
     return true;
@@ -7697,35 +7748,6 @@ AABB2D_API bool aabb2d_set_user(aabb2d_world *world, aabb2d_id id, uint64_t user
     collider->user = user;
     if (world->records.used) a2_mark_dirty(world, collider);
     return true;
-}
-
-AABB2D_API aabb2d_world *aabb2d_world_grow(const aabb2d_world *world, void *memory, size_t size,
-                                           const aabb2d_world_desc *desc) {
-    size_t needed = 0;
-    const char *fault = a2_either(a2_check_changeable(world), a2_check_world_desc(desc, &needed));
-    if (!fault && a2_is_smaller(desc, world)) fault = "a capacity is smaller than before";
-    if (!fault) {
-        const size_t own =
-            world->pair_scratch + (world->pairs.capacity ? a2_bands_size(world->colliders.capacity, 1) : 0);
-        if (a2_share_memory(memory, needed, world, own)) fault = "the memory overlaps the world's own";
-    }
-    if (fault) a2_report(__func__, fault);
-    aabb2d_world *copy = fault ? NULL : a2_make_world(__func__, memory, size, desc);
-    if (copy) a2_copy_world(copy, world);
-    return copy;
-}
-
-AABB2D_API uint64_t aabb2d_world_hash(const aabb2d_world *world) {
-    if (a2_check_world(world)) return a2_report(__func__, a2_check_world(world));
-    uint64_t hash = A2_HASH_FIELDS(A2_MAGIC, world, aabb2d_world, up, is_locked);
-    for (uint32_t slot = 0; slot < world->slot_top; slot++)
-        if (a2_collider_at(world, slot)->id) hash = a2_hash_collider(world, a2_collider_at(world, slot), hash);
-    uint64_t contacts = 0; /* a sum, since new ones are in no order yet */
-    for (uint32_t i = 0; i < world->records.used; i++)
-        contacts += a2_hash_words(
-            A2_HASH_FIELDS((uint64_t)(i < world->open_count), a2_record_at(world, i), aabb2d_event, a, a_user),
-            &a2_record_at(world, i)->event.point, 16);
-    return hash + contacts;
 }
 
 /* ==== [cursor] ================================================================================================ */
@@ -9043,7 +9065,7 @@ A2_HOT void a2_begin_cast(a2_cast *cast, const aabb2d_world *world, const aabb2d
 }
 
 A2_HOT const char *a2_check_cast(const aabb2d_world *world, aabb2d_vec origin, aabb2d_vec delta) {
-    return a2_either(a2_check_world(world), a2_either(a2_check_position(origin), a2_check_delta(delta)));
+    return a2_either(a2_check_readable(world), a2_either(a2_check_position(origin), a2_check_delta(delta)));
 }
 
 /* At a corner, takes the face that is not buried in a neighbour. */
@@ -9168,7 +9190,7 @@ A2_HOT void a2_list_nearest(a2_cursor *cursor, a2_probe *probe, aabb2d_vec point
 A2_APART int a2_find_nearest(const char *call, const aabb2d_world *world, aabb2d_vec point, float max_distance,
                              const aabb2d_filter *filter, aabb2d_nearest *out, int capacity) {
     const char *fault =
-        a2_either(a2_either(a2_check_world(world), a2_check_position(point)), a2_check_list(out, capacity));
+        a2_either(a2_either(a2_check_readable(world), a2_check_position(point)), a2_check_list(out, capacity));
     if (!fault && !a2_is_amount(max_distance, AABB2D_MAX_DELTA)) fault = A2_BAD_AMOUNT("max_distance");
     if (fault) return a2_report(call, fault);
     a2_shortlist list = {out, 0, (uint32_t)capacity, a2_min(max_distance, 8 * AABB2D_MAX_COORDINATE)};
@@ -9408,7 +9430,8 @@ AABB2D_API int aabb2d_pairs(aabb2d_world *world, aabb2d_pair *out, int capacity,
 }
 
 AABB2D_API bool aabb2d_contact_between(const aabb2d_world *world, aabb2d_id a, aabb2d_id b, aabb2d_contact *out) {
-    const a2_collider *first = a2_to_read(world, a, __func__, a == b ? "the two ids are the same" : NULL);
+    const a2_collider *first =
+        a2_to_read(world, a, __func__, a == b ? "the two ids are the same" : a2_check_readable(world));
     const a2_collider *second = first ? a2_to_read(world, b, __func__, NULL) : NULL;
     if (!second) return false;
     const bool is_swapped = a2_is_compound(first);
@@ -9438,13 +9461,6 @@ AABB2D_API bool aabb2d_contact_between(const aabb2d_world *world, aabb2d_id a, a
     return true;
 }
 
-static const a2_collider *a2_tilemap_to_read(const aabb2d_world *world, aabb2d_id id, const char *call,
-                                             const char *fault) {
-    const a2_collider *collider = a2_to_read(world, id, call, fault);
-    if (collider && a2_type(collider) != A2_TILEMAP) a2_report(call, "the collider is not a tilemap");
-    return collider && a2_type(collider) == A2_TILEMAP ? collider : NULL;
-}
-
 AABB2D_API bool aabb2d_cell_box(const aabb2d_world *world, aabb2d_id id, int32_t cell_x, int32_t cell_y,
                                 aabb2d_box *out) {
     const a2_collider *collider = a2_tilemap_to_read(world, id, __func__, NULL);
@@ -9469,7 +9485,8 @@ static int32_t a2_last_edge(float origin, float size, int32_t count, float value
 }
 
 AABB2D_API bool aabb2d_cell_at(const aabb2d_world *world, aabb2d_id id, aabb2d_vec point, aabb2d_item *out) {
-    const a2_collider *collider = a2_tilemap_to_read(world, id, __func__, a2_check_position(point));
+    const a2_collider *collider =
+        a2_tilemap_to_read(world, id, __func__, a2_either(a2_check_position(point), a2_check_readable(world)));
     if (!collider) return false;
     const a2_tilemap *map = a2_map_of(world, collider);
     const int32_t column = a2_last_edge(collider->position.x, map->tile_size.x, map->columns, point.x);
@@ -9483,7 +9500,7 @@ AABB2D_API bool aabb2d_cell_at(const aabb2d_world *world, aabb2d_id id, aabb2d_v
 AABB2D_API int aabb2d_query_point(const aabb2d_world *world, aabb2d_vec point, const aabb2d_filter *filter,
                                   aabb2d_item *out, int capacity, int *total) {
     const char *fault =
-        a2_either(a2_check_world(world), a2_either(a2_check_position(point), a2_check_list(out, capacity)));
+        a2_either(a2_check_readable(world), a2_either(a2_check_position(point), a2_check_list(out, capacity)));
     if (fault) return a2_refuse_list(__func__, fault, total);
     a2_cursor cursor;
     a2_probe probe;
@@ -9494,7 +9511,8 @@ AABB2D_API int aabb2d_query_point(const aabb2d_world *world, aabb2d_vec point, c
 
 AABB2D_API int aabb2d_query_box(const aabb2d_world *world, aabb2d_box box, const aabb2d_filter *filter,
                                 aabb2d_item *out, int capacity, int *total) {
-    const char *fault = a2_either(a2_check_world(world), a2_either(a2_check_box(&box), a2_check_list(out, capacity)));
+    const char *fault =
+        a2_either(a2_check_readable(world), a2_either(a2_check_box(&box), a2_check_list(out, capacity)));
     if (fault) return a2_refuse_list(__func__, fault, total);
     a2_cursor cursor;
     a2_probe probe;
@@ -9505,7 +9523,7 @@ AABB2D_API int aabb2d_query_box(const aabb2d_world *world, aabb2d_box box, const
 
 AABB2D_API int aabb2d_query_shape(const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec position,
                                   const aabb2d_filter *filter, aabb2d_item *out, int capacity, int *total) {
-    const char *fault = a2_either(a2_check_world(world), a2_check_shape(shape));
+    const char *fault = a2_either(a2_check_readable(world), a2_check_shape(shape));
     if (!fault) fault = a2_either(a2_check_position(position), a2_check_list(out, capacity));
     if (fault) return a2_refuse_list(__func__, fault, total);
     a2_cursor cursor;
@@ -12514,7 +12532,7 @@ AABB2D_API aabb2d_move_result aabb2d_move(aabb2d_world *world, aabb2d_id id, aab
     desc = desc ? &copy : &a2_usual_move;
     aabb2d_move_result result = A2_ZERO;
     a2_collider *collider = a2_check_world(world) ? NULL : a2_find(world, id);
-    const char *fault = a2_either(a2_check_changeable(world), collider ? NULL : A2_STALE_ID);
+    const char *fault = a2_either(a2_check_playable(world), collider ? NULL : A2_STALE_ID);
     if (collider) result.position = collider->position;
     if (!fault && (desc->response < AABB2D_RESPONSE_SLIDE || desc->response > AABB2D_RESPONSE_IGNORE))
         fault = "the response is unknown";
@@ -12540,7 +12558,7 @@ AABB2D_API aabb2d_move_result aabb2d_move(aabb2d_world *world, aabb2d_id id, aab
 AABB2D_API bool aabb2d_fits(const aabb2d_world *world, aabb2d_id id, const aabb2d_shape *shape, aabb2d_vec position,
                             const aabb2d_filter *filter) {
     const char *fault = a2_either(shape ? a2_check_shape(shape) : NULL, a2_check_position(position));
-    const a2_collider *collider = a2_to_read(world, id, __func__, fault);
+    const a2_collider *collider = a2_to_read(world, id, __func__, a2_either(fault, a2_check_readable(world)));
     if (!collider) return false;
     if (!shape && a2_is_compound(collider)) return a2_report(__func__, "the collider is an outline or a tilemap");
     if (collider->flags & A2_TRIGGER) return true;
@@ -13224,6 +13242,23 @@ A2_APART bool a2_report_drop(const a2_mover *mover, aabb2d_character *character)
     return a2_dot(a2_sub(mover->position, mover->drop_place), mover->rules.up) > -mover->size / 4;
 }
 
+/* The origin has been shifted since its last step, and the places that it remembers go too. */
+A2_APART void a2_follow_origin(const aabb2d_world *world, aabb2d_character *character) {
+    aabb2d_vec *const places[3] = {&character->a2_floor_position, &character->a2_wall_position,
+                                   &character->a2_ceiling_position};
+    const double x = world->origin[0] - character->a2_origin[0], y = world->origin[1] - character->a2_origin[1];
+    for (int i = 0; i < 3 && x > -1e10 && x < 1e10 && y > -1e10 && y < 1e10; i++)
+        *places[i] = a2_capped(a2_vec((float)((double)places[i]->x + x), (float)((double)places[i]->y + y)));
+    character->a2_origin[0] = world->origin[0];
+    character->a2_origin[1] = world->origin[1];
+}
+
+A2_HOT bool a2_knows_origin(const aabb2d_world *world, const aabb2d_character *character) {
+    const a2_u64 *now = (const a2_u64 *)(const void *)world->origin,
+                 *then = (const a2_u64 *)(const void *)character->a2_origin;
+    return now[0] == then[0] && now[1] == then[1];
+}
+
 /* Writes the results, and returns the velocity that is left. */
 A2_HOT aabb2d_vec a2_report_step(a2_mover *mover, a2_step *step) {
     const aabb2d_world *world = mover->world;
@@ -13239,6 +13274,7 @@ A2_HOT aabb2d_vec a2_report_step(a2_mover *mover, a2_step *step) {
                      ceiling = {&character->ceiling_hit, &character->ceiling_velocity, &character->a2_ceiling_position,
                                 character->a2_angles + 2};
     aabb2d_vec velocity = mover->heading;
+    if (A2_RARELY(!a2_knows_origin(world, character))) a2_follow_origin(world, character);
     character->on_floor = a2_report_role(mover, step, A2_FLOOR, floor);
     character->on_wall = a2_report_role(mover, step, A2_WALL, wall);
     character->on_ceiling = a2_report_role(mover, step, A2_CEILING, ceiling);
@@ -13431,6 +13467,7 @@ A2_APART bool a2_step_character(const char *call, aabb2d_world *world, aabb2d_ch
         world, character->id, call,
         A2_RARELY(!a2_is_plainly_valid(character, rate, dt)) ? a2_check_step(character, rate, dt, is_velocity) : NULL);
     if (A2_RARELY(!actor)) return false;
+    if (A2_RARELY(world->unbound_count != 0)) return a2_refuse(world, call, A2_UNBOUND);
     const uint32_t work = world->grid.work;
     world->is_locked = true;
     const char *fault = a2_step_actor(world, actor, character, rate, dt, is_velocity);
@@ -15241,8 +15278,7 @@ static void a2_close_records(aabb2d_world *world) {
         if (a && b) a2_label_event(&record->event, a, b);
         if (is_quiet) record->holds = true;
         if (record->holds && a && b) a->flags |= A2_IN_CONTACT, b->flags |= A2_IN_CONTACT;
-        *a2_b_head(world, record->event.b) = A2_NIL;
-        *a2_record_head(world, &record->event, record->is_merged) = A2_NIL;
+        a2_clear_buckets_of(world, record);
     }
 }
 
@@ -15335,7 +15371,7 @@ static uint32_t a2_first_record_of(const aabb2d_world *world, aabb2d_id a) {
 /* -- Public */
 
 AABB2D_API void aabb2d_update(aabb2d_world *world, float dt) {
-    const char *fault = a2_either(a2_check_changeable(world), a2_is_amount(dt, 1e6f) ? NULL : A2_BAD_AMOUNT("dt"));
+    const char *fault = a2_either(a2_check_playable(world), a2_is_amount(dt, 1e6f) ? NULL : A2_BAD_AMOUNT("dt"));
     if (fault) {
         a2_refuse(world, __func__, fault);
         return;
@@ -15379,6 +15415,1553 @@ AABB2D_API int aabb2d_contacts(const aabb2d_world *world, aabb2d_id id, aabb2d_e
         }
     }
     return a2_listed(found, capacity, total);
+}
+
+/* ==== [saving] ================================================================================================ */
+
+/* A world is described once, as a series of records: a2_describe_world makes them, and a table for each type lists its
+   fields. Saving writes the records as bytes, hashing digests them, and a builder makes a world of them, whether they come
+   from bytes, to load, or straight from another world, to grow. Whatever can be worked out again is left out.
+
+   A load reads its data twice. The first pass checks each record alone and counts what the world must hold, so a refusal
+   has changed nothing. The second cannot fail: links that only forged data could have wrong, such as a free list's, are
+   replaced by sound ones.
+
+   The types' numbers, the order of their fields and the saved flags are format 1, and never change. */
+
+#define A2_FORMAT 1
+#define A2_WORLD_MARK 0x77626161u     /* "aabw" */
+#define A2_CHARACTER_MARK 0x63626161u /* "aabc" */
+#define A2_PREAMBLE 16                /* bytes: the mark, the format, the length in words, and the checksum */
+#define A2_RECORD_SHIFT 27 /* a record's first word has its type here, and below a bit for each field that is not 0 */
+#define A2_LIST_WORDS 64
+
+/* -- The records, in the order in which they come */
+
+enum {
+    A2_OF_WORLD = 1,
+    A2_OF_POOLS,
+    A2_OF_COLLIDER, /* those up to A2_OF_IMPULSE belong to the last collider */
+    A2_OF_PIECE,
+    A2_OF_TILEMAP,
+    A2_OF_EXTRA,
+    A2_OF_POSE,
+    A2_OF_TRACES,
+    A2_OF_BODY,
+    A2_OF_IMPULSE,
+    A2_OF_LINK,
+    A2_OF_OPEN_CONTACT,
+    A2_OF_NEW_CONTACT,
+    A2_OF_EVENT,
+    A2_OF_GRID,
+    A2_OF_CLASS,
+    A2_OF_ENTRIES, /* from here on they are lists of plain words, and give a count in place of the bits */
+    A2_OF_LOOSE_ENTRIES,
+    A2_OF_FREE_ENTRIES,
+    A2_OF_FREE_SLOTS,
+    A2_OF_FREE_BODIES,
+    A2_OF_DIRTY_SLOTS,
+    A2_OF_MOVED_SLOTS,
+    A2_OF_PAIRS,
+    A2_OF_NOTHING,
+    A2_OF_SETTINGS = A2_OF_NOTHING, /* these are a character's */
+    A2_OF_RESULTS,
+    A2_OF_MEMORIES,
+    A2_OF_HIT,
+    A2_OF_IMPACT
+};
+
+enum {
+    A2_SAVED_FLAGS = ((A2_HAS_EXTRA - 1) & ~A2_ONE_WAY) | A2_CLINGS,
+    A2_TRACE_FLAGS = A2_CARRIED | A2_IN_CONTACT | A2_OUTSIDE | A2_REMEMBERS | A2_REMEMBERED
+};
+
+/* What a collider's recent past has left. */
+typedef struct A2_ALIAS {
+    uint32_t flags, carried_at;
+    a2_trail trail;
+} a2_traces;
+
+/* Slots. A child comes after that sibling, or with A2_NIL is the first. */
+typedef struct A2_ALIAS {
+    uint32_t child, parent, after;
+} a2_family_link;
+
+typedef struct A2_ALIAS {
+    uint32_t count, words[A2_LIST_WORDS];
+} a2_list;
+
+/* An entry of the grid is listed as its slot and class, and A2_LOOSE; or else as one of these. */
+#define A2_LISTED_HOLE 0x40000000u
+#define A2_LISTED_BUCKET \
+    0x80000000u /* with a bucket: the holes and loose entries that follow lie among its packed ones */
+
+/* -- Their fields. Each is one word of 32 bits, and its kind bounds it. */
+
+enum { A2_WORD, A2_FINITE, A2_FORCE, A2_LENGTH, A2_PLACE, A2_UNIT, A2_BOOL, A2_BYTE, A2_LOW, A2_HIGH, A2_HIGH_PLACE };
+
+static bool a2_is_in_range(uint32_t kind, uint32_t word) {
+    /* As bits: any; the largest float, 2^83, 2^40, 2e9 and 1.001; a bool and a byte; a wide field's halves; and 2^100 */
+    static const uint32_t limits[] = {A2_NIL, 0x7F7FFFFFu, 0x69000000u, 0x53800000u, 0x4EEE6B28u, 0x3F8020C5u,
+                                      1,      255,         A2_NIL,      A2_NIL,      0x46300000u};
+    return (kind == A2_BOOL || kind == A2_BYTE ? word : word & 0x7FFFFFFFu) <= limits[kind];
+}
+
+typedef struct {
+    uint16_t offset, kind;
+} a2_field;
+
+#define A2_FIELD(type, name, kind) \
+    { offsetof(type, name), kind }
+#define A2_PAIR(type, name, kind) \
+    {offsetof(type, name), kind}, { offsetof(type, name) + 4, kind }
+#define A2_WIDE(type, name, high) \
+    {offsetof(type, name), A2_LOW}, { offsetof(type, name), high }
+#define A2_MATERIAL_FIELDS(T)                                                        \
+    A2_FIELD(T, material.friction, A2_PLACE), A2_FIELD(T, material.bounce, A2_UNIT), \
+        A2_PAIR(T, material.surface_velocity, A2_LENGTH), A2_FIELD(T, material.kick, A2_PLACE)
+
+/* clang-format off */
+#define A2_T aabb2d_world
+static const a2_field a2_world_fields[] = {
+    A2_PAIR(A2_T, up, A2_UNIT), A2_PAIR(A2_T, gravity, A2_PLACE), A2_FIELD(A2_T, last_dt, A2_PLACE),
+    A2_FIELD(A2_T, is_simultaneous, A2_WORD),
+    /* not hashed */
+    A2_FIELD(A2_T, slot_top, A2_WORD), A2_FIELD(A2_T, slot_limit, A2_WORD), A2_FIELD(A2_T, slot_mask, A2_WORD),
+    A2_FIELD(A2_T, first_slot_mask, A2_WORD), A2_FIELD(A2_T, first_generation, A2_WORD), A2_FIELD(A2_T, clock, A2_WORD),
+    A2_FIELD(A2_T, dropped_contacts, A2_WORD), A2_FIELD(A2_T, has_dropped, A2_BOOL), A2_FIELD(A2_T, may_merge, A2_BOOL),
+    A2_FIELD(A2_T, are_pairs_known, A2_BOOL), A2_FIELD(A2_T, has_events, A2_BOOL),
+    A2_WIDE(A2_T, origin[0], A2_HIGH_PLACE), A2_WIDE(A2_T, origin[1], A2_HIGH_PLACE)};
+static const a2_field a2_pool_fields[] = {
+    A2_FIELD(A2_T, colliders.peak, A2_WORD), A2_FIELD(A2_T, nodes.peak, A2_WORD), A2_FIELD(A2_T, extras.peak, A2_WORD),
+    A2_FIELD(A2_T, bodies.peak, A2_WORD), A2_FIELD(A2_T, cache.peak, A2_WORD), A2_FIELD(A2_T, records.peak, A2_WORD),
+    A2_FIELD(A2_T, pairs.peak, A2_WORD), A2_FIELD(A2_T, cache.used, A2_WORD), A2_FIELD(A2_T, pairs.used, A2_WORD)};
+#undef A2_T
+#define A2_T a2_collider /* `entry` is how many free slots come before it, and `layer` is one less */
+static const a2_field a2_collider_fields[] = {
+    A2_FIELD(A2_T, id, A2_WORD), A2_FIELD(A2_T, entry, A2_WORD), A2_FIELD(A2_T, flags, A2_WORD),
+    A2_PAIR(A2_T, position, A2_PLACE), A2_PAIR(A2_T, a, A2_PLACE), A2_PAIR(A2_T, b, A2_PLACE),
+    A2_FIELD(A2_T, radius, A2_PLACE), A2_FIELD(A2_T, layer, A2_WORD), A2_FIELD(A2_T, ignore, A2_WORD),
+    A2_FIELD(A2_T, group, A2_WORD), A2_FIELD(A2_T, tag, A2_WORD),
+    /* not hashed */
+    A2_WIDE(A2_T, user, A2_HIGH)};
+#undef A2_T
+#define A2_T a2_piece
+static const a2_field a2_piece_fields[] = {
+    A2_FIELD(A2_T, count, A2_WORD), A2_PAIR(A2_T, points[0], A2_PLACE), A2_PAIR(A2_T, points[1], A2_PLACE),
+    A2_PAIR(A2_T, points[2], A2_PLACE), A2_PAIR(A2_T, points[3], A2_PLACE), A2_PAIR(A2_T, points[4], A2_PLACE),
+    A2_PAIR(A2_T, points[5], A2_PLACE), A2_PAIR(A2_T, points[6], A2_PLACE), A2_PAIR(A2_T, points[7], A2_PLACE)};
+#undef A2_T
+#define A2_T a2_tilemap
+static const a2_field a2_tilemap_fields[] = {
+    A2_FIELD(A2_T, cell_bits, A2_WORD), A2_FIELD(A2_T, columns, A2_WORD), A2_FIELD(A2_T, rows, A2_WORD),
+    A2_FIELD(A2_T, tile_count, A2_WORD), A2_PAIR(A2_T, tile_size, A2_PLACE), A2_PAIR(A2_T, overhang, A2_LENGTH),
+    A2_MATERIAL_FIELDS(A2_T), A2_FIELD(A2_T, merges_contacts, A2_BOOL), A2_FIELD(A2_T, smoothing, A2_BYTE),
+    /* not hashed */
+    A2_FIELD(A2_T, row_stride, A2_WORD), A2_FIELD(A2_T, cell_stride, A2_WORD), A2_FIELD(A2_T, has_triggers, A2_BOOL),
+    A2_FIELD(A2_T, uses_own_layer, A2_BOOL), A2_FIELD(A2_T, layers, A2_WORD), A2_FIELD(A2_T, untidy, A2_WORD)};
+#undef A2_T
+#define A2_T a2_extra /* before any angle */
+static const a2_field a2_extra_fields[] = {
+    A2_PAIR(A2_T, one_way, A2_UNIT), A2_MATERIAL_FIELDS(A2_T), A2_PAIR(A2_T, up, A2_UNIT),
+    A2_FIELD(A2_T, floor_cosine, A2_PLACE), A2_PAIR(A2_T, remainder, A2_LENGTH), A2_FIELD(A2_T, yield_mass, A2_PLACE),
+    A2_FIELD(A2_T, fraction, A2_PLACE), A2_PAIR(A2_T, shift, A2_LENGTH), A2_FIELD(A2_T, turn, A2_PLACE),
+    /* not hashed */
+    A2_FIELD(A2_T, clock, A2_WORD)};
+#undef A2_T
+static const a2_field a2_pose_fields[] = {
+    A2_FIELD(a2_pose, angle, A2_FINITE), A2_FIELD(a2_pose, residue, A2_FINITE), A2_PAIR(a2_pose, offset, A2_LENGTH),
+    A2_FIELD(a2_pose, own_angle, A2_FINITE)};
+static const a2_field a2_trace_fields[] = {
+    A2_FIELD(a2_traces, flags, A2_WORD), A2_FIELD(a2_traces, carried_at, A2_WORD),
+    A2_PAIR(a2_traces, trail.shift, A2_PLACE), A2_FIELD(a2_traces, trail.turn, A2_PLACE)};
+#define A2_T a2_body /* `slot` is its place in the pool of bodies, which is the order of a step */
+static const a2_field a2_body_fields[] = {
+    A2_PAIR(A2_T, desc.velocity, A2_PLACE), A2_FIELD(A2_T, desc.mass, A2_PLACE),
+    A2_FIELD(A2_T, desc.gravity_scale, A2_LENGTH), A2_FIELD(A2_T, desc.damping, A2_PLACE),
+    A2_PAIR(A2_T, strike.normal, A2_UNIT), A2_FIELD(A2_T, strike.closing, A2_LENGTH),
+    A2_FIELD(A2_T, strike.depth, A2_LENGTH), A2_FIELD(A2_T, strike.bounce, A2_UNIT), A2_FIELD(A2_T, strike.kick, A2_PLACE),
+    A2_FIELD(A2_T, strike.turn, A2_PLACE), A2_FIELD(A2_T, rest_time, A2_UNIT), A2_PAIR(A2_T, wander, A2_LENGTH),
+    A2_FIELD(A2_T, wander_time, A2_PLACE), A2_FIELD(A2_T, carried_speed, A2_PLACE), A2_FIELD(A2_T, owed_energy, A2_FINITE),
+    A2_FIELD(A2_T, is_asleep, A2_BOOL), A2_FIELD(A2_T, has_bounced, A2_BOOL), A2_FIELD(A2_T, was_jammed, A2_BOOL),
+    /* not hashed */
+    A2_FIELD(A2_T, slot, A2_WORD), A2_FIELD(A2_T, next, A2_WORD), A2_FIELD(A2_T, tile_sum, A2_WORD)};
+#undef A2_T
+static const a2_field a2_impulse_fields[] = {
+    A2_FIELD(a2_cached_impulse, key, A2_WORD), A2_FIELD(a2_cached_impulse, normal_impulse, A2_FORCE),
+    A2_FIELD(a2_cached_impulse, tangent_impulse, A2_FORCE), A2_PAIR(a2_cached_impulse, normal, A2_UNIT)};
+static const a2_field a2_link_fields[] = {
+    A2_FIELD(a2_family_link, child, A2_WORD), A2_FIELD(a2_family_link, parent, A2_WORD),
+    A2_FIELD(a2_family_link, after, A2_WORD)};
+#define A2_T a2_record /* an event has all but the last two */
+static const a2_field a2_contact_fields[] = {
+    A2_FIELD(A2_T, event.a, A2_WORD), A2_FIELD(A2_T, event.b, A2_WORD), A2_FIELD(A2_T, event.a_tag, A2_WORD),
+    A2_FIELD(A2_T, event.b_tag, A2_WORD), A2_FIELD(A2_T, event.cell_x, A2_WORD), A2_FIELD(A2_T, event.cell_y, A2_WORD),
+    A2_FIELD(A2_T, event.cell_value, A2_WORD), A2_PAIR(A2_T, event.normal, A2_UNIT), A2_PAIR(A2_T, event.point, A2_FINITE),
+    A2_FIELD(A2_T, event.speed, A2_FINITE), A2_FIELD(A2_T, event.time, A2_UNIT),
+    /* not hashed */
+    A2_FIELD(A2_T, event.type, A2_WORD), A2_WIDE(A2_T, event.a_user, A2_HIGH), A2_WIDE(A2_T, event.b_user, A2_HIGH),
+    A2_FIELD(A2_T, closing, A2_FINITE), A2_FIELD(A2_T, is_blank, A2_BOOL)};
+#undef A2_T
+static const a2_field a2_grid_fields[] = {
+    A2_FIELD(a2_grid, mask, A2_WORD), A2_FIELD(a2_grid, added, A2_WORD), A2_FIELD(a2_grid, work, A2_WORD),
+    A2_FIELD(a2_grid, any_bits, A2_WORD), A2_FIELD(a2_grid, arrivals, A2_WORD), A2_FIELD(a2_grid, cell_size, A2_LENGTH),
+    A2_FIELD(a2_grid, coarse_size, A2_FORCE)};
+static const a2_field a2_class_fields[] = {
+    A2_PAIR(a2_class, scale, A2_LENGTH), A2_PAIR(a2_class, extent, A2_LENGTH), A2_FIELD(a2_class, layers, A2_WORD),
+    A2_FIELD(a2_class, group, A2_WORD), A2_FIELD(a2_class, roles, A2_BYTE), A2_FIELD(a2_class, has_loose, A2_BOOL)};
+
+#define A2_T aabb2d_character
+static const a2_field a2_setting_fields[] = {
+    A2_FIELD(A2_T, id, A2_WORD), A2_PAIR(A2_T, velocity, A2_FINITE), A2_PAIR(A2_T, up, A2_FINITE),
+    A2_FIELD(A2_T, max_slope_degrees, A2_FINITE), A2_FIELD(A2_T, step_height, A2_FINITE),
+    A2_FIELD(A2_T, corner_slip, A2_FINITE), A2_FIELD(A2_T, ground_snap, A2_FINITE),
+    A2_FIELD(A2_T, max_depenetration, A2_FINITE), A2_FIELD(A2_T, push_layers, A2_WORD), A2_FIELD(A2_T, slip_ways, A2_WORD),
+    A2_FIELD(A2_T, carries_riders, A2_BOOL), A2_FIELD(A2_T, keeps_surface_speed, A2_BOOL),
+    A2_FIELD(A2_T, inherits_floor_velocity, A2_BOOL), A2_FIELD(A2_T, is_whole_pixel, A2_BOOL),
+    A2_FIELD(A2_T, drops_through, A2_BOOL), A2_FIELD(A2_T, clings, A2_BOOL), A2_FIELD(A2_T, is_top_down, A2_BOOL)};
+static const a2_field a2_result_fields[] = {
+    A2_FIELD(A2_T, on_floor, A2_BOOL), A2_FIELD(A2_T, on_wall, A2_BOOL), A2_FIELD(A2_T, on_ceiling, A2_BOOL),
+    A2_FIELD(A2_T, just_landed, A2_BOOL), A2_FIELD(A2_T, is_stuck, A2_BOOL), A2_FIELD(A2_T, was_crushed, A2_BOOL),
+    A2_PAIR(A2_T, floor_velocity, A2_FINITE), A2_PAIR(A2_T, wall_velocity, A2_FINITE),
+    A2_PAIR(A2_T, ceiling_velocity, A2_FINITE), A2_PAIR(A2_T, real_velocity, A2_FINITE), A2_PAIR(A2_T, remainder, A2_FINITE),
+    A2_FIELD(A2_T, air_time, A2_FINITE), A2_FIELD(A2_T, hit_count, A2_WORD), A2_FIELD(A2_T, listed_count, A2_WORD)};
+static const a2_field a2_memory_fields[] = {
+    A2_PAIR(A2_T, a2_floor_position, A2_FINITE), A2_PAIR(A2_T, a2_wall_position, A2_FINITE),
+    A2_PAIR(A2_T, a2_ceiling_position, A2_FINITE), A2_PAIR(A2_T, a2_angles[0], A2_FINITE),
+    A2_FIELD(A2_T, a2_angles[2], A2_FINITE), A2_PAIR(A2_T, a2_drop_place, A2_FINITE), A2_FIELD(A2_T, a2_dropped, A2_WORD),
+    A2_FIELD(A2_T, a2_clock, A2_WORD), A2_FIELD(A2_T, a2_sliding, A2_FINITE), A2_FIELD(A2_T, a2_inherited, A2_FINITE),
+    A2_WIDE(A2_T, a2_origin[0], A2_HIGH_PLACE), A2_WIDE(A2_T, a2_origin[1], A2_HIGH_PLACE)};
+#undef A2_T
+#define A2_T aabb2d_hit
+static const a2_field a2_hit_fields[] = {
+    A2_FIELD(A2_T, id, A2_WORD), A2_FIELD(A2_T, time, A2_FINITE), A2_PAIR(A2_T, normal, A2_FINITE),
+    A2_PAIR(A2_T, point, A2_FINITE), A2_FIELD(A2_T, cell_x, A2_WORD), A2_FIELD(A2_T, cell_y, A2_WORD),
+    A2_FIELD(A2_T, cell_value, A2_WORD), A2_MATERIAL_FIELDS(A2_T), A2_FIELD(A2_T, response, A2_WORD),
+    A2_FIELD(A2_T, starts_inside, A2_BOOL), A2_FIELD(A2_T, is_crushed, A2_BOOL)};
+#undef A2_T
+#define A2_T aabb2d_impact
+static const a2_field a2_impact_fields[] = {
+    A2_FIELD(A2_T, item.id, A2_WORD), A2_FIELD(A2_T, item.cell_x, A2_WORD), A2_FIELD(A2_T, item.cell_y, A2_WORD),
+    A2_FIELD(A2_T, item.cell_value, A2_WORD), A2_PAIR(A2_T, normal, A2_FINITE), A2_FIELD(A2_T, speed, A2_FINITE)};
+#undef A2_T
+/* clang-format on */
+
+typedef struct {
+    const a2_field *fields;
+    uint8_t count, hashed; /* the hashed fields come first */
+    uint16_t size;         /* of its struct */
+} a2_layout;
+
+#define A2_LAYOUT(fields, hashed, type) \
+    { fields, sizeof fields / sizeof *fields, hashed, sizeof(type) }
+
+static const a2_layout a2_layouts[A2_OF_ENTRIES] = {{NULL, 0, 0, 0},
+                                                    A2_LAYOUT(a2_world_fields, 6, aabb2d_world),
+                                                    A2_LAYOUT(a2_pool_fields, 0, aabb2d_world),
+                                                    A2_LAYOUT(a2_collider_fields, 14, a2_collider),
+                                                    A2_LAYOUT(a2_piece_fields, 17, a2_piece),
+                                                    A2_LAYOUT(a2_tilemap_fields, 15, a2_tilemap),
+                                                    A2_LAYOUT(a2_extra_fields, 17, a2_extra),
+                                                    A2_LAYOUT(a2_pose_fields, 5, a2_pose),
+                                                    A2_LAYOUT(a2_trace_fields, 0, a2_traces),
+                                                    A2_LAYOUT(a2_body_fields, 21, a2_body),
+                                                    A2_LAYOUT(a2_impulse_fields, 3, a2_cached_impulse),
+                                                    A2_LAYOUT(a2_link_fields, 3, a2_family_link),
+                                                    A2_LAYOUT(a2_contact_fields, 13, a2_record),
+                                                    A2_LAYOUT(a2_contact_fields, 13, a2_record),
+                                                    {a2_contact_fields, 18, 0, sizeof(aabb2d_event)},
+                                                    A2_LAYOUT(a2_grid_fields, 0, a2_grid),
+                                                    A2_LAYOUT(a2_class_fields, 0, a2_class)};
+
+static const a2_layout a2_character_layouts[] = {
+    A2_LAYOUT(a2_setting_fields, 0, aabb2d_character), A2_LAYOUT(a2_result_fields, 0, aabb2d_character),
+    A2_LAYOUT(a2_memory_fields, 0, aabb2d_character), A2_LAYOUT(a2_hit_fields, 0, aabb2d_hit),
+    A2_LAYOUT(a2_impact_fields, 0, aabb2d_impact)};
+
+A2_HOT uint32_t a2_get_field(const void *record, a2_field field) {
+    if (field.kind < A2_BOOL) return *A2_CONST_AT(a2_u32, record, field.offset);
+    if (field.kind <= A2_BYTE) return *A2_CONST_AT(uint8_t, record, field.offset);
+    return (uint32_t)(*A2_CONST_AT(a2_u64, record, field.offset) >> (field.kind == A2_LOW ? 0 : 32));
+}
+
+A2_HOT void a2_set_field(void *record, a2_field field, uint32_t word) {
+    if (field.kind < A2_BOOL) {
+        *A2_AT(a2_u32, record, field.offset) = word;
+    } else if (field.kind <= A2_BYTE) {
+        *A2_AT(uint8_t, record, field.offset) = (uint8_t)word;
+    } else {
+        a2_u64 *wide = A2_AT(a2_u64, record, field.offset);
+        *wide = field.kind == A2_LOW ? *wide >> 32 << 32 | word : (uint32_t)*wide | (uint64_t)word << 32;
+    }
+}
+
+static void a2_copy_fields(void *to, const void *from, uint32_t type) {
+    const a2_layout *layout = &a2_layouts[type];
+    for (uint32_t i = 0; i < layout->count; i++)
+        a2_set_field(to, layout->fields[i], a2_get_field(from, layout->fields[i]));
+}
+
+/* -- Describing a world */
+
+/* Whatever takes records begins with this. */
+typedef struct a2_listener {
+    void (*take)(struct a2_listener *self, uint32_t type, const void *record);
+} a2_listener;
+
+static void a2_describe_pieces(const aabb2d_world *world, const a2_collider *collider, a2_listener *to) {
+    for (uint32_t index = a2_first_node(world, collider); index != A2_NIL; index = a2_node_at(world, index)->next) {
+        const a2_piece *own = &a2_node_at(world, index)->as.piece;
+        a2_piece piece;
+        piece.count = own->count;
+        for (int32_t i = 0; i < AABB2D_MAX_POLYGON_POINTS; i++)
+            piece.points[i] = i < own->count ? own->points[i] : a2_vec(0, 0);
+        to->take(to, A2_OF_PIECE, &piece);
+    }
+}
+
+static void a2_describe_traces(const aabb2d_world *world, const a2_collider *collider, a2_listener *to) {
+    a2_traces traces = {collider->flags & A2_TRACE_FLAGS, 0, {{0, 0}, 0, 0}};
+    if (world->extras.capacity) traces.carried_at = A2_ARRAY(a2_u32, world, carried_at)[a2_slot_of(world, collider)];
+    if (a2_has_trails(world)) traces.trail = a2_trail_of(world, collider);
+    if (traces.flags || traces.carried_at || !a2_is_zero(traces.trail.shift) || traces.trail.turn != 0)
+        to->take(to, A2_OF_TRACES, &traces);
+}
+
+static void a2_describe_body(const aabb2d_world *world, const a2_collider *collider, a2_listener *to) {
+    const a2_cached_impulse *cache = A2_ARRAY(a2_cached_impulse, world, cache.offset);
+    a2_body body = *a2_body_of(world, collider);
+    body.slot = A2_ARRAY(a2_u32, world, body_of)[body.slot];
+    if (!body.is_asleep) body.next = 0;
+    to->take(to, A2_OF_BODY, &body);
+    for (uint32_t i = body.first_cached; i != A2_NIL; i = cache[i].next) to->take(to, A2_OF_IMPULSE, cache + i);
+}
+
+/* As it was given, before any angle. A shape that has pieces, or a tilemap, gives no core. */
+static void a2_describe_one(const aabb2d_world *world, const a2_collider *collider, uint32_t skipped, a2_listener *to) {
+    const a2_pose *pose = a2_has_pose(collider) ? a2_pose_of(world, collider) : NULL;
+    const int32_t type = pose ? pose->type : a2_type(collider);
+    a2_collider given = *collider;
+    given.flags &= A2_SAVED_FLAGS;
+    given.entry = skipped;
+    given.layer--;
+    if (pose) a2_set_core(&given, type, pose->core, collider->radius);
+    if (type >= AABB2D_SHAPE_POLYGON) given.a = given.b = a2_vec(0, 0);
+    to->take(to, A2_OF_COLLIDER, &given);
+    if (type == AABB2D_SHAPE_POLYGON || type == A2_OUTLINE) a2_describe_pieces(world, collider, to);
+    if (type == A2_TILEMAP) to->take(to, A2_OF_TILEMAP, a2_map_of(world, collider));
+    if (collider->flags & A2_HAS_EXTRA) {
+        a2_extra extra = *a2_own_extra(world, collider);
+        if (pose) extra.one_way = pose->one_way, extra.material.surface_velocity = pose->surface_velocity;
+        to->take(to, A2_OF_EXTRA, &extra);
+    }
+    if (pose) to->take(to, A2_OF_POSE, pose);
+    a2_describe_traces(world, collider, to);
+    if (a2_kind(collider) == AABB2D_KIND_BODY) a2_describe_body(world, collider, to);
+}
+
+/* Each piece's children in their order, and before any of theirs. */
+static void a2_describe_family(const aabb2d_world *world, const a2_collider *root, a2_listener *to) {
+    for (const a2_collider *piece = root; piece; piece = a2_next_below(world, root, piece)) {
+        a2_family_link link = {a2_pose_of(world, piece)->child, a2_slot_of(world, piece), A2_NIL};
+        for (; link.child != A2_NIL; link.child = a2_pose_of(world, a2_collider_at(world, link.child))->sibling) {
+            to->take(to, A2_OF_LINK, &link);
+            link.after = link.child;
+        }
+    }
+}
+
+/* All that the hash takes in. */
+static void a2_describe_contents(const aabb2d_world *world, a2_listener *to) {
+    uint32_t flags = 0;
+    to->take(to, A2_OF_WORLD, world);
+    to->take(to, A2_OF_POOLS, world);
+    for (uint32_t slot = 0, next = 0; slot < world->slot_top; slot++) {
+        const a2_collider *collider = a2_collider_at(world, slot);
+        if (!collider->id) continue;
+        a2_describe_one(world, collider, slot - next, to);
+        flags |= collider->flags;
+        next = slot + 1;
+    }
+    for (uint32_t slot = 0; slot < world->slot_top && (flags & A2_IS_CHILD); slot++) {
+        const a2_collider *collider = a2_collider_at(world, slot);
+        if ((collider->flags & (A2_HAS_POSE | A2_IS_CHILD)) == A2_HAS_POSE) a2_describe_family(world, collider, to);
+    }
+    for (uint32_t i = 0; i < world->records.used; i++)
+        to->take(to, i < world->open_count ? A2_OF_OPEN_CONTACT : A2_OF_NEW_CONTACT, a2_record_at(world, i));
+}
+
+/* Gathers words into lists. */
+typedef struct {
+    a2_listener *to;
+    uint32_t type;
+    a2_list list;
+} a2_lister;
+
+static void a2_begin_list(a2_lister *lister, uint32_t type) {
+    if (lister->list.count) lister->to->take(lister->to, lister->type, &lister->list);
+    lister->list.count = 0;
+    lister->type = type;
+}
+
+A2_HOT void a2_list_word(a2_lister *lister, uint32_t word) {
+    lister->list.words[lister->list.count++] = word;
+    if (lister->list.count == A2_LIST_WORDS) a2_begin_list(lister, lister->type);
+}
+
+static void a2_list_array(a2_lister *lister, uint32_t type, const a2_u32 *words, size_t count) {
+    a2_begin_list(lister, type);
+    for (size_t i = 0; i < count; i++) a2_list_word(lister, words[i]);
+}
+
+/* Where each entry lies decides the order of lists, so it is kept too. */
+static void a2_describe_grid(const a2_grid *grid, a2_lister *lister) {
+    const a2_u32 *starts = A2_CONST_AT(a2_u32, grid, grid->starts), *heads = A2_CONST_AT(a2_u32, grid, grid->heads);
+    const a2_link *links = A2_CONST_AT(a2_link, grid, grid->links);
+    lister->to->take(lister->to, A2_OF_GRID, grid);
+    for (uint32_t i = 0; i < grid->class_count; i++) lister->to->take(lister->to, A2_OF_CLASS, grid->classes + i);
+    a2_begin_list(lister, A2_OF_ENTRIES);
+    for (uint32_t index = 0, bucket = 0, told = 0; index < grid->top; index++) {
+        const a2_entry *entry = a2_entries(grid) + index;
+        while (bucket <= grid->mask && starts[bucket + 1] <= index) bucket++;
+        if (bucket != told && (!entry->id || (entry->bits & A2_LOOSE))) a2_list_word(lister, A2_LISTED_BUCKET | bucket);
+        told = bucket;
+        a2_list_word(lister, entry->id ? entry->bits & (A2_SLOT_MASK | A2_CLASS_BITS | A2_LOOSE) : A2_LISTED_HOLE);
+    }
+    a2_begin_list(lister, A2_OF_LOOSE_ENTRIES); /* each bucket's from last but one to first, to be moved to the front */
+    for (uint32_t bucket = 0; bucket <= grid->mask && grid->loose; bucket++) {
+        uint32_t index = heads[bucket];
+        while (index != A2_NIL && links[index].next != A2_NIL) index = links[index].next;
+        while (index != A2_NIL && (index = links[index].previous) != A2_NIL) a2_list_word(lister, index);
+    }
+    a2_begin_list(lister, A2_OF_FREE_ENTRIES);
+    for (uint32_t index = grid->first_free; index != A2_NIL; index = links[index].next) a2_list_word(lister, index);
+}
+
+A2_APART void a2_describe_world(const aabb2d_world *world, a2_listener *to) {
+    a2_lister lister;
+    lister.to = to;
+    lister.list.count = 0;
+    a2_describe_contents(world, to);
+    for (uint32_t i = 0; i < world->event_count; i++)
+        to->take(to, A2_OF_EVENT, A2_ARRAY(aabb2d_event, world, events) + i);
+    a2_describe_grid(&world->grid, &lister);
+    a2_begin_list(&lister,
+                  A2_OF_FREE_SLOTS); /* as last ids; one from before the world grew says nothing but its slot */
+    for (uint32_t slot = world->colliders.first_free; slot != A2_NIL; slot = a2_collider_at(world, slot)->entry) {
+        const aabb2d_id last = a2_collider_at(world, slot)->tag;
+        a2_list_word(&lister, (last & world->slot_mask) == slot ? last : slot);
+    }
+    a2_begin_list(&lister, A2_OF_FREE_BODIES);
+    for (uint32_t i = world->bodies.first_free; i != A2_NIL; i = a2_body_at(world, i)->next) a2_list_word(&lister, i);
+    a2_list_array(&lister, A2_OF_DIRTY_SLOTS, A2_ARRAY(a2_u32, world, dirty), world->dirty_count);
+    if (world->are_pairs_known) {
+        a2_list_array(&lister, A2_OF_MOVED_SLOTS, A2_ARRAY(a2_u32, world, moved), world->moved_count);
+        a2_list_array(&lister, A2_OF_PAIRS, A2_ARRAY(a2_u32, world, pairs.offset), 2 * (size_t)world->pairs.used);
+    }
+    a2_begin_list(&lister, A2_OF_NOTHING);
+}
+
+/* -- Hashing. Zeros are passed over, so a collider hashes the same with a blank extra as with none. */
+
+typedef struct {
+    a2_listener listener;
+    uint64_t chain, contacts; /* the contacts are summed, since new ones are in no order yet */
+} a2_hasher;
+
+static void a2_hash_record(a2_listener *self, uint32_t type, const void *record) {
+    a2_hasher *hasher = (a2_hasher *)self;
+    const a2_layout *layout = &a2_layouts[type];
+    uint64_t hash = type >= A2_OF_OPEN_CONTACT ? 0 : hasher->chain;
+    for (uint32_t i = 0; i < layout->hashed; i++) {
+        const uint32_t word = a2_get_field(record, layout->fields[i]);
+        if (word) hash = a2_hash_word(hash, (uint64_t)(32 * type + i) << 32 | word);
+    }
+    if (type >= A2_OF_OPEN_CONTACT) {
+        hasher->contacts += hash;
+    } else {
+        hasher->chain = hash;
+    }
+}
+
+/* -- Building a world, in place of what a block held */
+
+/* A tilemap's arrays, and what they must fit. It waits in the slot of the collider that had them. */
+typedef struct A2_ALIAS {
+    const void *cells;
+    const aabb2d_tile *tiles;
+    aabb2d_id id;
+    int32_t layout[6];
+    uint64_t table; /* a hash of what was learnt from it */
+} a2_binding;
+
+typedef struct {
+    a2_listener listener;
+    aabb2d_world *world;
+    uint32_t type;            /* of the last record */
+    uint32_t slot_top, bound; /* the slots that there will be, and those that hold a binding */
+    a2_collider *collider;    /* that is being built, or NULL */
+    a2_binding binding;       /* that was in its slot */
+    a2_u32 *tail;             /* the link at the end of the list that is being built */
+    uint32_t count;           /* of that list */
+    uint32_t spare_body;      /* all before it are taken */
+    uint32_t bucket;
+    bool is_grid_sound;
+    a2_pool pools[7]; /* as they were saved */
+} a2_builder;
+
+#define A2_UNPLACED (A2_NIL - 1) /* an enabled collider's entry, or a free record's link, until a list names it */
+
+static a2_pool *a2_pool_at(const aabb2d_world *world, int index) {
+    return A2_AT(a2_pool, (aabb2d_world *)world, offsetof(aabb2d_world, colliders) + (size_t)index * sizeof(a2_pool));
+}
+
+static a2_binding a2_binding_of(const a2_tilemap *map, aabb2d_id id) {
+    const uint32_t learnt[3] = {map->layers, map->untidy, 2u * map->has_triggers + map->uses_own_layer};
+    const aabb2d_box sizes = a2_box(map->tile_size, map->overhang);
+    const a2_binding binding = {
+        map->cells,
+        map->tiles,
+        id,
+        {map->cell_bits, map->columns, map->rows, map->row_stride, map->cell_stride, map->tile_count},
+        a2_hash_words(a2_hash_words(0, learnt, sizeof learnt), &sizes, sizeof sizes)};
+    return binding;
+}
+
+/* Takes time in proportion to what the world held, not to its capacity. */
+static void a2_empty_world(a2_builder *builder) {
+    aabb2d_world *world = builder->world;
+    for (uint32_t i = 0; i < world->records.used; i++) a2_clear_buckets_of(world, a2_record_at(world, i));
+    builder->bound = world->slot_top;
+    for (uint32_t slot = 0; slot < builder->bound; slot++) {
+        a2_collider *collider = a2_collider_at(world, slot);
+        a2_binding *place = (a2_binding *)(void *)collider;
+        if (collider->id && a2_type(collider) == A2_TILEMAP) {
+            *place = a2_binding_of(a2_map_at(world, slot), collider->id);
+        } else {
+            place->id = 0;
+        }
+    }
+    for (int i = 0; i < 7; i++) {
+        a2_pool_at(world, i)->used = a2_pool_at(world, i)->peak = 0;
+        a2_pool_at(world, i)->first_free = A2_NIL;
+    }
+    world->open_count = world->event_count = world->dirty_count = world->moved_count = world->unbound_count = 0;
+    world->sensor_count = world->reporter_count = world->sleeper_count = world->tile_sleeper_count = 0;
+}
+
+static void a2_build_settings(a2_builder *builder, const aabb2d_world *saved) {
+    aabb2d_world *world = builder->world;
+    a2_empty_world(builder);
+    a2_copy_fields(world, saved, A2_OF_WORLD);
+    builder->slot_top = saved->slot_top;
+    world->slot_top = 0;
+    world->is_simultaneous = saved->is_simultaneous && world->records.capacity;
+    world->are_pairs_known = saved->are_pairs_known && world->pairs.capacity;
+    a2_limit_slots(world, saved->slot_limit);
+    if (world->are_pairs_known) a2_fill(A2_ARRAY(a2_u32, world, moved_marks), (world->colliders.capacity + 3) / 4, 0);
+}
+
+static void a2_build_pools(a2_builder *builder, const aabb2d_world *saved) {
+    aabb2d_world *world = builder->world;
+    for (int i = 0; i < 7; i++) builder->pools[i] = *a2_pool_at(saved, i);
+    world->bodies.peak = saved->bodies.peak;
+    for (uint32_t i = 0; i < world->bodies.peak; i++) {
+        a2_body_at(world, i)->slot = A2_NIL;
+        a2_body_at(world, i)->next = A2_UNPLACED;
+    }
+}
+
+static void a2_skip_slots(aabb2d_world *world, uint32_t end) {
+    while (world->slot_top < end) {
+        a2_collider *collider = a2_collider_at(world, world->slot_top++);
+        collider->id = collider->flags = 0;
+        collider->entry = A2_UNPLACED;
+    }
+}
+
+static void a2_build_collider(a2_builder *builder, const a2_collider *saved) {
+    aabb2d_world *world = builder->world;
+    const uint32_t slot = world->slot_top + saved->entry;
+    a2_collider *collider = builder->collider = a2_collider_at(world, slot);
+    a2_skip_slots(world, slot);
+    builder->binding.id = 0;
+    if (slot < builder->bound && a2_type(saved) == A2_TILEMAP)
+        builder->binding = *(const a2_binding *)(const void *)collider;
+    *collider = *saved;
+    for (aabb2d_id other = slot; world->first_slot_mask != world->slot_mask && a2_find(world, collider->id);)
+        collider->id = other += world->slot_mask + 1;
+    a2_set_core(collider, a2_type(saved), a2_box(saved->a, saved->b), saved->radius);
+    collider->layer++;
+    collider->entry = saved->flags & A2_DISABLED ? A2_NIL : A2_UNPLACED;
+    world->slot_top++;
+    world->colliders.used++;
+    builder->count = 0;
+    if (a2_has_trails(world)) a2_clear_trail(world, collider);
+    if (world->extras.capacity) A2_ARRAY(a2_u32, world, carried_at)[slot] = 0;
+}
+
+static void a2_build_piece(a2_builder *builder, const a2_piece *saved) {
+    aabb2d_world *world = builder->world;
+    a2_collider *collider = builder->collider;
+    if (!builder->count) builder->tail = A2_ARRAY(a2_u32, world, node_of) + a2_slot_of(world, collider);
+    a2_node *node = a2_node_at(world, *builder->tail = a2_take(world, &world->nodes, sizeof(a2_node)));
+    a2_piece *piece = &node->as.piece;
+    *(builder->tail = &node->next) = A2_NIL;
+    *piece = *saved;
+    piece->bounds = a2_bounds_of(piece->points, piece->count);
+    a2_set_core(collider, a2_type(collider),
+                builder->count++ ? a2_union(piece->bounds, a2_box(collider->a, collider->b)) : piece->bounds,
+                collider->radius);
+}
+
+static void a2_build_tilemap(a2_builder *builder, const a2_tilemap *saved) {
+    aabb2d_world *world = builder->world;
+    a2_tilemap *map = &a2_take_first_node(world, builder->collider)->as.map;
+    const a2_binding wanted = a2_binding_of(saved, builder->collider->id), *held = &builder->binding;
+    bool is_held = held->id == wanted.id && held->table == wanted.table;
+    for (int i = 0; i < 6 && is_held; i++) is_held = held->layout[i] == wanted.layout[i];
+    *map = *saved;
+    if (is_held) map->cells = held->cells, map->tiles = held->tiles;
+    a2_scale_tilemap(map);
+    a2_set_core(builder->collider, A2_TILEMAP, a2_tilemap_bounds(map), 0);
+    world->unbound_count += !map->cells;
+    world->may_merge |= map->merges_contacts;
+}
+
+static void a2_build_extra(aabb2d_world *world, a2_collider *collider, const a2_extra *saved) {
+    *a2_need_extra(world, collider) = *saved;
+    a2_set_flag(collider, A2_ONE_WAY, !a2_is_zero(saved->one_way));
+    a2_set_flag(collider, A2_HAS_MATERIAL, !a2_is_plain_material(&saved->material));
+}
+
+static void a2_build_pose(aabb2d_world *world, a2_collider *collider, const a2_pose *saved) {
+    a2_need_pose(world, collider);
+    a2_copy_fields(a2_pose_of(world, collider), saved, A2_OF_POSE);
+    a2_store_angle(world, collider, saved->angle);
+}
+
+static void a2_build_traces(aabb2d_world *world, a2_collider *collider, const a2_traces *saved) {
+    collider->flags |= saved->flags & A2_TRACE_FLAGS;
+    if (!world->extras.capacity) a2_set_flag(collider, A2_CARRIED, false);
+    if (world->extras.capacity) A2_ARRAY(a2_u32, world, carried_at)[a2_slot_of(world, collider)] = saved->carried_at;
+    if (a2_has_trails(world)) a2_extend_trail(world, collider, saved->trail.shift, saved->trail.turn);
+}
+
+static void a2_build_body(a2_builder *builder, const a2_body *saved) {
+    aabb2d_world *world = builder->world;
+    uint32_t index = saved->slot;
+    while (index >= world->bodies.peak || a2_body_at(world, index)->slot != A2_NIL) index = builder->spare_body++;
+    a2_body *body = a2_body_at(world, index);
+    *body = *saved;
+    body->slot = a2_slot_of(world, builder->collider);
+    *(builder->tail = &body->first_cached) = A2_NIL;
+    A2_ARRAY(a2_u32, world, body_of)[body->slot] = index;
+    world->bodies.used++;
+    world->sleeper_count += body->is_asleep;
+    world->tile_sleeper_count += body->tile_sum != 0;
+}
+
+static void a2_build_impulse(a2_builder *builder, const a2_cached_impulse *saved) {
+    aabb2d_world *world = builder->world;
+    a2_cached_impulse *cached =
+        A2_ARRAY(a2_cached_impulse, world, cache.offset) + (*builder->tail = world->cache.used++);
+    *cached = *saved;
+    *(builder->tail = &cached->next) = A2_NIL;
+}
+
+static void a2_end_collider(a2_builder *builder) {
+    aabb2d_world *world = builder->world;
+    a2_collider *collider = builder->collider;
+    builder->collider = NULL;
+#ifndef AABB2D_BOXES_ONLY
+    if (a2_type(collider) == A2_OUTLINE) a2_link_tree(world, a2_first_node(world, collider), builder->count);
+#endif
+    a2_set_flag(collider, A2_SENSOR, a2_is_sensor(world, collider));
+    if (collider->flags & A2_DISABLED) return;
+    world->sensor_count += (collider->flags & A2_SENSOR) != 0;
+    world->reporter_count += (collider->flags & A2_REPORTS) != 0;
+}
+
+static a2_collider *a2_posed_at(const aabb2d_world *world, uint32_t slot) {
+    return slot < world->slot_top && a2_has_pose(a2_collider_at(world, slot)) ? a2_collider_at(world, slot) : NULL;
+}
+
+static void a2_build_link(aabb2d_world *world, const a2_family_link *link) {
+    a2_collider *child = a2_posed_at(world, link->child);
+    const a2_collider *parent = a2_posed_at(world, link->parent), *sibling = a2_posed_at(world, link->after);
+    if (!child || !parent || (child->flags & A2_IS_CHILD)) return;
+    a2_pose *pose = a2_pose_of(world, child);
+    if (pose->child != A2_NIL || a2_check_attaching(world, child, parent)) return;
+    a2_u32 *before = sibling && a2_parent_of(world, sibling) == parent ? &a2_pose_of(world, sibling)->sibling
+                                                                       : &a2_pose_of(world, parent)->child;
+    pose->root = a2_pose_of(world, parent)->root;
+    pose->parent = link->parent;
+    pose->sibling = *before;
+    *before = link->child;
+    child->flags |= A2_IS_CHILD;
+}
+
+static void a2_build_contact(aabb2d_world *world, uint32_t type, const a2_record *saved) {
+    a2_record *record = type == A2_OF_OPEN_CONTACT
+                            ? a2_record_at(world, world->records.used++)
+                            : a2_record_for(world, &saved->event, a2_is_merged(world, &saved->event));
+    world->open_count += type == A2_OF_OPEN_CONTACT;
+    record->event = saved->event;
+    record->closing = saved->closing;
+    record->is_blank = saved->is_blank;
+    record->holds = false;
+}
+
+static void a2_build_grid(a2_builder *builder, const a2_grid *saved) {
+    a2_grid *grid = &builder->world->grid;
+    builder->is_grid_sound = saved->mask < grid->most_buckets;
+    grid->count = 0;
+    a2_size_table(grid, a2_bits_for(a2_least(saved->mask, grid->most_buckets - 1) + 1));
+    a2_clear_grid(grid);
+    const uint32_t mask = grid->mask;
+    a2_copy_fields(grid, saved, A2_OF_GRID);
+    grid->mask = mask;
+}
+
+static void a2_build_class(a2_grid *grid, const a2_class *saved) {
+    a2_copy_fields(grid->classes + a2_open_class(grid, saved->scale), saved, A2_OF_CLASS);
+}
+
+/* Ends the runs of packed entries before a bucket's. False if it is past that already. */
+static bool a2_reach_bucket(a2_builder *builder, uint32_t bucket) {
+    a2_grid *grid = &builder->world->grid;
+    while (builder->bucket < bucket && builder->bucket <= grid->mask)
+        A2_AT(a2_u32, grid, grid->starts)[++builder->bucket] = grid->top;
+    return builder->bucket == bucket;
+}
+
+static void a2_move_to_front(a2_grid *grid, uint32_t index) {
+    const uint32_t work = grid->work;
+    const a2_cells cell = a2_cell_at(grid, a2_class_of(a2_entries(grid)[index].bits), a2_boxes(grid)[index].min);
+    a2_relink(grid, index, &cell);
+    grid->work = work;
+}
+
+/* False if the word makes no sense. */
+static bool a2_build_entry(a2_builder *builder, uint32_t word) {
+    aabb2d_world *world = builder->world;
+    a2_grid *grid = &world->grid;
+    const uint32_t index = grid->top, slot = word & A2_SLOT_MASK, size_class = a2_class_of(word);
+    if (word & A2_LISTED_BUCKET) return a2_reach_bucket(builder, word & ~A2_LISTED_BUCKET);
+    if (index == world->slot_top) return false;
+    a2_entry entry = {0, 0, 0};
+    aabb2d_box box = a2_no_box();
+    if (word != A2_LISTED_HOLE) {
+        a2_collider *collider = a2_collider_at(world, a2_least(slot, world->slot_top - 1));
+        if (slot >= world->slot_top || !collider->id || collider->entry != A2_UNPLACED ||
+            size_class >= grid->class_count)
+            return false;
+        a2_admit_collider_to(grid, collider, a2_local_of(collider), size_class);
+        box = a2_bounds(collider);
+        const a2_cells cell = a2_cell_at(grid, size_class, box.min);
+        entry.key = a2_key(grid, size_class, cell.left, cell.top);
+        entry.bits = a2_entry_bits(collider, slot);
+        entry.id = collider->id;
+        if (!(word & A2_LOOSE) && !a2_reach_bucket(builder, entry.key & grid->mask)) return false;
+        collider->entry = index;
+        a2_count_entry(grid, entry.bits, index, 1);
+        a2_mark_tiers(grid, size_class, cell.left, cell.top);
+        grid->any_bits |= entry.bits;
+        grid->count++;
+    }
+    A2_AT(a2_entry, grid, grid->entries)[index] = entry;
+    A2_AT(aabb2d_box, grid, grid->boxes)[index] = box;
+    A2_AT(a2_link, grid, grid->links)[grid->top++].next = A2_UNPLACED;
+    if (word & A2_LOOSE) a2_move_to_front(grid, index);
+    return true;
+}
+
+/* Adds a free record, by its link, to the end of the list that is being built. False if it is in that list already. */
+static bool a2_append_free(a2_builder *builder, a2_u32 *link, uint32_t index) {
+    if (*link != A2_UNPLACED) return false;
+    *builder->tail = index;
+    *(builder->tail = link) = A2_NIL;
+    return true;
+}
+
+static void a2_build_free_slot(a2_builder *builder, aabb2d_id last) {
+    aabb2d_world *world = builder->world;
+    const uint32_t slot = last & world->slot_mask;
+    if (slot >= world->slot_top) return;
+    a2_collider *collider = a2_collider_at(world, slot);
+    if (collider->id || !a2_append_free(builder, &collider->entry, slot)) return;
+    collider->tag = last == slot ? slot ^ 1 : last;
+    world->last_free = slot;
+}
+
+static void a2_build_pair_word(a2_builder *builder, aabb2d_id id) {
+    aabb2d_world *world = builder->world;
+    world->are_pairs_known &=
+        (id & world->first_slot_mask) < world->slot_top && builder->count / 2 < world->pairs.capacity;
+    if (!world->are_pairs_known) return;
+    A2_ARRAY(a2_u32, world, pairs.offset)[builder->count++] = id;
+    world->pairs.used = builder->count / 2;
+}
+
+static void a2_build_moved_slot(aabb2d_world *world, uint32_t slot) {
+    world->are_pairs_known &= slot < world->slot_top && world->moved_count <= world->colliders.capacity / 8;
+    if (!world->are_pairs_known || A2_ARRAY(uint8_t, world, moved_marks)[slot]) return;
+    A2_ARRAY(uint8_t, world, moved_marks)[slot] = 1;
+    A2_ARRAY(a2_u32, world, moved)[world->moved_count++] = slot;
+}
+
+A2_HOT void a2_build_word(a2_builder *builder, uint32_t type, uint32_t word) {
+    aabb2d_world *world = builder->world;
+    a2_grid *grid = &world->grid;
+    const bool is_entry = builder->is_grid_sound && word < grid->top;
+    switch (type) {
+    case A2_OF_ENTRIES:
+        builder->is_grid_sound = builder->is_grid_sound && a2_build_entry(builder, word);
+        break;
+    case A2_OF_LOOSE_ENTRIES:
+        if (is_entry && (a2_entries(grid)[word].bits & A2_LOOSE)) a2_move_to_front(grid, word);
+        break;
+    case A2_OF_FREE_ENTRIES:
+        if (is_entry && !a2_entries(grid)[word].id)
+            builder->count += a2_append_free(builder, &A2_AT(a2_link, grid, grid->links)[word].next, word);
+        break;
+    case A2_OF_FREE_SLOTS:
+        a2_build_free_slot(builder, word);
+        break;
+    case A2_OF_FREE_BODIES:
+        if (word < world->bodies.peak && a2_body_at(world, word)->slot == A2_NIL)
+            a2_append_free(builder, &a2_body_at(world, word)->next, word);
+        break;
+    case A2_OF_DIRTY_SLOTS:
+        if (word < world->slot_top) a2_mark_dirty(world, a2_collider_at(world, word));
+        break;
+    case A2_OF_MOVED_SLOTS:
+        a2_build_moved_slot(world, word);
+        break;
+    default:
+        a2_build_pair_word(builder, word);
+        break;
+    }
+}
+
+/* Sleepers lie in rings, so each must be the next of exactly one. If not, each sleeps alone. */
+static void a2_end_islands(aabb2d_world *world) {
+    bool are_rings = true;
+    for (uint32_t i = 0; i < world->bodies.peak && are_rings; i++) {
+        const a2_body *body = a2_body_at(world, i);
+        if (body->slot == A2_NIL || !body->is_asleep) continue;
+        a2_body *next = a2_body_at(world, a2_least(body->next, world->bodies.peak - 1));
+        are_rings = body->next < world->bodies.peak && next->slot != A2_NIL && next->is_asleep && !next->motion++;
+    }
+    for (uint32_t i = 0; i < world->bodies.peak; i++) {
+        a2_body_at(world, i)->motion = 0;
+        if (!are_rings && a2_body_at(world, i)->slot != A2_NIL) a2_body_at(world, i)->next = i;
+    }
+}
+
+/* A grid that does not add up, or has more buckets than this world, is packed afresh. */
+static void a2_end_grid(a2_builder *builder) {
+    aabb2d_world *world = builder->world;
+    a2_grid *grid = &world->grid;
+    aabb2d_box *boxes = A2_AT(aabb2d_box, grid, grid->boxes);
+    bool is_sound = builder->is_grid_sound && builder->count == grid->top - grid->count;
+    for (uint32_t slot = 0; slot < world->slot_top && is_sound; slot++)
+        is_sound = !a2_collider_at(world, slot)->id || a2_collider_at(world, slot)->entry != A2_UNPLACED;
+    if (is_sound) {
+        a2_reach_bucket(builder, grid->mask + 1);
+        for (uint32_t i = 0; i < A2_BLOCK; i++) boxes[grid->top + i] = a2_no_box();
+        return;
+    }
+    grid->count = 0;
+    for (uint32_t slot = 0; slot < world->slot_top; slot++) {
+        const a2_collider *collider = a2_collider_at(world, slot);
+        if (collider->id && collider->entry != A2_NIL) boxes[grid->count++] = a2_bounds(collider);
+    }
+    grid->top = grid->count;
+    a2_pack_grid(world);
+}
+
+/* Peaks are statistics, but in a pool with a free list they also count its records. */
+static void a2_end_pools(const a2_builder *builder) {
+    aabb2d_world *world = builder->world;
+    for (int i = 0; i < 7; i++) {
+        a2_pool *pool = a2_pool_at(world, i);
+        const uint32_t peak = a2_least(builder->pools[i].peak, pool->capacity),
+                       used = a2_least(builder->pools[i].used, peak);
+        const size_t size = pool == &world->nodes ? sizeof(a2_node) : pool == &world->extras ? sizeof(a2_extra) : 0;
+        for (; size && pool->peak < peak; pool->used++) a2_give_back(world, pool, size, pool->peak++);
+        if (peak > pool->peak) pool->peak = peak;
+        if ((pool == &world->cache || (pool == &world->pairs && !world->are_pairs_known)) && used > pool->used)
+            pool->used = used;
+        a2_set_used(pool, pool->used);
+    }
+}
+
+/* Finishes with one type of record, whether or not any came, and gets ready for the next. */
+static void a2_end_records(a2_builder *builder, uint32_t type) {
+    aabb2d_world *world = builder->world;
+    if (type == A2_OF_IMPULSE) a2_skip_slots(world, builder->slot_top);
+    if (type == A2_OF_IMPULSE) a2_end_islands(world);
+    if (type == A2_OF_OPEN_CONTACT) a2_link_records(world);
+    if (type == A2_OF_LOOSE_ENTRIES) builder->tail = &world->grid.first_free;
+    if (type == A2_OF_FREE_ENTRIES) {
+        a2_end_grid(builder);
+        builder->tail = &world->colliders.first_free;
+    }
+    if (type == A2_OF_FREE_SLOTS) {
+        for (uint32_t slot = 0; slot < world->slot_top && world->colliders.used < world->slot_top; slot++)
+            a2_build_free_slot(builder, slot);
+        builder->tail = &world->bodies.first_free;
+    }
+    for (uint32_t i = 0; type == A2_OF_FREE_BODIES && i < world->bodies.peak; i++) a2_build_word(builder, type, i);
+    if (type == A2_OF_DIRTY_SLOTS && !world->has_events) /* contacts have never been looked for */
+        for (uint32_t slot = 0; slot < world->slot_top; slot++)
+            if (a2_collider_at(world, slot)->id && a2_collider_at(world, slot)->entry != A2_NIL)
+                a2_mark_dirty(world, a2_collider_at(world, slot));
+    if (type == A2_OF_PAIRS) {
+        world->has_events = world->records.capacity != 0;
+        a2_end_pools(builder);
+    }
+    if (type >= A2_OF_IMPULSE) builder->count = 0;
+}
+
+/* The last call has A2_OF_NOTHING. */
+static void a2_build_record(a2_listener *self, uint32_t type, const void *record) {
+    a2_builder *builder = (a2_builder *)self;
+    aabb2d_world *world = builder->world;
+    if (builder->collider && (type == A2_OF_COLLIDER || type > A2_OF_IMPULSE)) a2_end_collider(builder);
+    for (; type > A2_OF_IMPULSE && builder->type < type; builder->type++) a2_end_records(builder, builder->type);
+    switch (type) {
+    case A2_OF_WORLD:
+        a2_build_settings(builder, (const aabb2d_world *)record);
+        break;
+    case A2_OF_POOLS:
+        a2_build_pools(builder, (const aabb2d_world *)record);
+        break;
+    case A2_OF_COLLIDER:
+        a2_build_collider(builder, (const a2_collider *)record);
+        break;
+    case A2_OF_PIECE:
+        a2_build_piece(builder, (const a2_piece *)record);
+        break;
+    case A2_OF_TILEMAP:
+        a2_build_tilemap(builder, (const a2_tilemap *)record);
+        break;
+    case A2_OF_EXTRA:
+        a2_build_extra(world, builder->collider, (const a2_extra *)record);
+        break;
+    case A2_OF_POSE:
+        a2_build_pose(world, builder->collider, (const a2_pose *)record);
+        break;
+    case A2_OF_TRACES:
+        a2_build_traces(world, builder->collider, (const a2_traces *)record);
+        break;
+    case A2_OF_BODY:
+        a2_build_body(builder, (const a2_body *)record);
+        break;
+    case A2_OF_IMPULSE:
+        a2_build_impulse(builder, (const a2_cached_impulse *)record);
+        break;
+    case A2_OF_LINK:
+        a2_build_link(world, (const a2_family_link *)record);
+        break;
+    case A2_OF_OPEN_CONTACT:
+    case A2_OF_NEW_CONTACT:
+        a2_build_contact(world, type, (const a2_record *)record);
+        break;
+    case A2_OF_EVENT:
+        A2_ARRAY(aabb2d_event, world, events)[world->event_count++] = *(const aabb2d_event *)record;
+        break;
+    case A2_OF_GRID:
+        a2_build_grid(builder, (const a2_grid *)record);
+        break;
+    case A2_OF_CLASS:
+        a2_build_class(&world->grid, (const a2_class *)record);
+        break;
+    case A2_OF_NOTHING:
+        break;
+    default:
+        for (uint32_t i = 0; i < ((const a2_list *)record)->count; i++)
+            a2_build_word(builder, type, ((const a2_list *)record)->words[i]);
+    }
+}
+
+static void a2_begin_building(a2_builder *builder, aabb2d_world *world) {
+    a2_fill((a2_u32 *)(void *)builder, sizeof *builder / 4, 0);
+    builder->listener.take = a2_build_record;
+    builder->world = world;
+    builder->collider = NULL;
+    builder->type = A2_OF_IMPULSE;
+}
+
+/* -- Checking records, one at a time, and counting what they need */
+
+typedef struct {
+    a2_listener listener;
+    const char *fault;
+    uint32_t type;                    /* of the last record */
+    uint32_t counts[A2_OF_NOTHING];   /* of each type of record, or of the words in its lists */
+    uint32_t slots, slot_top, bodies; /* the slots so far and in all, and the bodies, free or not */
+    uint32_t slot_mask, first_slot_mask;
+    uint32_t flags, pieces;             /* the last collider's */
+    uint32_t wanted, allowed;           /* as bits: the types that it still needs, and those that it may have */
+    aabb2d_vec first_point, last_point; /* of its outline */
+    float cell_size;
+    aabb2d_event last_open;
+    aabb2d_world_desc desc;
+} a2_checker;
+
+#define A2_DAMAGED(what) "the data is damaged: " what
+#define A2_BAD_RECORD(what) A2_DAMAGED(what " is out of range")
+
+static bool a2_is_mask(uint32_t mask) { return mask <= A2_SLOT_MASK && !(mask & (mask + 1)); }
+static bool a2_is_direction(aabb2d_vec a) { return a2_is_zero(a) || a2_abs(a2_dot(a, a) - 1) < 1e-4f; }
+
+static bool a2_are_ids_sound(const aabb2d_world *world) {
+    return a2_is_mask(world->slot_mask) && a2_is_mask(world->first_slot_mask) &&
+           world->first_slot_mask <= world->slot_mask && !(world->first_generation & world->slot_mask) &&
+           world->slot_limit - 1 <= world->slot_mask && world->slot_top <= world->slot_limit;
+}
+
+static const char *a2_check_saved_settings(a2_checker *checker, const aabb2d_world *saved) {
+    checker->slot_top = saved->slot_top;
+    checker->slot_mask = saved->slot_mask;
+    checker->first_slot_mask = saved->first_slot_mask;
+
+    checker->desc.up = saved->up;
+    checker->desc.gravity = saved->gravity;
+    checker->desc.has_simultaneous_moves = saved->is_simultaneous != 0;
+    const bool is_dt_sound = saved->last_dt == 0 || (saved->last_dt >= 1e-9f && saved->last_dt <= 1e6f);
+    return a2_are_ids_sound(saved) && is_dt_sound && a2_is_direction(saved->up) && !a2_is_zero(saved->up) &&
+                   saved->is_simultaneous <= 1 && saved->clock % 2 == 0
+               ? NULL
+               : A2_BAD_RECORD("a setting of the world");
+}
+
+static bool a2_is_id_of(const a2_checker *checker, aabb2d_id id, uint32_t slot) {
+    for (uint32_t mask = checker->first_slot_mask; mask <= checker->slot_mask; mask = 2 * mask + 1)
+        if ((id & mask) == slot && id > mask) return true;
+    return false;
+}
+
+static bool a2_is_sound_core(const a2_collider *saved) {
+    const int32_t type = a2_type(saved);
+    if (type == AABB2D_SHAPE_BOX)
+        return saved->a.x <= saved->b.x && saved->a.y <= saved->b.y && !a2_bits(saved->radius);
+    if (type == AABB2D_SHAPE_CIRCLE) return a2_same(saved->a, saved->b) && saved->radius >= 0;
+    return type >= A2_OUTLINE ? !a2_bits(saved->radius) && !(saved->flags & A2_PUSHABLE) : type && saved->radius >= 0;
+}
+
+static const char *a2_check_saved_collider(a2_checker *checker, const a2_collider *saved) {
+    const int32_t type = a2_type(saved), kind = a2_kind(saved);
+    const uint32_t barred = ~(uint32_t)A2_SAVED_FLAGS |
+                            (type == A2_OUTLINE ? 0u : (uint32_t)(A2_CLOSED | A2_WOUND_BACK)) |
+                            (type == A2_TILEMAP ? (uint32_t)(A2_TRIGGER | A2_REPORTS) : 0u) |
+                            (kind == AABB2D_KIND_ACTOR ? 0u : (uint32_t)(A2_WHOLE_PIXEL | A2_DROPPING | A2_CLINGS));
+    if (saved->entry >= checker->slot_top - checker->slots ||
+        !a2_is_id_of(checker, saved->id, checker->slots + saved->entry))
+        return A2_BAD_RECORD("an id");
+    if ((saved->flags & barred) || saved->layer == A2_NIL || !a2_is_sound_core(saved))
+        return A2_BAD_RECORD("a collider");
+#ifdef AABB2D_BOXES_ONLY
+    if (type != AABB2D_SHAPE_BOX && type != A2_TILEMAP) return A2_NOT_A_BOX;
+#endif
+    checker->slots += saved->entry + 1;
+    checker->flags = saved->flags;
+    checker->pieces = 0;
+    checker->wanted = (type == A2_TILEMAP             ? 1u << A2_OF_TILEMAP
+                       : type >= AABB2D_SHAPE_POLYGON ? 1u << A2_OF_PIECE
+                                                      : 0u) |
+                      (kind == AABB2D_KIND_BODY ? 1u << A2_OF_BODY : 0u) |
+                      (kind == AABB2D_KIND_PLATFORM || (saved->flags & A2_WHOLE_PIXEL) ? 1u << A2_OF_EXTRA : 0u);
+    checker->allowed = checker->wanted | 1u << A2_OF_EXTRA | 1u << A2_OF_POSE | 1u << A2_OF_TRACES |
+                       (kind == AABB2D_KIND_BODY ? 1u << A2_OF_IMPULSE : 0u);
+    return NULL;
+}
+
+static int32_t a2_checked_type(const a2_checker *checker) {
+    return (int32_t)(checker->flags >> A2_TYPE_SHIFT & A2_TYPE_MASK);
+}
+
+/* As with a forged shape, a polygon that is concave or an outline that crosses itself gives wrong answers, but safe ones. */
+static const char *a2_check_saved_piece(a2_checker *checker, const a2_piece *saved) {
+    const bool is_polygon = a2_checked_type(checker) == AABB2D_SHAPE_POLYGON;
+    bool is_sound = saved->count >= 2 + is_polygon && saved->count <= AABB2D_MAX_POLYGON_POINTS &&
+                    checker->pieces <= (is_polygon ? 0 : AABB2D_MAX_OUTLINE_POINTS / A2_NODE_EDGES);
+    if (!checker->pieces++) checker->first_point = checker->last_point = saved->points[0];
+    is_sound &= a2_same(checker->last_point, saved->points[0]);
+    for (int32_t i = 1; is_sound && i < saved->count; i++) {
+        is_sound = is_polygon || !a2_same(saved->points[i], checker->last_point);
+        checker->last_point = saved->points[i];
+    }
+    return is_sound ? NULL : A2_BAD_RECORD("a shape");
+}
+
+static const char *a2_check_saved_tilemap(const a2_tilemap *saved) {
+    aabb2d_tilemap_desc desc = A2_ZERO;
+    a2_tilemap map;
+    a2_read_tilemap(saved, &desc);
+    const float most = 4 * AABB2D_MAX_OVERHANG * a2_reach(saved->tile_size);
+    const bool is_sound = !a2_lay_out_tilemap(&map, &desc) && map.cell_bits == saved->cell_bits &&
+                          map.cell_stride == saved->cell_stride && map.row_stride == saved->row_stride &&
+                          a2_is_amount(saved->overhang.x, most) && a2_is_amount(saved->overhang.y, most);
+    return is_sound ? NULL : A2_BAD_RECORD("a tilemap");
+}
+
+static const char *a2_check_saved_extra(const a2_checker *checker, const a2_extra *saved) {
+    const bool is_sound = a2_is_direction(saved->one_way) && a2_is_direction(saved->up) &&
+                          !a2_check_material(&saved->material) && a2_is_amount(saved->floor_cosine, A2_NO_FLOOR) &&
+                          a2_is_amount(saved->yield_mass, 1e9f) && a2_is_amount(saved->fraction, 2) &&
+                          a2_within(saved->turn, AABB2D_MAX_TURN) &&
+                          (!(checker->flags & A2_WHOLE_PIXEL) || (a2_is_axis(saved->up) && !a2_is_zero(saved->up))) &&
+                          (a2_checked_type(checker) != A2_TILEMAP || a2_is_zero(saved->one_way));
+    return is_sound ? NULL : A2_BAD_RECORD("a surface or a character's rule");
+}
+
+static const char *a2_check_saved_pose(const a2_checker *checker, const a2_pose *saved) {
+    if (a2_checked_type(checker) == A2_TILEMAP && saved->angle != 0) return A2_BAD_RECORD("an angle");
+    return a2_check_angle(saved->angle);
+}
+
+static const char *a2_check_saved_body(const a2_body *saved) {
+    const bool is_sound = !a2_check_body(&saved->desc) && saved->desc.mass > 0 &&
+                          a2_is_direction(saved->strike.normal) && (saved->is_asleep || !saved->tile_sum) &&
+                          a2_is_amount(saved->rest_time, A2_SLEEP_SECONDS) &&
+                          a2_is_amount(saved->wander_time, A2_PEN_SECONDS);
+    return is_sound ? NULL : A2_BAD_RECORD("a body");
+}
+
+static const char *a2_check_saved_event(a2_checker *checker, uint32_t type, const aabb2d_event *saved) {
+    bool is_sound = saved->a && saved->b && saved->a != saved->b && saved->time >= 0 && saved->time <= 1 &&
+                    a2_is_direction(saved->normal) &&
+                    (saved->type == AABB2D_EVENT_ENTER || (saved->type == AABB2D_EVENT_EXIT && type == A2_OF_EVENT));
+    if (type == A2_OF_OPEN_CONTACT) {
+        is_sound &= a2_event_before(&checker->last_open, saved);
+        checker->last_open = *saved;
+    }
+    return is_sound ? NULL : A2_BAD_RECORD("a contact");
+}
+
+static const char *a2_check_saved_grid(a2_checker *checker, const a2_grid *saved) {
+    checker->cell_size = saved->cell_size;
+    const bool is_sound = a2_is_mask(saved->mask) && saved->mask >= A2_LEAST_BUCKETS - 1 &&
+                          saved->cell_size >= 1e-12f && saved->coarse_size >= 1e-15f;
+    return is_sound ? NULL : A2_BAD_RECORD("the grid");
+}
+
+static const char *a2_check_saved_class(const a2_checker *checker, const a2_class *saved) {
+    const uint32_t index = checker->counts[A2_OF_CLASS];
+    const bool is_sound = index < A2_CLASSES && a2_min(saved->scale.x, saved->scale.y) >= 1e-18f &&
+                          a2_min(saved->extent.x, saved->extent.y) >= 0 &&
+                          (index || a2_same(saved->scale, a2_vec(1 / checker->cell_size, 1 / checker->cell_size)));
+    return is_sound ? NULL : A2_BAD_RECORD("the grid");
+}
+
+/* Whether a type may come next, and the collider that it ends, if any, is whole. */
+static bool a2_is_in_order(a2_checker *checker, uint32_t type) {
+    const uint32_t last = checker->type;
+    checker->type = type;
+    if (last < A2_OF_POOLS) return type == last + 1;
+    if (type > A2_OF_COLLIDER && type <= A2_OF_IMPULSE) {
+        checker->wanted &= ~(1u << type);
+        return (checker->allowed >> type & 1) &&
+               (type > last || (type == last && (type == A2_OF_PIECE || type == A2_OF_IMPULSE)));
+    }
+    const bool is_whole =
+        !checker->wanted && (!(checker->flags & A2_CLOSED) || a2_same(checker->first_point, checker->last_point));
+    if (type == A2_OF_COLLIDER) return is_whole && last <= A2_OF_IMPULSE;
+    const bool has_grid = type <= A2_OF_GRID || checker->counts[type == A2_OF_CLASS ? A2_OF_GRID : A2_OF_CLASS];
+    return is_whole && has_grid && type > A2_OF_IMPULSE && (type > last || (type == last && type != A2_OF_GRID));
+}
+
+static const char *a2_check_record(a2_checker *checker, uint32_t type, const void *record) {
+    if (!a2_is_in_order(checker, type)) return A2_DAMAGED("a record is missing or out of place");
+    switch (type) {
+    case A2_OF_WORLD:
+        return a2_check_saved_settings(checker, (const aabb2d_world *)record);
+    case A2_OF_POOLS:
+        checker->bodies = ((const aabb2d_world *)record)->bodies.peak;
+        return NULL;
+    case A2_OF_COLLIDER:
+        return a2_check_saved_collider(checker, (const a2_collider *)record);
+    case A2_OF_PIECE:
+        return a2_check_saved_piece(checker, (const a2_piece *)record);
+    case A2_OF_TILEMAP:
+        return a2_check_saved_tilemap((const a2_tilemap *)record);
+    case A2_OF_EXTRA:
+        return a2_check_saved_extra(checker, (const a2_extra *)record);
+    case A2_OF_POSE:
+        return a2_check_saved_pose(checker, (const a2_pose *)record);
+    case A2_OF_BODY:
+        return a2_check_saved_body((const a2_body *)record);
+    case A2_OF_OPEN_CONTACT:
+    case A2_OF_NEW_CONTACT:
+    case A2_OF_EVENT:
+        return a2_check_saved_event(checker, type, (const aabb2d_event *)record);
+    case A2_OF_GRID:
+        return a2_check_saved_grid(checker, (const a2_grid *)record);
+    case A2_OF_CLASS:
+        return a2_check_saved_class(checker, (const a2_class *)record);
+    default:
+        return NULL;
+    }
+}
+
+static void a2_take_to_check(a2_listener *self, uint32_t type, const void *record) {
+    a2_checker *checker = (a2_checker *)self;
+    if (!checker->fault) checker->fault = a2_check_record(checker, type, record);
+    if (type < A2_OF_NOTHING) checker->counts[type] += type < A2_OF_ENTRIES ? 1 : ((const a2_list *)record)->count;
+}
+
+static uint32_t a2_most(uint32_t a, uint32_t b) { return a > b ? a : b; }
+static int32_t a2_as_capacity(uint32_t count) { return count ? (int32_t)a2_least(count, 0x7FFFFFFFu) : AABB2D_NONE; }
+
+/* The least capacities. Every slot and body must be accounted for, so a little data cannot ask for much memory. */
+static const char *a2_sum_up(a2_checker *checker) {
+    const uint32_t *counts = checker->counts;
+    if (counts[A2_OF_COLLIDER] + counts[A2_OF_FREE_SLOTS] != checker->slot_top ||
+        counts[A2_OF_BODY] + counts[A2_OF_FREE_BODIES] != checker->bodies || checker->bodies > checker->slot_top)
+        return A2_DAMAGED("a count is wrong");
+    const uint32_t spare = a2_least(counts[A2_OF_IMPULSE], checker->bodies ? A2_SPARE_CONSTRAINTS : 0);
+    checker->desc.max_colliders = (int32_t)a2_most(checker->slot_top, 1);
+    checker->desc.max_shapes = a2_as_capacity(counts[A2_OF_PIECE] + counts[A2_OF_TILEMAP] + counts[A2_OF_POSE]);
+    checker->desc.max_extras = a2_as_capacity(counts[A2_OF_EXTRA]);
+    checker->desc.max_bodies = a2_as_capacity(a2_most(
+        checker->bodies, (counts[A2_OF_IMPULSE] - spare + A2_CONSTRAINTS_PER_BODY - 1) / A2_CONSTRAINTS_PER_BODY));
+    checker->desc.max_contacts =
+        a2_as_capacity(a2_most(counts[A2_OF_OPEN_CONTACT] + counts[A2_OF_NEW_CONTACT], (counts[A2_OF_EVENT] + 1) / 2));
+    checker->desc.max_pairs = a2_as_capacity(counts[A2_OF_PAIRS] / 2);
+    return NULL;
+}
+
+/* Remembered pairs can be found again, so they need no room. */
+static const char *a2_check_room(const aabb2d_world *world, const aabb2d_world_desc *needs) {
+    if (needs->max_colliders > (int32_t)world->colliders.capacity)
+        return "the data is too large for this world: raise max_colliders";
+    if (needs->max_shapes > (int32_t)world->nodes.capacity)
+        return "the data is too large for this world: raise max_shapes";
+    if (needs->max_extras > (int32_t)world->extras.capacity)
+        return "the data is too large for this world: raise max_extras";
+    if (needs->max_bodies > (int32_t)world->bodies.capacity)
+        return "the data is too large for this world: raise max_bodies";
+    return needs->max_contacts > (int32_t)world->records.capacity
+               ? "the data is too large for this world: raise max_contacts"
+               : NULL;
+}
+
+/* -- Bytes. Words are little-endian. */
+
+A2_HOT uint32_t a2_read_word(const uint8_t *at) {
+    return (uint32_t)at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+}
+
+A2_HOT void a2_write_word(uint8_t *at, uint32_t word) {
+    at[0] = (uint8_t)word;
+    at[1] = (uint8_t)(word >> 8);
+    at[2] = (uint8_t)(word >> 16);
+    at[3] = (uint8_t)(word >> 24);
+}
+
+/* It catches damage, and no more: anyone can mend it. */
+static uint32_t a2_checksum(const uint8_t *data, size_t size) {
+    uint32_t sum = 0;
+    A2_UNROLLED
+    for (size_t at = A2_PREAMBLE; at < size; at += 4) sum += a2_mix((uint32_t)at, a2_read_word(data + at));
+    return sum;
+}
+
+typedef struct {
+    a2_listener listener;
+    uint8_t *out; /* NULL to measure */
+    uint64_t size;
+} a2_writer;
+
+static void a2_write_fields(a2_writer *writer, uint32_t type, const a2_layout *layout, const void *record) {
+    const a2_field *fields = layout->fields;
+    const uint32_t count = layout->count;
+    uint32_t head = type << A2_RECORD_SHIFT, used = 1;
+    if (!writer->out) {
+        for (uint32_t i = 0; i < count; i++) used += a2_get_field(record, fields[i]) != 0;
+    } else {
+        uint8_t *out = writer->out + writer->size;
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t word = a2_get_field(record, fields[i]);
+            if (!word) continue;
+            a2_write_word(out + 4 * used++, word);
+            head |= 1u << i;
+        }
+        a2_write_word(out, head);
+    }
+    writer->size += 4 * used;
+}
+
+static void a2_write_record(a2_listener *self, uint32_t type, const void *record) {
+    a2_writer *writer = (a2_writer *)self;
+    const a2_list *list = (const a2_list *)record;
+    if (type < A2_OF_ENTRIES) {
+        a2_write_fields(writer, type, &a2_layouts[type], record);
+        return;
+    }
+    if (writer->out) {
+        uint8_t *out = writer->out + writer->size;
+        a2_write_word(out, type << A2_RECORD_SHIFT | list->count);
+        for (size_t i = 0; i < list->count; i++) a2_write_word(out + 4 + 4 * i, list->words[i]);
+    }
+    writer->size += 4 + 4 * list->count;
+}
+
+static void a2_write_preamble(uint8_t *out, uint32_t mark, size_t size) {
+    a2_write_word(out, mark);
+    a2_write_word(out + 4, A2_FORMAT);
+    a2_write_word(out + 8, (uint32_t)(size / 4));
+    a2_write_word(out + 12, a2_checksum(out, size));
+}
+
+static const char *a2_check_preamble(const uint8_t *data, size_t size, uint32_t mark) {
+    if (!data) return "the data is NULL";
+    if (size < A2_PREAMBLE) return "the data is too short";
+    if (a2_read_word(data) != mark)
+        return mark == A2_WORLD_MARK ? "the data is not a saved world" : "the data is not a saved character";
+    if (a2_read_word(data + 4) > A2_FORMAT) return "the data is from a newer version of the format";
+    if (a2_read_word(data + 4) != A2_FORMAT) return A2_DAMAGED("its version is 0");
+    if (size / 4 < a2_read_word(data + 8)) return "the data is too short";
+    if (size % 4 || size / 4 != a2_read_word(data + 8)) return "the data goes on past its end";
+    return a2_checksum(data, size) == a2_read_word(data + 12) ? NULL : A2_DAMAGED("its checksum is wrong");
+}
+
+/* Reads the record at `at`, which has at least its first word, into a struct of zeros. Returns its end, or NULL. */
+A2_HOT const uint8_t *a2_read_fields(const uint8_t *at, const uint8_t *end, const a2_layout *layout, void *record) {
+    uint32_t present = a2_read_word(at) & ((1u << A2_RECORD_SHIFT) - 1);
+    if (present >> layout->count) return NULL;
+    for (at += 4; present; present &= present - 1, at += 4) {
+        const a2_field field = layout->fields[a2_lowest_bit(present)];
+        if (at == end || !a2_is_in_range(field.kind, a2_read_word(at))) return NULL;
+        a2_set_field(record, field, a2_read_word(at));
+    }
+    return at;
+}
+
+static const uint8_t *a2_read_list(const uint8_t *at, const uint8_t *end, a2_list *list) {
+    list->count = a2_read_word(at) & ((1u << A2_RECORD_SHIFT) - 1);
+    if (list->count > A2_LIST_WORDS || list->count >= (size_t)(end - at) / 4) return NULL;
+    for (uint32_t i = 0; i < list->count; i++) list->words[i] = a2_read_word(at += 4);
+    return at + 4;
+}
+
+/* Hands over every record, and then A2_OF_NOTHING. False at one that cannot be read. */
+A2_APART bool a2_read_records(const uint8_t *data, size_t size, a2_listener *to) {
+    union {
+        aabb2d_world world; /* the largest */
+        a2_list list;
+    } record;
+    for (const uint8_t *at = data + A2_PREAMBLE, *const end = data + size; at < end;) {
+        const uint32_t type = a2_read_word(at) >> A2_RECORD_SHIFT;
+        if (type - 1 >= A2_OF_NOTHING - 1) return false;
+        if (type < A2_OF_ENTRIES) a2_fill((a2_u32 *)(void *)&record, a2_layouts[type].size / 4u, 0);
+        at = type < A2_OF_ENTRIES ? a2_read_fields(at, end, &a2_layouts[type], &record)
+                                  : a2_read_list(at, end, &record.list);
+        if (!at) return false;
+        to->take(to, type, &record);
+    }
+    to->take(to, A2_OF_NOTHING, NULL);
+    return true;
+}
+
+A2_APART const char *a2_check_save(const void *data, size_t size, aabb2d_world_desc *needs) {
+    const char *fault = a2_check_preamble((const uint8_t *)data, size, A2_WORLD_MARK);
+    if (fault) return fault;
+    a2_checker checker = A2_ZERO;
+    checker.listener.take = a2_take_to_check;
+    const bool is_legible = a2_read_records((const uint8_t *)data, size, &checker.listener);
+    fault = a2_either(checker.fault, is_legible ? a2_sum_up(&checker) : A2_BAD_RECORD("a field"));
+    *needs = checker.desc;
+    return fault;
+}
+
+A2_APART void a2_load_checked(aabb2d_world *world, const void *data, size_t size) {
+    a2_builder builder;
+    a2_begin_building(&builder, world);
+    a2_read_records((const uint8_t *)data, size, &builder.listener);
+}
+
+/* -- Characters: always these records, in this order */
+
+#define A2_CHARACTER_PARTS 9
+#define A2_CHARACTER_BYTES 600 /* at most */
+
+static const a2_field a2_character_parts[A2_CHARACTER_PARTS] = {/* with a type in place of a kind */
+                                                                {0, A2_OF_SETTINGS},
+                                                                {0, A2_OF_RESULTS},
+                                                                {0, A2_OF_MEMORIES},
+                                                                A2_FIELD(aabb2d_character, floor_hit, A2_OF_HIT),
+                                                                A2_FIELD(aabb2d_character, wall_hit, A2_OF_HIT),
+                                                                A2_FIELD(aabb2d_character, ceiling_hit, A2_OF_HIT),
+                                                                A2_FIELD(aabb2d_character, floor_impact, A2_OF_IMPACT),
+                                                                A2_FIELD(aabb2d_character, wall_impact, A2_OF_IMPACT),
+                                                                A2_FIELD(aabb2d_character, ceiling_impact,
+                                                                         A2_OF_IMPACT)};
+
+/* Into a character of zeros. */
+static bool a2_read_character(const uint8_t *data, size_t size, aabb2d_character *out) {
+    const uint8_t *at = data + A2_PREAMBLE, *const end = data + size;
+    for (const a2_field *part = a2_character_parts; at && part < a2_character_parts + A2_CHARACTER_PARTS; part++) {
+        if (at == end || a2_read_word(at) >> A2_RECORD_SHIFT != part->kind) return false;
+        at = a2_read_fields(at, end, &a2_character_layouts[part->kind - A2_OF_SETTINGS], (char *)out + part->offset);
+    }
+    return at == end && out->listed_count >= 0 && out->hit_count >= 0;
+}
+
+/* -- Growing and shifting */
+
+static bool a2_is_smaller(const aabb2d_world_desc *desc, const aabb2d_world *world) {
+    const int32_t asked = desc->max_colliders;
+    return (uint32_t)asked < world->colliders.capacity || A2_SHAPES(asked, desc->max_shapes) < world->nodes.capacity ||
+           A2_POOL(desc->max_extras, asked) < world->extras.capacity ||
+           A2_POOL(desc->max_bodies, asked) < world->bodies.capacity ||
+           A2_CONTACTS(asked, desc->max_contacts) < world->records.capacity ||
+           A2_PAIRS(asked, desc->max_pairs) < world->pairs.capacity;
+}
+
+static bool a2_is_in_block(const aabb2d_world *world, const void *memory, size_t size) {
+    return a2_share_memory(memory, size, world,
+                           world->pair_scratch +
+                               (world->pairs.capacity ? a2_bands_size(world->colliders.capacity, 1) : 0));
+}
+
+/* A sleeper's sum of the cells around it depends on where they are. True sums are odd, so these two can stand in. */
+enum { A2_SUM_HELD = 2, A2_SUM_FAILED = 4 };
+
+static void a2_shift_colliders(aabb2d_world *world, aabb2d_vec by) {
+    for (uint32_t i = 0; i < world->bodies.peak; i++) {
+        a2_body *body = a2_body_at(world, i);
+        if (body->slot != A2_NIL && body->tile_sum)
+            body->tile_sum = body->tile_sum == a2_tile_sum(world, body) ? A2_SUM_HELD : A2_SUM_FAILED;
+    }
+    for (uint32_t slot = 0; slot < world->slot_top; slot++) {
+        a2_collider *collider = a2_collider_at(world, slot);
+        if (collider->id) collider->position = a2_add(collider->position, by);
+    }
+    a2_pack_grid(world);
+    world->are_pairs_known = false;
+    for (uint32_t i = 0; i < world->bodies.peak; i++) {
+        a2_body *body = a2_body_at(world, i);
+        if (body->slot == A2_NIL || body->tile_sum != A2_SUM_HELD) continue;
+        body->tile_sum = a2_tile_sum(world, body);
+        world->tile_sleeper_count -= !body->tile_sum;
+    }
+}
+
+/* -- Public */
+
+AABB2D_API size_t aabb2d_save(const aabb2d_world *world, void *out, size_t capacity) {
+    const char *fault =
+        a2_either(a2_check_changeable(world), out || !capacity ? NULL : "the output is NULL, with a capacity");
+    if (!fault && a2_is_in_block(world, out, capacity)) fault = "the output overlaps the world's own memory";
+    if (fault) return a2_report(__func__, fault);
+    a2_writer writer = {{a2_write_record}, NULL, A2_PREAMBLE};
+    a2_describe_world(world, &writer.listener);
+    if (writer.size / 4 > A2_NIL) return a2_report(__func__, "the save would be beyond 16 GB");
+    const size_t size = (size_t)writer.size;
+    if (size > capacity || !out) return size;
+    writer.out = (uint8_t *)out;
+    writer.size = A2_PREAMBLE;
+    a2_describe_world(world, &writer.listener);
+    a2_write_preamble(writer.out, A2_WORLD_MARK, size);
+    return size;
+}
+
+AABB2D_API bool aabb2d_saved_desc(const void *data, size_t size, aabb2d_world_desc *out) {
+    aabb2d_world_desc needs;
+    const char *fault = a2_check_save(data, size, &needs);
+    if (!fault && out) *out = needs;
+    return fault ? a2_report(__func__, fault) : true;
+}
+
+AABB2D_API bool aabb2d_load(aabb2d_world *world, const void *data, size_t size) {
+    aabb2d_world_desc needs;
+    const char *fault = a2_check_changeable(world);
+    if (!fault)
+        fault = a2_is_in_block(world, data, size) && data ? "the data overlaps the world's own memory"
+                                                          : a2_check_save(data, size, &needs);
+    if (!fault) fault = a2_check_room(world, &needs);
+    if (fault) return a2_refuse(world, __func__, fault);
+    a2_load_checked(world, data, size);
+    return true;
+}
+
+AABB2D_API size_t aabb2d_save_character(const aabb2d_character *character, void *out, size_t capacity) {
+    if (!character || (!out && capacity))
+        return a2_report(__func__, character ? "the output is NULL, with a capacity" : "the character is NULL");
+    uint8_t bytes[A2_CHARACTER_BYTES];
+    aabb2d_character again = A2_ZERO;
+    a2_writer writer = {{NULL}, bytes, A2_PREAMBLE};
+    for (const a2_field *part = a2_character_parts; part < a2_character_parts + A2_CHARACTER_PARTS; part++)
+        a2_write_fields(&writer, part->kind, &a2_character_layouts[part->kind - A2_OF_SETTINGS],
+                        (const char *)character + part->offset);
+    const size_t size = (size_t)writer.size;
+    if (!a2_read_character(bytes, size, &again)) return a2_report(__func__, A2_BAD_NUMBER("a field of the character"));
+    a2_write_preamble(bytes, A2_CHARACTER_MARK, size);
+    for (size_t i = 0; i < size && size <= capacity; i++) ((uint8_t *)out)[i] = bytes[i];
+    return size;
+}
+
+AABB2D_API bool aabb2d_load_character(aabb2d_character *character, const void *data, size_t size) {
+    aabb2d_character loaded = A2_ZERO;
+    if (!character) return a2_report(__func__, "the character is NULL");
+    const char *fault = a2_check_preamble((const uint8_t *)data, size, A2_CHARACTER_MARK);
+    if (!fault && !a2_read_character((const uint8_t *)data, size, &loaded)) fault = A2_BAD_RECORD("a field");
+    if (fault) return a2_report(__func__, fault);
+    loaded.filter = character->filter;
+    loaded.hits = character->hits;
+    loaded.hit_capacity = character->hit_capacity;
+    if (loaded.listed_count > loaded.hit_capacity)
+        loaded.listed_count = loaded.hit_capacity > 0 ? loaded.hit_capacity : 0;
+    *character = loaded;
+    return true;
+}
+
+AABB2D_API uint64_t aabb2d_world_hash(const aabb2d_world *world) {
+    if (a2_check_world(world)) return a2_report(__func__, a2_check_world(world));
+    a2_hasher hasher = {{a2_hash_record}, A2_MAGIC, 0};
+    a2_describe_contents(world, &hasher.listener);
+    return hasher.chain + hasher.contacts;
+}
+
+AABB2D_API aabb2d_world *aabb2d_world_grow(const aabb2d_world *world, void *memory, size_t size,
+                                           const aabb2d_world_desc *desc) {
+    size_t needed = 0;
+    const char *fault = a2_either(a2_check_changeable(world), a2_check_world_desc(desc, &needed));
+    if (!fault && a2_is_smaller(desc, world)) fault = "a capacity is smaller than before";
+    if (!fault && a2_is_in_block(world, memory, needed)) fault = "the memory overlaps the world's own";
+    if (fault) a2_report(__func__, fault);
+    aabb2d_world *copy = fault ? NULL : a2_make_world(__func__, memory, size, desc);
+    if (!copy) return NULL;
+    a2_builder builder;
+    a2_begin_building(&builder, copy);
+    a2_describe_world(world, &builder.listener);
+    a2_build_record(&builder.listener, A2_OF_NOTHING, NULL);
+    a2_use_all_slots(copy);
+    return copy;
+}
+
+AABB2D_API bool aabb2d_shift_origin(aabb2d_world *world, aabb2d_vec by) {
+    const char *fault = a2_either(a2_check_playable(world),
+                                  a2_vec_within(by, 2 * AABB2D_MAX_COORDINATE) ? NULL : A2_BAD_NUMBER("the shift"));
+    for (uint32_t slot = 0; !fault && slot < world->slot_top; slot++)
+        if (a2_collider_at(world, slot)->id && a2_check_position(a2_add(a2_collider_at(world, slot)->position, by)))
+            fault = "a position would be beyond AABB2D_MAX_COORDINATE";
+    if (fault) return a2_refuse(world, __func__, fault);
+    if (a2_is_zero(by)) return true;
+    a2_shift_colliders(world, by);
+    for (uint32_t i = 0; i < world->records.used; i++)
+        a2_record_at(world, i)->event.point = a2_add(a2_record_at(world, i)->event.point, by);
+    for (aabb2d_event *event = A2_ARRAY(aabb2d_event, world, events), *end = event + world->event_count; event < end;
+         event++)
+        event->point = a2_add(event->point, by);
+    world->origin[0] += (double)by.x;
+    world->origin[1] += (double)by.y;
+    return true;
 }
 
 /* ==== [debug] ================================================================================================= */
@@ -15620,18 +17203,16 @@ static const char *a2_check_collider(const aabb2d_world *world, const a2_collide
     return a2_check_entry(world, collider);
 }
 
-static int32_t a2_as_asked(const a2_pool *pool) { return pool->capacity ? (int32_t)pool->capacity : AABB2D_NONE; }
-
 /* Laying out the same capacities again must change nothing. Only then is it safe to follow an offset. */
 A2_APART const char *a2_check_layout(const aabb2d_world *world) {
-    const aabb2d_world_desc desc = {a2_as_asked(&world->colliders),
+    const aabb2d_world_desc desc = {a2_as_capacity(world->colliders.capacity),
                                     world->up,
                                     world->gravity,
-                                    a2_as_asked(&world->nodes),
-                                    a2_as_asked(&world->extras),
-                                    a2_as_asked(&world->bodies),
-                                    a2_as_asked(&world->records),
-                                    a2_as_asked(&world->pairs),
+                                    a2_as_capacity(world->nodes.capacity),
+                                    a2_as_capacity(world->extras.capacity),
+                                    a2_as_capacity(world->bodies.capacity),
+                                    a2_as_capacity(world->records.capacity),
+                                    a2_as_capacity(world->pairs.capacity),
                                     false};
     size_t size = 0;
     if (a2_check_world_desc(&desc, &size)) return "the world's settings are out of range";
@@ -15640,19 +17221,17 @@ A2_APART const char *a2_check_layout(const aabb2d_world *world) {
     const a2_u32 *words = (const a2_u32 *)(const void *)world;
     for (size_t i = 0; i < sizeof twin / 4; i++) copy[i] = words[i];
     a2_lay_out(&twin, &desc);
-    a2_pool *const pools[7] = {&twin.colliders, &twin.nodes,   &twin.extras, &twin.bodies,
-                               &twin.cache,     &twin.records, &twin.pairs};
     for (int i = 0; i < 7; i++) {
-        pools[i]->first_free = A2_CONST_AT(a2_pool, world, (char *)pools[i] - (char *)&twin)->first_free;
-        if (pools[i]->used > pools[i]->peak || pools[i]->peak > pools[i]->capacity)
-            return "a count is beyond its capacity";
+        a2_pool *pool = a2_pool_at(&twin, i);
+        pool->first_free = a2_pool_at(world, i)->first_free;
+        if (pool->used > pool->peak || pool->peak > pool->capacity) return "a count is beyond its capacity";
     }
+
     for (size_t i = 0; i < sizeof twin / 4; i++)
         if (copy[i] != words[i]) return "an array is out of place";
-    return world->first_slot_mask <= world->slot_mask &&
-                   world->slot_mask == ((uint32_t)1 << a2_bits_for(world->colliders.capacity)) - 1
-               ? NULL
-               : "the ids' mask is wrong";
+    a2_limit_slots(&twin, world->slot_limit);
+    return a2_are_ids_sound(world) && twin.grid.most_buckets == world->grid.most_buckets ? NULL
+                                                                                         : "the ids' mask is wrong";
 }
 
 static const char *a2_check_contents(const aabb2d_world *world) {
@@ -15685,7 +17264,7 @@ static aabb2d_pool_stats a2_pool_stats(const a2_pool *pool) {
 /* -- Public */
 
 AABB2D_API bool aabb2d_draw(const aabb2d_world *world, const aabb2d_draw_desc *desc) {
-    const char *fault = a2_either(a2_check_world(world), a2_check_drawing(desc));
+    const char *fault = a2_either(a2_check_readable(world), a2_check_drawing(desc));
     if (fault) return a2_report(__func__, fault);
     const aabb2d_box view = a2_box_reach(desc->view) > 0 ? desc->view : a2_grown(desc->view, 8 * AABB2D_MAX_COORDINATE);
     a2_cursor cursor;
