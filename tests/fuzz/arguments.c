@@ -36,7 +36,8 @@ aabb2d_world_desc take_world_desc(input *in) {
                                .max_extras = take_pool(in, 0),
                                .max_bodies = take_pool(in, 0),
                                .max_contacts = take_pool(in, 32),
-                               .max_pairs = take_pool(in, 0)};
+                               .max_pairs = take_pool(in, 0),
+                               .has_simultaneous_moves = take_newer(in, 4)};
 }
 
 static bool accept_some(const aabb2d_world *world, const aabb2d_item *item, void *context) {
@@ -99,22 +100,35 @@ void move_map(map_data *map) {
     map->desc.cells = map->desc.row_stride < 0 ? block + map->block_size + map->desc.row_stride : block;
 }
 
+/* A tile that is not a group. */
+static aabb2d_tile take_tile(input *in, aabb2d_vec size, aabb2d_vec points[MAX_POINTS]) {
+    aabb2d_tile tile = {.type = take_one_in(in, 32) ? AABB2D_TILE_GROUP + 1 : 1 + take_below(in, 2),
+                        .one_way = take_direction(in),
+                        .material = take_material(in),
+                        .layer = take_bits(in),
+                        .is_trigger = take_one_in(in, 3)};
+    if (take_newer(in, 3)) tile.type = AABB2D_TILE_POLYGON + take_below(in, 3);
+    if (tile.type < AABB2D_TILE_POLYGON || tile.type > AABB2D_TILE_LINE) return tile;
+    const aabb2d_vec slope[] = {{0, size.y}, {size.x, size.y * (float)(take_below(in, 4) - 1) / 2}, size};
+    memcpy(points, slope, sizeof slope);
+    tile.points = points;
+    tile.count = take_one_in(in, 4) ? take_points(in, points) : 3;
+    if (take_newer(in, tile.type == AABB2D_TILE_POLYGON ? 3 : 64)) tile.radius = take_size(in) / 4;
+    if (tile.count == 3 && take_newer(in, 4)) tile.count = 1 + take_below(in, 2);
+    return tile;
+}
+
 static void take_table(map_data *map, input *in) {
     map->desc.tiles = map->tiles;
     map->desc.tile_count = MAX_TILES - take_below(in, MAX_TILES + 1);
     for (int i = 1; i < map->desc.tile_count; i++) {
-        aabb2d_tile *tile = &map->tiles[i];
-        *tile = (aabb2d_tile){.type = take_one_in(in, 32) ? 3 : 1 + take_below(in, 2),
-                              .one_way = take_direction(in),
-                              .material = take_material(in),
-                              .layer = take_bits(in),
-                              .is_trigger = take_one_in(in, 3)};
-        if (tile->type != AABB2D_TILE_POLYGON) continue;
-        const aabb2d_vec size = map->desc.tile_size;
-        const aabb2d_vec slope[] = {{0, size.y}, {size.x, size.y * (float)(take_below(in, 4) - 1) / 2}, size};
-        memcpy(map->points[i], slope, sizeof slope);
-        tile->points = map->points[i];
-        tile->count = take_one_in(in, 4) ? take_points(in, map->points[i]) : 3;
+        if (!take_newer(in, 4)) {
+            map->tiles[i] = take_tile(in, map->desc.tile_size, map->points[i]);
+            continue;
+        }
+        const int count = take_below(in, MAX_GROUP + 1);
+        map->tiles[i] = (aabb2d_tile){.type = AABB2D_TILE_GROUP, .count = count, .shapes = map->groups[i]};
+        for (int k = 0; k < count; k++) map->groups[i][k] = take_tile(in, map->desc.tile_size, map->group_points[i][k]);
     }
 }
 
@@ -129,7 +143,9 @@ map_data *take_map(input *in) {
                                   .tile_size = {take_size(in), take_size(in)},
                                   .position = take_vec(in),
                                   .kind = take_one_in(in, 32) ? AABB2D_KIND_ACTOR : take_below(in, 2),
-                                  .material = take_material(in)};
+                                  .material = take_material(in),
+                                  .merges_contacts = take_newer(in, 3),
+                                  .smoothing = take_newer(in, 4) ? take_below(in, 19) - 1 : 0};
     if (desc->cell_bits > 1 && take_one_in(in, 4)) desc->cell_stride = 8;
     desc->row_stride = (take_below(in, 3) - 1) * ((packed_row_bytes(desc) + 7) / 4 * 4);
     map->block_size = (size_t)desc->rows * (size_t)(desc->row_stride ? abs(desc->row_stride) : packed_row_bytes(desc));

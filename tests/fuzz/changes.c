@@ -1,6 +1,9 @@
 /* The steps that change a world, each keeping the model up to date. */
 #include "session.h"
 
+#include <math.h>
+#include <string.h>
+
 /* ---- Adding and removing ---- */
 
 static bool remember(session *s, thing added) {
@@ -42,6 +45,9 @@ static bool remove_thing(session *s) {
     if (!aabb2d_remove(s->world, t->id)) return false;
     CHECK(find_thing(s, t->id) != NULL);
     s->stale = t->id;
+    for (thing *child = s->things; child < s->things + s->count; child++) {
+        if (child->parent == t->id) child->parent = 0;
+    }
     free_map(t->map);
     *t = s->things[--s->count];
     return true;
@@ -90,6 +96,7 @@ static bool edit_thing(session *s) {
     aabb2d_collider_desc desc = t->desc;
     if (!set_field(s, t->id, &desc)) return false;
     CHECK(find_thing(s, t->id) != NULL);
+    t->has_moved_itself = desc.position.x != t->desc.position.x || desc.position.y != t->desc.position.y;
     t->desc = desc;
     return true;
 }
@@ -108,7 +115,76 @@ static bool teleport_many(session *s) {
     }
     const int moved = aabb2d_set_positions(s->world, ids, positions, count);
     CHECK(moved == (refusal_count() > 0 ? 0 : live));
-    for (int i = 0; i < count && moved > 0; i++) things[i]->desc.position = positions[i];
+    for (int i = 0; i < count && moved > 0; i++) {
+        things[i]->desc.position = positions[i];
+        things[i]->has_moved_itself = true;
+    }
+    return refusal_count() == 0;
+}
+
+static bool is_out_of_shapes(void) { return strstr(last_refusal(), "max_shapes") != NULL; }
+
+static bool set_angle(session *s) {
+    thing *t = take_thing(s);
+    const float angle = take_one_in(&s->in, 4) ? 0 : take_angle(&s->in);
+    const bool is_allowed = find_thing(s, t->id) && fabsf(angle) <= 3e38f && (angle == t->desc.angle || may_turn(s, t));
+    const bool is_done = aabb2d_set_angle(s->world, t->id, angle);
+    CHECK(is_done == is_allowed || is_out_of_shapes());
+    if (!is_done) return false;
+    CHECK(aabb2d_angle(s->world, t->id) == angle);
+    t->has_moved_itself = angle != t->desc.angle;
+    t->desc.angle = angle;
+    return true;
+}
+
+static bool attach_to(session *s, thing *child, aabb2d_id parent) {
+    const thing *above = find_thing(s, parent);
+    const bool is_allowed = find_thing(s, child->id) && (parent == 0 || (above && may_attach(s, child, above)));
+    const bool is_done = aabb2d_attach(s->world, child->id, parent);
+    CHECK(is_done == is_allowed || is_out_of_shapes());
+    if (!is_done) return false;
+    child->has_moved_itself = parent != child->parent;
+    child->parent = parent;
+    return true;
+}
+
+static bool attach(session *s) {
+    thing *child = take_thing(s);
+    if (take_one_in(&s->in, 8)) return attach_to(s, child, 0);
+    const int32_t most_kind = child->desc.is_trigger ? AABB2D_KIND_BODY : AABB2D_KIND_PLATFORM;
+    return attach_to(s, child, take_thing_among(s, AABB2D_KIND_PLATFORM, most_kind)->id);
+}
+
+/* Single calls seldom reach the limit on depth, so this hangs a chain of new triggers from a collider. */
+static bool add_chain(session *s) {
+    aabb2d_id parent = take_thing(s)->id;
+    const int count = s->count;
+    for (int links = 1 + take_below(&s->in, AABB2D_MAX_DEPTH + 2); links > 0; links--) {
+        const aabb2d_collider_desc desc = {.kind = take_below(&s->in, 4),
+                                           .shape = aabb2d_shape_rect(0, 0, 12, 4),
+                                           .position = take_vec(&s->in),
+                                           .is_trigger = true};
+        if (!remember(s, (thing){.id = aabb2d_add(s->world, &desc), .desc = desc})) break;
+        if (!attach_to(s, &s->things[s->count - 1], parent)) break;
+        parent = s->things[s->count - 1].id;
+    }
+    return s->count > count;
+}
+
+static bool set_many_velocities(session *s) {
+    aabb2d_id ids[MAX_LIST];
+    aabb2d_vec velocities[MAX_LIST];
+    const int count = take_below(&s->in, MAX_LIST + 2) - 1;
+    int live = 0;
+    for (int i = 0; i < count; i++) {
+        ids[i] = take_thing_among(s, AABB2D_KIND_BODY, AABB2D_KIND_BODY)->id;
+        velocities[i] = take_body(&s->in).velocity;
+        live += find_thing(s, ids[i]) != NULL;
+    }
+    const int changed = aabb2d_set_velocities(s->world, ids, velocities, count);
+    CHECK(changed == (refusal_count() > 0 ? 0 : live));
+    if (changed > 0 && find_thing(s, ids[count - 1]))
+        CHECK(same_vec(aabb2d_velocity(s->world, ids[count - 1]), velocities[count - 1]));
     return refusal_count() == 0;
 }
 
@@ -125,128 +201,6 @@ static bool edit_body(session *s) {
     default:
         return aabb2d_set_gravity(s->world, body.velocity);
     }
-}
-
-/* ---- Moving ---- */
-
-static void measure_clearances(session *s, clearance clearances[MAX_THINGS]) {
-    for (int i = 0; i < s->count; i++) clearances[i] = clearance_of(s, &s->things[i]);
-}
-
-/* Learns where things of this kind and above have gone. None that was clear of the statics may be in one. */
-static void follow(session *s, int32_t least_kind, const clearance before[MAX_THINGS]) {
-    for (int i = 0; i < s->count; i++) {
-        thing *t = &s->things[i];
-        if (t->desc.kind < least_kind || t->desc.is_disabled) continue;
-        t->desc.position = aabb2d_position(s->world, t->id);
-        CHECK(before[i] != CLEAR || clearance_of(s, t) != IN_A_WALL);
-    }
-}
-
-static int32_t respond_by_tag(const aabb2d_world *world, const aabb2d_item *obstacle, void *context) {
-    const session *s = context;
-    const uint32_t tag = aabb2d_tag(world, obstacle->id);
-    if (tag == 1) CHECK(!aabb2d_remove(s->world, obstacle->id));
-    return (int32_t)((tag / 16 + (uint32_t)obstacle->cell_x) % 6);
-}
-
-static bool move(session *s) {
-    aabb2d_hit hits[MAX_LIST];
-    aabb2d_filter filter;
-    clearance before[MAX_THINGS];
-    thing *t = take_thing_among(s, AABB2D_KIND_PLATFORM, AABB2D_KIND_ACTOR);
-    const aabb2d_vec delta = take_vec(&s->in);
-    const int flags = take_below(&s->in, 256);
-    const aabb2d_move_desc desc = {.response = flags & 1 ? take_below(&s->in, 6) : 0,
-                                   .respond = flags % 8 == 6 ? respond_by_tag : NULL,
-                                   .context = s,
-                                   .filter = take_filter(s, &filter),
-                                   .hits = hits,
-                                   .hit_capacity = MAX_LIST - take_below(&s->in, MAX_LIST + 1),
-                                   .push_layers = flags & 8 ? ~take_bits(&s->in) : 0,
-                                   .carries_riders = flags & 16,
-                                   .leaves_riders = flags / 32 == 6,
-                                   .is_dry_run = flags / 32 == 7};
-    const uint64_t hash = aabb2d_world_hash(s->world);
-    measure_clearances(s, before);
-    const aabb2d_move_result result = aabb2d_move(s->world, t->id, delta, &desc);
-    if (result.is_refused) return false;
-    note_vec(s, result.position);
-    note_vec(s, result.deflected);
-    note_count(s, result.listed_count, desc.hit_capacity, result.hit_count);
-    note_hits(s, hits, result.listed_count);
-    if (result.is_crushing) CHECK(find_thing(s, result.crushed) != NULL);
-    if (desc.is_dry_run) {
-        CHECK(aabb2d_world_hash(s->world) == hash);
-        return true;
-    }
-    if (desc.filter || desc.respond || desc.response >= AABB2D_RESPONSE_CROSS) before[t - s->things] = NOT_COVERED;
-    follow(s, AABB2D_KIND_ACTOR, before);
-    t->desc.position = result.position;
-    return true;
-}
-
-static void take_settings(input *in, aabb2d_character *character) {
-    const int flags = take_below(in, 256);
-    character->up = take_direction(in);
-    character->max_slope_degrees = flags & 1 ? take_size(in) * 2 : 0;
-    character->step_height = take_one_in(in, 2) ? take_size(in) : 0;
-    character->corner_slip = take_one_in(in, 2) ? take_size(in) : 0;
-    character->push_layers = flags & 2 ? ~take_bits(in) : 0;
-    character->carries_riders = flags & 4;
-    character->keeps_surface_speed = flags & 8;
-    character->inherits_floor_velocity = flags & 16;
-    character->is_whole_pixel = flags & 32;
-    character->drops_through = flags & 64;
-}
-
-static void note_character(session *s, const aabb2d_character *character) {
-    note_vec(s, character->velocity);
-    note_vec(s, character->floor_velocity);
-    note_vec(s, character->remainder);
-    note_float(s, character->air_time);
-    note_count(s, character->listed_count, character->hit_capacity, character->hit_count);
-    note_hits(s, character->hits, character->listed_count);
-    note_hits(s, &character->floor_hit, character->on_floor);
-    note_hits(s, &character->wall_hit, character->on_wall);
-    note_hits(s, &character->ceiling_hit, character->on_ceiling);
-}
-
-static bool step_character(session *s) {
-    static aabb2d_hit hits[MAX_LIST];
-    static aabb2d_filter filter;
-    clearance before[MAX_THINGS];
-    thing *t = take_thing_among(s, AABB2D_KIND_ACTOR, AABB2D_KIND_ACTOR);
-    aabb2d_character character = t->character;
-    if (take_one_in(&s->in, 3)) take_settings(&s->in, &character);
-    character.filter = take_filter(s, &filter);
-    character.hits = hits;
-    character.hit_capacity = take_below(&s->in, MAX_LIST + 1);
-    const aabb2d_vec delta = take_vec(&s->in);
-    const bool is_by_velocity = take_one_in(&s->in, 2);
-    if (is_by_velocity) character.velocity = (aabb2d_vec){delta.x * 60, character.velocity.y + delta.y * 8};
-    measure_clearances(s, before);
-    if (!(is_by_velocity ? aabb2d_move_and_slide(s->world, &character, take_dt(&s->in))
-                         : aabb2d_move_character(s->world, &character, delta)))
-        return false;
-    note_character(s, &character);
-    t->character = character;
-    if (character.filter) before[t - s->things] = NOT_COVERED;
-    follow(s, AABB2D_KIND_ACTOR, before);
-    return true;
-}
-
-static bool update(session *s) {
-    const float dt = take_dt(&s->in);
-    for (int frames = take_one_in(&s->in, 16) ? 35 : 1; frames > 0; frames--) {
-        clearance before[MAX_THINGS];
-        measure_clearances(s, before);
-        aabb2d_update(s->world, dt);
-        if (!(dt >= 0 && dt <= 1e6f)) return false;
-        follow(s, AABB2D_KIND_BODY, before);
-        check_events(s);
-    }
-    return true;
 }
 
 /* ---- The whole world ---- */
@@ -309,5 +263,8 @@ bool make_change(session *s) {
                                      update,
                                      list_pairs,
                                      grow};
+    static step_fn *const newer[] = {attach,    attach,    attach,    attach,
+                                     set_angle, set_angle, add_chain, set_many_velocities};
+    if (take_newer(&s->in, 8)) return newer[take_below(&s->in, sizeof newer / sizeof *newer)](s);
     return steps[take_below(&s->in, sizeof steps / sizeof *steps)](s);
 }

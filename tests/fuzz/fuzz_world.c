@@ -33,8 +33,11 @@ static int play(session *s, step_record records[MAX_STEPS]) {
     int count = 0;
     for (; count < MAX_STEPS && s->in.next < s->in.end; count++) {
         const uint64_t hash = aabb2d_world_hash(s->world);
+        const aabb2d_stats before = aabb2d_world_stats(s->world);
         const bool is_refused = !take_step(s);
+        const aabb2d_stats after = aabb2d_world_stats(s->world);
         CHECK(!is_refused || aabb2d_world_hash(s->world) == hash);
+        CHECK(!is_refused || (after.shapes.used == before.shapes.used && after.extras.used == before.extras.used));
         check_world(s, count);
         records[count] = (step_record){s->in.next, is_refused, s->digest};
     }
@@ -65,7 +68,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static session s;
     step_record records[MAX_STEPS];
-    const input in = {data, data + size};
+    const input in = {.next = data, .end = data + size};
     if (!begin_session(&s, in, 0xFF)) return 0;
     const int count = play(&s, records);
     end_session(&s);

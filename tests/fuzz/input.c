@@ -9,6 +9,8 @@ int take_below(input *in, int limit) { return in->next < in->end ? *in->next++ %
 
 bool take_one_in(input *in, int times) { return take_below(in, times) == times - 1; }
 
+bool take_newer(input *in, int times) { return !in->keeps_to_1_0 && take_one_in(in, times); }
+
 static uint32_t take_word(input *in) {
     uint32_t word = 0;
     for (int i = 0; i < 4; i++) word = word << 8 | (uint32_t)take_below(in, 256);
@@ -54,6 +56,13 @@ float take_float(input *in) {
 float take_size(input *in) { return take_one_in(in, 4) ? take_float(in) : (float)(4 + 4 * take_below(in, 8)); }
 
 float take_dt(input *in) { return take_one_in(in, 8) ? take_float(in) : 1.0f / 60; }
+
+float take_angle(input *in) {
+    const int choice = take_below(in, 8);
+    if (choice == 7) return take_float(in);
+    if (choice >= 5) return (float)(take_below(in, 9) - 4) * 1.57079633f;
+    return (float)(take_below(in, 256) - 128) * (choice < 3 ? 0.001f : 0.025f);
+}
 
 aabb2d_vec take_vec(input *in) { return (aabb2d_vec){take_float(in), take_float(in)}; }
 
@@ -134,8 +143,9 @@ aabb2d_shape take_shape(input *in) {
 aabb2d_material take_material(input *in) {
     const int choice = take_below(in, 8);
     if (choice < 4) return (aabb2d_material){0};
-    if (choice == 7) return (aabb2d_material){take_size(in), take_size(in) / 32, take_vec(in)};
-    return (aabb2d_material){(float)take_below(in, 3) / 2, (float)take_below(in, 3) / 2, {0, 0}};
+    const float kick = take_newer(in, 4) ? take_size(in) * 8 : 0;
+    if (choice == 7) return (aabb2d_material){take_size(in), take_size(in) / 32, take_vec(in), kick};
+    return (aabb2d_material){(float)take_below(in, 3) / 2, (float)take_below(in, 3) / 2, {0, 0}, kick};
 }
 
 aabb2d_body_desc take_body(input *in) {
@@ -160,6 +170,9 @@ aabb2d_collider_desc take_collider(input *in) {
                                  .user = (uint64_t)kind << 40,
                                  .material = take_material(in)};
     if (desc.kind == AABB2D_KIND_BODY) desc.body = take_body(in);
+    desc.is_hollow = take_newer(in, 4);
+    if (take_newer(in, 6)) desc.angle = take_angle(in);
+    if (take_newer(in, desc.kind == AABB2D_KIND_ACTOR ? 3 : 32)) desc.yield_mass = take_size(in) / 8;
     if (take_one_in(in, 4)) {
         desc.layer = take_bits(in);
         desc.ignore = take_bits(in);

@@ -9,14 +9,17 @@ enum { MAX_POINTS = 20 };
 
 typedef struct input {
     const uint8_t *next, *end;
+    bool keeps_to_1_0; /* it makes only the calls, and sets only the fields, that version 1.0 has */
 } input;
 
 int take_below(input *in, int limit); /* at most 256 */
 bool take_one_in(input *in, int times);
+bool take_newer(input *in, int times); /* as take_one_in, for what 1.0 lacks */
 uint32_t take_bits(input *in);
 float take_float(input *in);
 float take_size(input *in);
 float take_dt(input *in);
+float take_angle(input *in);
 aabb2d_vec take_vec(input *in);
 aabb2d_vec take_direction(input *in); /* often zero */
 aabb2d_box take_box(input *in);

@@ -11,7 +11,7 @@ const thing *find_thing(const session *s, aabb2d_id id) {
     return NULL;
 }
 
-static bool same_vec(aabb2d_vec a, aabb2d_vec b) { return a.x == b.x && a.y == b.y; }
+bool same_vec(aabb2d_vec a, aabb2d_vec b) { return a.x == b.x && a.y == b.y; }
 
 static bool is_in_range(aabb2d_vec v) {
     return fabsf(v.x) <= AABB2D_MAX_COORDINATE && fabsf(v.y) <= AABB2D_MAX_COORDINATE;
@@ -23,6 +23,33 @@ static bool overlap(aabb2d_box a, aabb2d_box b) {
 
 static uint32_t layer_of(const thing *t) { return t->desc.layer ? t->desc.layer : 1; }
 
+static long double rounding_margin(aabb2d_box box) {
+    return 1e-6L * fmaxf(fmaxf(-box.min.x, box.max.x), fmaxf(-box.min.y, box.max.y)) + 1e-30L;
+}
+
+static aabb2d_box with_position(aabb2d_box box, const thing *t) {
+    return aabb2d_box_union(box, (aabb2d_box){t->desc.position, t->desc.position});
+}
+
+/* For the oracle, which reads only the points and the radius. */
+static aabb2d_shape turned_shape_of(const thing *t) {
+    const aabb2d_vec way = aabb2d_direction(t->desc.angle);
+    aabb2d_shape shape = t->desc.shape;
+    for (int i = 0; i < shape.count && t->desc.angle != 0; i++) {
+        const double x = shape.points[i].x, y = shape.points[i].y;
+        shape.points[i] = (aabb2d_vec){(float)(x * way.x - y * way.y), (float)(x * way.y + y * way.x)};
+    }
+    return shape;
+}
+
+static void check_turned_bounds(const thing *t, aabb2d_box bounds) {
+    const aabb2d_shape shape = turned_shape_of(t);
+    const oracle_box own = oracle_bounds(&shape, t->desc.position);
+    const long double margin = 2 * rounding_margin(with_position(bounds, t));
+    CHECK(fabsl(bounds.min.x - own.min.x) <= margin && fabsl(bounds.min.y - own.min.y) <= margin);
+    CHECK(fabsl(bounds.max.x - own.max.x) <= margin && fabsl(bounds.max.y - own.max.y) <= margin);
+}
+
 static void check_thing(const session *s, const thing *t) {
     const aabb2d_collider_desc *expected = &t->desc;
     aabb2d_collider_desc got;
@@ -33,13 +60,19 @@ static void check_thing(const session *s, const thing *t) {
           got.is_disabled == expected->is_disabled);
     CHECK(got.layer == layer_of(t) && got.ignore == expected->ignore && got.group == expected->group);
     CHECK(got.material.friction == expected->material.friction && got.material.bounce == expected->material.bounce);
+    CHECK(got.material.kick == expected->material.kick &&
+          same_vec(got.material.surface_velocity, expected->material.surface_velocity));
+    CHECK(got.yield_mass == (got.kind == AABB2D_KIND_ACTOR ? expected->yield_mass : 0));
+    CHECK(got.angle == expected->angle && aabb2d_angle(s->world, t->id) == got.angle);
+    CHECK(aabb2d_parent(s->world, t->id) == t->parent);
     CHECK(same_vec(got.one_way, (aabb2d_vec){0, 0}) == same_vec(expected->one_way, (aabb2d_vec){0, 0}));
     if (got.kind == AABB2D_KIND_BODY) CHECK(is_in_range(aabb2d_velocity(s->world, t->id)));
     if (t->map || t->is_outline) return;
     CHECK(got.shape.type == expected->shape.type && got.shape.radius == expected->shape.radius);
     for (int i = 0; i < expected->shape.count; i++) CHECK(same_vec(got.shape.points[i], expected->shape.points[i]));
     const aabb2d_box bounds = aabb2d_bounds(s->world, t->id), own = aabb2d_shape_bounds(&got.shape, got.position);
-    CHECK(same_vec(bounds.min, own.min) && same_vec(bounds.max, own.max));
+    if (got.angle == 0) CHECK(same_vec(bounds.min, own.min) && same_vec(bounds.max, own.max));
+    if (got.angle != 0) check_turned_bounds(t, bounds);
 }
 
 void check_things(const session *s) {
@@ -54,9 +87,11 @@ void check_things(const session *s) {
 
 /* ---- Pairs ---- */
 
-static bool may_meet(const thing *a, const thing *b) {
+static bool is_static(const thing *t) { return t->desc.kind == AABB2D_KIND_STATIC && !t->parent; }
+
+static bool may_meet(const session *s, const thing *a, const thing *b) {
     if (a->desc.is_disabled || b->desc.is_disabled) return false;
-    if (a->desc.kind == AABB2D_KIND_STATIC && b->desc.kind == AABB2D_KIND_STATIC) return false;
+    if ((is_static(a) && is_static(b)) || root_of(s, a) == root_of(s, b)) return false;
     return (layer_of(a) & ~b->desc.ignore) && (layer_of(b) & ~a->desc.ignore) &&
            !(a->desc.group && a->desc.group == b->desc.group);
 }
@@ -75,7 +110,7 @@ void check_pairs(const session *s, aabb2d_world *world) {
         bounds[i] = aabb2d_bounds(world, s->things[i].id);
         for (int k = 0; k < i; k++) {
             const thing *a = &s->things[i], *b = &s->things[k];
-            CHECK(is_listed[i][k] == (!a->map && !b->map && may_meet(a, b) && overlap(bounds[i], bounds[k])));
+            CHECK(is_listed[i][k] == (!a->map && !b->map && may_meet(s, a, b) && overlap(bounds[i], bounds[k])));
         }
     }
 }
@@ -99,22 +134,17 @@ static void check_cells(const thing *t, aabb2d_box box, const aabb2d_item *items
                                                                   : AABB2D_TILE_EMPTY;
         const aabb2d_box cell = {{at.x + (float)x * size.x, at.y + (float)y * size.y},
                                  {at.x + (float)(x + 1) * size.x, at.y + (float)(y + 1) * size.y}};
-        CHECK(type == AABB2D_TILE_POLYGON ? times <= 1 : times == (type == AABB2D_TILE_FULL && overlap(cell, box)));
+        CHECK(type >= AABB2D_TILE_POLYGON ? times <= 1 : times == (type == AABB2D_TILE_FULL && overlap(cell, box)));
     }
-}
-
-static long double rounding_margin(aabb2d_box box) {
-    return 1e-6L * fmaxf(fmaxf(-box.min.x, box.max.x), fmaxf(-box.min.y, box.max.y)) + 1e-30L;
 }
 
 /* Shapes other than boxes are judged only where rounding cannot decide. */
 static void check_true_shape(const thing *t, aabb2d_box bounds, aabb2d_box box, bool is_listed) {
     const aabb2d_shape probe = {
         AABB2D_SHAPE_BOX, 4, 0, {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}};
-    const long double distance = oracle_distance(&probe, (aabb2d_vec){0, 0}, &t->desc.shape, t->desc.position);
-    const aabb2d_box all =
-        aabb2d_box_union(aabb2d_box_union(bounds, box), (aabb2d_box){t->desc.position, t->desc.position});
-    const long double margin = rounding_margin(all);
+    const aabb2d_shape shape = turned_shape_of(t);
+    const long double distance = oracle_distance(&probe, (aabb2d_vec){0, 0}, &shape, t->desc.position);
+    const long double margin = rounding_margin(with_position(aabb2d_box_union(bounds, box), t));
     CHECK(is_listed ? distance < margin : distance > -margin);
 }
 
@@ -138,7 +168,7 @@ void check_box_query(const session *s, aabb2d_box box) {
             check_cells(t, box, items, count);
         } else if (t->is_outline || !overlap(bounds, box)) {
             CHECK(times <= aabb2d_box_touches(bounds, box));
-        } else if (t->desc.shape.type == AABB2D_SHAPE_BOX) {
+        } else if (t->desc.shape.type == AABB2D_SHAPE_BOX && t->desc.angle == 0) {
             CHECK(times == 1);
         } else {
             check_true_shape(t, bounds, box, times == 1);
@@ -171,14 +201,25 @@ static void check_contact(const session *s, const thing *a, const thing *b, bool
     const bool is_open = is_open_between(s, a->id, b->id);
     const bool asks = a->desc.is_trigger || b->desc.is_trigger || a->desc.reports_touches || b->desc.reports_touches;
     if (a->map || b->map) return; /* a tile has its own layer and trigger flag */
-    CHECK(!is_open || (asks && may_meet(a, b)));
-    if (!asks || !may_meet(a, b) || a->is_outline || b->is_outline) return;
+    CHECK(!is_open || (asks && may_meet(s, a, b)));
+    if (!asks || !may_meet(s, a, b) || a->is_outline || b->is_outline) return;
     if (!is_open && (has_dropped || !overlap(a_box, b_box))) return;
-    const long double distance = oracle_distance(&a->desc.shape, a->desc.position, &b->desc.shape, b->desc.position);
+    const aabb2d_shape a_shape = turned_shape_of(a), b_shape = turned_shape_of(b);
+    const long double distance = oracle_distance(&a_shape, a->desc.position, &b_shape, b->desc.position);
     const long double margin =
-        8 * (oracle_tolerance(&a->desc.shape, a->desc.position) + oracle_tolerance(&b->desc.shape, b->desc.position)) +
+        8 * (oracle_tolerance(&a_shape, a->desc.position) + oracle_tolerance(&b_shape, b->desc.position)) +
         rounding_margin(aabb2d_box_union(a_box, b_box));
     CHECK(is_open ? distance < margin : distance > -margin);
+}
+
+/* `enter` is the ENTER of an EXIT, and otherwise the event itself. */
+static void check_meeting(session *s, const aabb2d_event *event, const aabb2d_event *enter) {
+    CHECK(event->speed >= 0 && event->time >= 0 && event->time <= 1);
+    CHECK(same_vec(event->point, enter->point) && event->speed == enter->speed && event->time == enter->time);
+    note_vec(s, event->normal);
+    note_vec(s, event->point);
+    note_float(s, event->speed);
+    note_float(s, event->time);
 }
 
 /* Call it once after each update. */
@@ -189,10 +230,10 @@ void check_events(session *s) {
     for (int i = 0; i < count; i++) {
         const int at = find_open(s, &events[i]);
         CHECK(events[i].type == (at < 0 ? AABB2D_EVENT_ENTER : AABB2D_EVENT_EXIT) && s->open_count < MAX_OPEN);
+        check_meeting(s, &events[i], at < 0 ? &events[i] : &s->open[at]);
         if (at < 0) s->open[s->open_count++] = events[i];
         if (at >= 0) s->open[at] = s->open[--s->open_count];
         note_int(s, (int64_t)((uint64_t)events[i].a << 32 ^ events[i].b ^ events[i].a_user ^ events[i].b_tag));
-        note_vec(s, events[i].normal);
     }
     CHECK(aabb2d_contacts(s->world, 0, contacts, MAX_OPEN, NULL) == s->open_count);
     for (int i = 0; i < s->open_count; i++) {
@@ -209,8 +250,7 @@ void check_events(session *s) {
 
 static bool accept_level(const aabb2d_world *world, const aabb2d_item *item, void *context) {
     (void)world;
-    const int32_t kind = find_thing(context, item->id)->desc.kind;
-    return kind == AABB2D_KIND_STATIC;
+    return is_static(find_thing(context, item->id));
 }
 
 /* False too for movers of a shape, size or place that the manual's guarantees do not cover. Far from the origin
@@ -218,7 +258,7 @@ static bool accept_level(const aabb2d_world *world, const aabb2d_item *item, voi
 static bool is_covered(const session *s, const thing *t) {
     const aabb2d_shape *shape = &t->desc.shape;
     const bool is_upright = shape->type == AABB2D_SHAPE_CAPSULE && shape->points[0].x == shape->points[1].x;
-    if (t->desc.kind < AABB2D_KIND_ACTOR || t->desc.is_disabled) return false;
+    if (t->desc.kind < AABB2D_KIND_ACTOR || t->desc.is_disabled || t->parent || t->desc.angle != 0) return false;
     if (shape->type != AABB2D_SHAPE_BOX && shape->type != AABB2D_SHAPE_CIRCLE && !is_upright) return false;
     const aabb2d_box bounds = aabb2d_bounds(s->world, t->id);
     const float size = fminf(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y), reach = 1000 * size;

@@ -52,6 +52,65 @@ static void find_nearest(session *s) {
     note_vec(s, nearest.point);
 }
 
+static bool same_item(aabb2d_item a, aabb2d_item b) {
+    return a.id == b.id && a.cell_x == b.cell_x && a.cell_y == b.cell_y;
+}
+
+/* A short list is the start of a long one, whose first is the nearest. */
+static void find_many_nearest(session *s) {
+    aabb2d_nearest few[MAX_LIST], many[2 * MAX_LIST], first;
+    aabb2d_filter storage;
+    const aabb2d_filter *filter = take_filter(s, &storage);
+    const aabb2d_vec point = take_vec(&s->in);
+    const float reach = take_size(&s->in) * 4;
+    const int capacity = take_below(&s->in, MAX_LIST + 2) - 1;
+    const int count = aabb2d_query_nearest_many(s->world, point, reach, filter, few, capacity);
+    const int total = aabb2d_query_nearest_many(s->world, point, reach, filter, many, 2 * MAX_LIST);
+    note_count(s, count, capacity, total);
+    CHECK(aabb2d_query_nearest(s->world, point, reach, filter, &first) == (total > 0));
+    for (int i = 0; i < total; i++) {
+        CHECK(many[i].distance >= (i > 0 ? many[i - 1].distance : 0) && many[i].distance <= reach);
+        CHECK(i > 0 || (same_item(first.item, many[0].item) && first.distance == many[0].distance));
+        CHECK(i >= count || (same_item(few[i].item, many[i].item) && few[i].distance == many[i].distance));
+        for (int k = 0; k < i; k++) CHECK(!same_item(many[k].item, many[i].item));
+        note_item(s, many[i].item);
+        note_vec(s, many[i].point);
+    }
+}
+
+static void read_many(session *s) {
+    aabb2d_id ids[MAX_LIST];
+    aabb2d_vec got[MAX_LIST];
+    const bool is_velocity = take_one_in(&s->in, 2);
+    const int count = take_below(&s->in, MAX_LIST + 2) - 1;
+    int live = 0;
+    bool is_refused = count < 0;
+    for (int i = 0; i < count; i++) {
+        ids[i] = (is_velocity ? take_thing_among(s, AABB2D_KIND_BODY, AABB2D_KIND_BODY) : take_thing(s))->id;
+        const thing *t = find_thing(s, ids[i]);
+        live += t != NULL;
+        is_refused |= is_velocity && t && t->desc.kind != AABB2D_KIND_BODY;
+    }
+    CHECK((is_velocity ? aabb2d_velocities : aabb2d_positions)(s->world, ids, got, count) == (is_refused ? 0 : live));
+    CHECK((refusal_count() > 0) == is_refused);
+    for (int i = 0; i < count && !is_refused; i++)
+        CHECK(same_vec(got[i], (is_velocity ? aabb2d_velocity : aabb2d_position)(s->world, ids[i])));
+}
+
+static void ask_about_cells(session *s) {
+    const thing *t = take_thing(s);
+    const aabb2d_vec point = take_vec(&s->in);
+    const int32_t x = take_below(&s->in, MAX_SIDE + 2) - 1, y = take_below(&s->in, MAX_SIDE + 2) - 1;
+    aabb2d_item item;
+    aabb2d_box box;
+    CHECK(aabb2d_cell_box(s->world, t->id, x, y, &box) ==
+          (t->map && x >= 0 && y >= 0 && x < t->map->desc.columns && y < t->map->desc.rows));
+    if (!aabb2d_cell_at(s->world, t->id, point, &item)) return;
+    CHECK(t->map && aabb2d_cell_box(s->world, t->id, item.cell_x, item.cell_y, &box));
+    CHECK(item.id == t->id && item.cell_value == t->map->values[item.cell_y][item.cell_x]);
+    CHECK(box.min.x <= point.x && point.x < box.max.x && box.min.y <= point.y && point.y < box.max.y);
+}
+
 static void ask_about_things(session *s) {
     aabb2d_contact contact;
     aabb2d_event contacts[MAX_LIST];
@@ -183,8 +242,14 @@ static void test_a_batch(session *s) {
 bool ask_question(session *s) {
     static void (*const steps[])(session *) = {
         query, query, cast, cast, find_nearest, ask_about_things, draw, test_two_shapes, test_two_boxes, test_a_batch};
+    static void (*const newer[])(session *) = {find_many_nearest, find_many_nearest, read_many, ask_about_cells,
+                                               test_two_masks};
     void *before = memcpy(dirty_block(s, s->size), s->world, s->size);
-    steps[take_below(&s->in, sizeof steps / sizeof *steps)](s);
+    if (take_newer(&s->in, 4)) {
+        newer[take_below(&s->in, sizeof newer / sizeof *newer)](s);
+    } else {
+        steps[take_below(&s->in, sizeof steps / sizeof *steps)](s);
+    }
     CHECK(memcmp(before, s->world, s->size) == 0);
     free(before);
     return true;

@@ -32,6 +32,7 @@ bool take_step(session *s) {
     aabb2d_clear_error(s->world);
     const bool is_done = (take_one_in(&s->in, 5) ? ask_question : make_change)(s);
     CHECK(is_done || refusal_count() > 0);
+    if (is_done) follow_children(s);
     if (is_done) note_int(s, (int64_t)aabb2d_world_hash(s->world));
     return is_done;
 }

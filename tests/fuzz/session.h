@@ -5,17 +5,24 @@
 #include "check.h"
 #include "input.h"
 
-enum { MAX_THINGS = 40, MAX_SIDE = 8, MAX_TILES = 4, MAX_OPEN = 512, MAX_LIST = 8 };
+enum { MAX_THINGS = 40, MAX_SIDE = 8, MAX_TILES = 4, MAX_GROUP = 3, MAX_OPEN = 512, MAX_LIST = 8 };
 
 /* A tilemap's borrowed arrays. The cells have a block of their own, so that a stray read is caught. */
 typedef struct map_data {
     aabb2d_tilemap_desc desc;
     aabb2d_tile tiles[MAX_TILES];
     aabb2d_vec points[MAX_TILES][MAX_POINTS];
+    aabb2d_tile groups[MAX_TILES][MAX_GROUP];
+    aabb2d_vec group_points[MAX_TILES][MAX_GROUP][MAX_POINTS];
     uint32_t values[MAX_SIDE][MAX_SIDE];
     uint8_t *block;
     size_t block_size;
 } map_data;
+
+typedef struct pose {
+    aabb2d_vec position;
+    float angle;
+} pose;
 
 typedef struct thing {
     aabb2d_id id;
@@ -23,6 +30,9 @@ typedef struct thing {
     aabb2d_character character;
     bool is_outline;
     map_data *map;
+    aabb2d_id parent;
+    bool has_moved_itself;            /* so its place on its parent is to be taken afresh: */
+    pose placed_at, parent_placed_at; /* where the two then were */
 } thing;
 
 typedef struct session {
@@ -51,6 +61,12 @@ void end_session(session *s);
 /* changes.c and questions.c: each picks one of its steps. */
 step_fn make_change, ask_question;
 
+/* moves.c */
+step_fn move, step_character, update;
+
+/* masks.c */
+void test_two_masks(session *s);
+
 /* arguments.c */
 thing *take_thing(session *s); /* sometimes a stand-in with a stale id or none */
 thing *take_thing_among(session *s, int32_t least_kind, int32_t most_kind); /* usually of such a kind */
@@ -72,8 +88,16 @@ void note_hits(session *s, const aabb2d_hit *hits, int count);
 void note_contact(session *s, const aabb2d_contact *contact);
 void note_count(session *s, int count, int capacity, int total);
 
+/* families.c */
+const thing *root_of(const session *s, const thing *t);
+bool may_attach(const session *s, const thing *child, const thing *parent); /* if there is room */
+bool may_turn(const session *s, const thing *top);
+void check_angle(double expected, float got, double largest); /* of the angles that went into it */
+void follow_children(session *s);                             /* checks where they are, and learns that */
+
 /* model.c */
 const thing *find_thing(const session *s, aabb2d_id id);
+bool same_vec(aabb2d_vec a, aabb2d_vec b);
 void check_things(const session *s);
 void check_pairs(const session *s, aabb2d_world *world);
 void check_box_query(const session *s, aabb2d_box box);
