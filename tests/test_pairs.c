@@ -35,8 +35,7 @@ TEST check_pairs(const crowd *all, int capacity) {
             const crowd_member *a = &all->members[i];
             is_owed[j][i] = bounds[i].min.x < bounds[j].max.x && bounds[j].min.x < bounds[i].max.x &&
                             bounds[i].min.y < bounds[j].max.y && bounds[j].min.y < bounds[i].max.y &&
-                            (a->desc.kind != AABB2D_KIND_STATIC || b->desc.kind != AABB2D_KIND_STATIC) &&
-                            members_interact(a, b);
+                            !(member_is_static(a) && member_is_static(b)) && members_interact(a, b);
             expected += is_owed[j][i];
         }
     }

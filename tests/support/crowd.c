@@ -35,7 +35,42 @@ static void add_member(crowd *all) {
     all->members[at] = member;
 }
 
+static bool has_children(const crowd *all, aabb2d_id id) {
+    for (int i = 0; i < all->count; i++) {
+        if (all->members[i].parent == id) return true;
+    }
+    return false;
+}
+
+static void turn_member(crowd *all, crowd_member *member) {
+    const int quarters = rng_int(&all->from.random, -2, 2);
+    if (member->parent || has_children(all, member->id)) return;
+    aabb2d_set_angle(all->world, member->id, (float)quarters * QUARTER_TURN);
+    member->desc.shape = shape_by_quarters(member->desc.shape, quarters - member->quarters);
+    member->quarters = quarters;
+}
+
+/* A trigger goes to its new parent, so that the two would interact. Any other choice detaches it. */
+static void attach_member(crowd *all, crowd_member *child) {
+    const crowd_member *parent = &all->members[rng_int(&all->from.random, 0, all->count - 1)];
+    const bool is_allowed =
+        child->desc.is_trigger && parent != child && !parent->parent && !has_children(all, child->id);
+    if (is_allowed) child->desc.position = parent->desc.position;
+    child->parent = is_allowed ? parent->id : 0;
+    if (is_allowed) aabb2d_set_position(all->world, child->id, child->desc.position);
+    aabb2d_attach(all->world, child->id, child->parent);
+}
+
+static void follow_children(crowd *all) {
+    for (crowd_member *member = all->members; member < all->members + all->count; member++) {
+        if (member->parent) member->desc.position = aabb2d_position(all->world, member->id);
+    }
+}
+
 static void remove_member(crowd *all, int index) {
+    for (int i = 0; i < all->count; i++) {
+        if (all->members[i].parent == all->members[index].id) all->members[i].parent = 0;
+    }
     aabb2d_remove(all->world, all->members[index].id);
     all->count--;
     for (int i = index; i < all->count; i++) all->members[i] = all->members[i + 1];
@@ -44,10 +79,11 @@ static void remove_member(crowd *all, int index) {
 static void change_member(crowd *all, int index) {
     const aabb2d_id id = all->members[index].id;
     aabb2d_collider_desc *desc = &all->members[index].desc;
-    switch (rng_int(&all->from.random, 0, 6)) {
+    switch (rng_int(&all->from.random, 0, 8)) {
     case 0:
         desc->shape = member_shape(all);
         aabb2d_set_shape(all->world, id, &desc->shape);
+        desc->shape = shape_by_quarters(desc->shape, all->members[index].quarters);
         break;
     case 1:
         choose_filter(all, desc);
@@ -60,10 +96,17 @@ static void change_member(crowd *all, int index) {
     case 3:
         remove_member(all, index);
         break;
+    case 4:
+        turn_member(all, &all->members[index]);
+        break;
+    case 5:
+        attach_member(all, &all->members[index]);
+        break;
     default:
         desc->position =
             rng_one_in(&all->from.random, 3) ? crowd_point(all) : sample_near(&all->from, desc->position, 0.2f);
         aabb2d_set_position(all->world, id, desc->position);
+        follow_children(all);
     }
 }
 
@@ -78,6 +121,7 @@ static void move_in_bulk(crowd *all, int one_in) {
         positions[count++] = member->desc.position = sample_near(&all->from, member->desc.position, 0.5f);
     }
     aabb2d_set_positions(all->world, ids, positions, count);
+    follow_children(all);
 }
 
 void stir_crowd(crowd *all) {
@@ -149,5 +193,8 @@ bool filter_sees(const aabb2d_filter *filter, const crowd_member *member) {
 }
 
 bool members_interact(const crowd_member *a, const crowd_member *b) {
+    if ((a->parent ? a->parent : a->id) == (b->parent ? b->parent : b->id)) return false;
     return passes(&a->desc, b->desc.ignore, b->desc.group) && passes(&b->desc, a->desc.ignore, a->desc.group);
 }
+
+bool member_is_static(const crowd_member *member) { return member->desc.kind == AABB2D_KIND_STATIC && !member->parent; }

@@ -8,7 +8,9 @@ enum { CROWD_CAPACITY = 400 };
 
 typedef struct crowd_member {
     aabb2d_id id;
-    aabb2d_collider_desc desc;
+    aabb2d_collider_desc desc; /* its shape is as its angle has turned it */
+    int quarters;              /* its angle */
+    aabb2d_id parent;          /* a parent has no parent of its own */
 } crowd_member;
 
 typedef struct placed_shape {
@@ -31,7 +33,7 @@ typedef struct crowd {
    The crowd is in a fresh world, and lasts as long. */
 crowd *fresh_crowd(uint64_t seed);
 
-/* Moves, adds, removes and changes colliders: none, a few, or most of them. */
+/* Moves, turns, attaches, adds, removes and changes colliders: none, a few, or most of them. */
 void stir_crowd(crowd *all);
 
 aabb2d_vec crowd_point(crowd *all);
@@ -43,5 +45,6 @@ placed_shape member_as_obstacle(const crowd_member *member);
 /* The manual's rules for filters. */
 bool filter_sees(const aabb2d_filter *filter, const crowd_member *member);
 bool members_interact(const crowd_member *a, const crowd_member *b);
+bool member_is_static(const crowd_member *member);
 
 #endif

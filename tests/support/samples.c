@@ -68,3 +68,15 @@ aabb2d_shape sample_shape(sampler *from, sample_kind kind, float size) {
 aabb2d_shape sample_any_shape(sampler *from, float size) {
     return sample_shape(from, (sample_kind)rng_int(&from->random, 0, SAMPLE_KINDS - 1), size);
 }
+
+aabb2d_vec vec_by_quarters(aabb2d_vec point, int quarters) {
+    for (int i = 0; i < (quarters % 4 + 4) % 4; i++) point = (aabb2d_vec){0 - point.y, point.x};
+    return point;
+}
+
+aabb2d_shape shape_by_quarters(aabb2d_shape shape, int quarters) {
+    for (int i = 0; i < shape.count; i++) shape.points[i] = vec_by_quarters(shape.points[i], quarters);
+    if (shape.type != AABB2D_SHAPE_BOX) return shape;
+    const aabb2d_vec a = shape.points[0], c = shape.points[2];
+    return shape_of_box(aabb2d_box_union((aabb2d_box){a, a}, (aabb2d_box){c, c}));
+}

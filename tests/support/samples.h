@@ -35,6 +35,11 @@ aabb2d_box sample_box(sampler *from, aabb2d_vec center, float reach, float large
 /* The shape with exactly these sides, which a corner and a size might round. */
 aabb2d_shape shape_of_box(aabb2d_box box);
 
+/* Quarter turns are exact, so a shape that is turned here equals, bit for bit, one that is given that angle. */
+#define QUARTER_TURN 1.57079633f
+aabb2d_vec vec_by_quarters(aabb2d_vec point, int quarters);
+aabb2d_shape shape_by_quarters(aabb2d_shape shape, int quarters);
+
 /* A shape about `size` units across, near its local origin. */
 aabb2d_shape sample_shape(sampler *from, sample_kind kind, float size);
 aabb2d_shape sample_any_shape(sampler *from, float size);

@@ -1,5 +1,7 @@
 #include "trial.h"
 
+#include "samples.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -82,9 +84,16 @@ void trial_note(trial *t, aabb2d_shape shape, aabb2d_vec position) {
     t->obstacles[t->count++] = (trial_obstacle){shape, position, oracle_bounds(&shape, position)};
 }
 
+/* Some statics are given turned back, and with an angle that undoes that. */
+static int quarters_of_latest(const trial *t) { return t->count % 3 ? 0 : t->count / 3 % 3 - 1; }
+
 aabb2d_id trial_add(trial *t, int32_t kind, aabb2d_shape shape, aabb2d_vec position) {
     trial_note(t, shape, position);
-    return add_shape(t->world, kind, shape, position.x, position.y);
+    const int quarters = kind == AABB2D_KIND_STATIC ? quarters_of_latest(t) : 0;
+    return aabb2d_add(t->world, &(aabb2d_collider_desc){.kind = kind,
+                                                        .shape = shape_by_quarters(shape, -quarters),
+                                                        .position = position,
+                                                        .angle = (float)quarters * QUARTER_TURN});
 }
 
 /* A cell's edge is a float product and then a float sum, which the compiler may not fuse. */
@@ -148,7 +157,7 @@ void trial_add_terrain(trial *t, const aabb2d_vec *points, int count) {
         if (form <= POLYGONS) {
             const aabb2d_id id =
                 trial_add(t, AABB2D_KIND_STATIC, aabb2d_shape_polygon(piece, form == SEGMENTS ? 2 : 4), position);
-            aabb2d_set_one_way(t->world, id, one_way);
+            aabb2d_set_one_way(t->world, id, vec_by_quarters(one_way, -quarters_of_latest(t)));
         } else {
             trial_note(t, aabb2d_shape_polygon(&local[i], 2), t->origin);
         }
