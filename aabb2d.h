@@ -1136,8 +1136,10 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world);
 
 #if !defined(__OPTIMIZE_SIZE__) && defined(__GNUC__) && __GNUC__ >= 8 && !defined(__TINYC__)
 #define A2_UNROLLED _Pragma("GCC unroll 4")
+#define A2_WRITTEN_OUT _Pragma("GCC unroll 32")
 #else
 #define A2_UNROLLED
+#define A2_WRITTEN_OUT
 #endif
 
 /* ==== [math] ================================================================================================== */
@@ -1278,6 +1280,13 @@ A2_HOT float a2_next_float(float value, float direction) {
 A2_HOT int32_t a2_cell(float value) { return (int32_t)a2_clamp(value, -1e9f, 1e9f); }
 
 static float a2_truncate(float value) { return a2_abs(value) < 8388608 ? (float)(int32_t)value : value; }
+
+/* In pairs, then fours, then bytes. */
+static uint32_t a2_count_bits(uint32_t word) {
+    word -= word >> 1 & 0x55555555u;
+    word = (word & 0x33333333u) + (word >> 2 & 0x33333333u);
+    return ((word + (word >> 4)) & 0x0F0F0F0Fu) * 0x01010101u >> 24;
+}
 
 A2_HOT uint32_t a2_lowest_bit(uint32_t bits) {
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__)
@@ -5842,10 +5851,7 @@ static void a2_add_shared_pixels(aabb2d_mask_overlap *overlap, int32_t x, int32_
     if (first < overlap->min_x) overlap->min_x = first;
     if (last > overlap->max_x) overlap->max_x = last;
     overlap->max_y = y;
-    word -= word >> 1 & 0x55555555u; /* the bits are counted in pairs, then fours, then bytes */
-    word = (word & 0x33333333u) + (word >> 2 & 0x33333333u);
-    word = ((word + (word >> 4)) & 0x0F0F0F0Fu) * 0x01010101u >> 24;
-    overlap->count = (int32_t)a2_least((uint32_t)overlap->count + word, 0x7FFFFFFFu);
+    overlap->count = (int32_t)a2_least((uint32_t)overlap->count + a2_count_bits(word), 0x7FFFFFFFu);
 }
 
 /* -- Public */
@@ -15500,7 +15506,7 @@ typedef struct A2_ALIAS {
 
 enum { A2_WORD, A2_FINITE, A2_FORCE, A2_LENGTH, A2_PLACE, A2_UNIT, A2_BOOL, A2_BYTE, A2_LOW, A2_HIGH, A2_HIGH_PLACE };
 
-static bool a2_is_in_range(uint32_t kind, uint32_t word) {
+A2_HOT bool a2_is_in_range(uint32_t kind, uint32_t word) {
     /* As bits: any; the largest float, 2^83, 2^40, 2e9 and 1.001; a bool and a byte; a wide field's halves; and 2^100 */
     static const uint32_t limits[] = {A2_NIL, 0x7F7FFFFFu, 0x69000000u, 0x53800000u, 0x4EEE6B28u, 0x3F8020C5u,
                                       1,      255,         A2_NIL,      A2_NIL,      0x46300000u};
@@ -15650,34 +15656,33 @@ static const a2_field a2_impact_fields[] = {
 typedef struct {
     const a2_field *fields;
     uint8_t count, hashed; /* the hashed fields come first */
-    uint16_t size;         /* of its struct */
+
 } a2_layout;
 
-#define A2_LAYOUT(fields, hashed, type) \
-    { fields, sizeof fields / sizeof *fields, hashed, sizeof(type) }
+#define A2_LAYOUT(fields, hashed) \
+    { fields, sizeof fields / sizeof *fields, hashed }
 
-static const a2_layout a2_layouts[A2_OF_ENTRIES] = {{NULL, 0, 0, 0},
-                                                    A2_LAYOUT(a2_world_fields, 6, aabb2d_world),
-                                                    A2_LAYOUT(a2_pool_fields, 0, aabb2d_world),
-                                                    A2_LAYOUT(a2_collider_fields, 14, a2_collider),
-                                                    A2_LAYOUT(a2_piece_fields, 17, a2_piece),
-                                                    A2_LAYOUT(a2_tilemap_fields, 15, a2_tilemap),
-                                                    A2_LAYOUT(a2_extra_fields, 17, a2_extra),
-                                                    A2_LAYOUT(a2_pose_fields, 5, a2_pose),
-                                                    A2_LAYOUT(a2_trace_fields, 0, a2_traces),
-                                                    A2_LAYOUT(a2_body_fields, 21, a2_body),
-                                                    A2_LAYOUT(a2_impulse_fields, 3, a2_cached_impulse),
-                                                    A2_LAYOUT(a2_link_fields, 3, a2_family_link),
-                                                    A2_LAYOUT(a2_contact_fields, 13, a2_record),
-                                                    A2_LAYOUT(a2_contact_fields, 13, a2_record),
-                                                    {a2_contact_fields, 18, 0, sizeof(aabb2d_event)},
-                                                    A2_LAYOUT(a2_grid_fields, 0, a2_grid),
-                                                    A2_LAYOUT(a2_class_fields, 0, a2_class)};
+static const a2_layout a2_layouts[A2_OF_ENTRIES] = {{NULL, 0, 0},
+                                                    A2_LAYOUT(a2_world_fields, 6),
+                                                    A2_LAYOUT(a2_pool_fields, 0),
+                                                    A2_LAYOUT(a2_collider_fields, 14),
+                                                    A2_LAYOUT(a2_piece_fields, 17),
+                                                    A2_LAYOUT(a2_tilemap_fields, 15),
+                                                    A2_LAYOUT(a2_extra_fields, 17),
+                                                    A2_LAYOUT(a2_pose_fields, 5),
+                                                    A2_LAYOUT(a2_trace_fields, 0),
+                                                    A2_LAYOUT(a2_body_fields, 21),
+                                                    A2_LAYOUT(a2_impulse_fields, 3),
+                                                    A2_LAYOUT(a2_link_fields, 3),
+                                                    A2_LAYOUT(a2_contact_fields, 13),
+                                                    A2_LAYOUT(a2_contact_fields, 13),
+                                                    {a2_contact_fields, 18, 0},
+                                                    A2_LAYOUT(a2_grid_fields, 0),
+                                                    A2_LAYOUT(a2_class_fields, 0)};
 
-static const a2_layout a2_character_layouts[] = {
-    A2_LAYOUT(a2_setting_fields, 0, aabb2d_character), A2_LAYOUT(a2_result_fields, 0, aabb2d_character),
-    A2_LAYOUT(a2_memory_fields, 0, aabb2d_character), A2_LAYOUT(a2_hit_fields, 0, aabb2d_hit),
-    A2_LAYOUT(a2_impact_fields, 0, aabb2d_impact)};
+static const a2_layout a2_character_layouts[] = {A2_LAYOUT(a2_setting_fields, 0), A2_LAYOUT(a2_result_fields, 0),
+                                                 A2_LAYOUT(a2_memory_fields, 0), A2_LAYOUT(a2_hit_fields, 0),
+                                                 A2_LAYOUT(a2_impact_fields, 0)};
 
 A2_HOT uint32_t a2_get_field(const void *record, a2_field field) {
     if (field.kind < A2_BOOL) return *A2_CONST_AT(a2_u32, record, field.offset);
@@ -15692,7 +15697,7 @@ A2_HOT void a2_set_field(void *record, a2_field field, uint32_t word) {
         *A2_AT(uint8_t, record, field.offset) = (uint8_t)word;
     } else {
         a2_u64 *wide = A2_AT(a2_u64, record, field.offset);
-        *wide = field.kind == A2_LOW ? *wide >> 32 << 32 | word : (uint32_t)*wide | (uint64_t)word << 32;
+        *wide = field.kind == A2_LOW ? word : *wide | (uint64_t)word << 32; /* the low half comes first */
     }
 }
 
@@ -16022,7 +16027,8 @@ static void a2_build_tilemap(a2_builder *builder, const a2_tilemap *saved) {
     bool is_held = held->id == wanted.id && held->table == wanted.table;
     for (int i = 0; i < 6 && is_held; i++) is_held = held->layout[i] == wanted.layout[i];
     *map = *saved;
-    if (is_held) map->cells = held->cells, map->tiles = held->tiles;
+    map->cells = is_held ? held->cells : NULL;
+    map->tiles = is_held ? held->tiles : NULL;
     a2_scale_tilemap(map);
     a2_set_core(builder->collider, A2_TILEMAP, a2_tilemap_bounds(map), 0);
     world->unbound_count += !map->cells;
@@ -16055,6 +16061,7 @@ static void a2_build_body(a2_builder *builder, const a2_body *saved) {
     a2_body *body = a2_body_at(world, index);
     *body = *saved;
     body->slot = a2_slot_of(world, builder->collider);
+    body->motion = 0;
     *(builder->tail = &body->first_cached) = A2_NIL;
     A2_ARRAY(a2_u32, world, body_of)[body->slot] = index;
     world->bodies.used++;
@@ -16663,12 +16670,12 @@ A2_HOT void a2_write_word(uint8_t *at, uint32_t word) {
     at[3] = (uint8_t)(word >> 24);
 }
 
-/* It catches damage, and no more: anyone can mend it. */
+/* Fletcher's two running sums, of words, stirred into one. It catches damage, and no more: anyone can mend it. */
 static uint32_t a2_checksum(const uint8_t *data, size_t size) {
-    uint32_t sum = 0;
+    uint64_t sum = 0, sum_of_sums = 0;
     A2_UNROLLED
-    for (size_t at = A2_PREAMBLE; at < size; at += 4) sum += a2_mix((uint32_t)at, a2_read_word(data + at));
-    return sum;
+    for (const uint8_t *at = data + A2_PREAMBLE; at < data + size; at += 4) sum_of_sums += sum += a2_read_word(at);
+    return (uint32_t)(a2_hash_word(a2_hash_word(0, sum), sum_of_sums) >> 32);
 }
 
 typedef struct {
@@ -16677,16 +16684,17 @@ typedef struct {
     uint64_t size;
 } a2_writer;
 
-static void a2_write_fields(a2_writer *writer, uint32_t type, const a2_layout *layout, const void *record) {
-    const a2_field *fields = layout->fields;
-    const uint32_t count = layout->count;
-    uint32_t head = type << A2_RECORD_SHIFT, used = 1;
+A2_HOT void a2_write_fields(a2_writer *writer, uint32_t type, const a2_layout *layout, const void *record) {
+    uint32_t head = type << A2_RECORD_SHIFT;
+    size_t used = 1;
     if (!writer->out) {
-        for (uint32_t i = 0; i < count; i++) used += a2_get_field(record, fields[i]) != 0;
+        A2_WRITTEN_OUT
+        for (uint32_t i = 0; i < layout->count; i++) used += a2_get_field(record, layout->fields[i]) != 0;
     } else {
         uint8_t *out = writer->out + writer->size;
-        for (uint32_t i = 0; i < count; i++) {
-            const uint32_t word = a2_get_field(record, fields[i]);
+        A2_WRITTEN_OUT
+        for (uint32_t i = 0; i < layout->count; i++) {
+            const uint32_t word = a2_get_field(record, layout->fields[i]);
             if (!word) continue;
             a2_write_word(out + 4 * used++, word);
             head |= 1u << i;
@@ -16696,11 +16704,30 @@ static void a2_write_fields(a2_writer *writer, uint32_t type, const a2_layout *l
     writer->size += 4 * used;
 }
 
+static void a2_write_any_fields(a2_writer *writer, uint32_t type, const a2_layout *layout, const void *record) {
+    const a2_layout copy = *layout;
+    a2_write_fields(writer, type, &copy, record);
+}
+
+/* With its type a constant, a record's table compiles to straight code. These are common enough to be worth that. */
+#define A2_FOR_COMMON_TYPES(DO) \
+    DO(A2_OF_COLLIDER)          \
+    DO(A2_OF_EXTRA) DO(A2_OF_TRACES) DO(A2_OF_BODY) DO(A2_OF_IMPULSE) DO(A2_OF_OPEN_CONTACT) DO(A2_OF_EVENT)
+
 static void a2_write_record(a2_listener *self, uint32_t type, const void *record) {
     a2_writer *writer = (a2_writer *)self;
     const a2_list *list = (const a2_list *)record;
+    switch (type) {
+#define A2_WRITE(constant)                                                \
+    case constant:                                                        \
+        a2_write_fields(writer, constant, &a2_layouts[constant], record); \
+        return;
+        A2_FOR_COMMON_TYPES(A2_WRITE)
+    default:
+        break;
+    }
     if (type < A2_OF_ENTRIES) {
-        a2_write_fields(writer, type, &a2_layouts[type], record);
+        a2_write_any_fields(writer, type, &a2_layouts[type], record);
         return;
     }
     if (writer->out) {
@@ -16730,16 +16757,26 @@ static const char *a2_check_preamble(const uint8_t *data, size_t size, uint32_t 
     return a2_checksum(data, size) == a2_read_word(data + 12) ? NULL : A2_DAMAGED("its checksum is wrong");
 }
 
-/* Reads the record at `at`, which has at least its first word, into a struct of zeros. Returns its end, or NULL. */
+/* Reads the record at `at`, which has at least its first word. Returns its end, or NULL. */
 A2_HOT const uint8_t *a2_read_fields(const uint8_t *at, const uint8_t *end, const a2_layout *layout, void *record) {
-    uint32_t present = a2_read_word(at) & ((1u << A2_RECORD_SHIFT) - 1);
-    if (present >> layout->count) return NULL;
-    for (at += 4; present; present &= present - 1, at += 4) {
-        const a2_field field = layout->fields[a2_lowest_bit(present)];
-        if (at == end || !a2_is_in_range(field.kind, a2_read_word(at))) return NULL;
-        a2_set_field(record, field, a2_read_word(at));
+    const uint32_t present = a2_read_word(at) & ((1u << A2_RECORD_SHIFT) - 1);
+    if (present >> layout->count ||
+        (end - at < 4 * A2_RECORD_SHIFT && a2_count_bits(present) >= (size_t)(end - at) / 4))
+        return NULL;
+    A2_WRITTEN_OUT
+    for (uint32_t i = 0; i < layout->count; i++) {
+        uint32_t word = 0;
+        if (present >> i & 1) {
+            word = a2_read_word(at += 4);
+            if (A2_RARELY(!a2_is_in_range(layout->fields[i].kind, word))) return NULL;
+        }
+        a2_set_field(record, layout->fields[i], word);
     }
-    return at;
+    return at + 4;
+}
+
+static const uint8_t *a2_read_any_fields(const uint8_t *at, const uint8_t *end, const a2_layout *layout, void *record) {
+    return a2_read_fields(at, end, layout, record);
 }
 
 static const uint8_t *a2_read_list(const uint8_t *at, const uint8_t *end, a2_list *list) {
@@ -16749,18 +16786,27 @@ static const uint8_t *a2_read_list(const uint8_t *at, const uint8_t *end, a2_lis
     return at + 4;
 }
 
-/* Hands over every record, and then A2_OF_NOTHING. False at one that cannot be read. */
+/* Hands over every record, in a struct whose other fields mean nothing, and then A2_OF_NOTHING. False at one that cannot be read. */
 A2_APART bool a2_read_records(const uint8_t *data, size_t size, a2_listener *to) {
     union {
         aabb2d_world world; /* the largest */
         a2_list list;
     } record;
+    a2_fill((a2_u32 *)(void *)&record, sizeof record / 4, 0);
     for (const uint8_t *at = data + A2_PREAMBLE, *const end = data + size; at < end;) {
         const uint32_t type = a2_read_word(at) >> A2_RECORD_SHIFT;
         if (type - 1 >= A2_OF_NOTHING - 1) return false;
-        if (type < A2_OF_ENTRIES) a2_fill((a2_u32 *)(void *)&record, a2_layouts[type].size / 4u, 0);
-        at = type < A2_OF_ENTRIES ? a2_read_fields(at, end, &a2_layouts[type], &record)
-                                  : a2_read_list(at, end, &record.list);
+        switch (type) {
+#define A2_READ(constant)                                             \
+    case constant:                                                    \
+        at = a2_read_fields(at, end, &a2_layouts[constant], &record); \
+        break;
+            A2_FOR_COMMON_TYPES(A2_READ)
+        default:
+            at = type < A2_OF_ENTRIES ? a2_read_any_fields(at, end, &a2_layouts[type], &record)
+                                      : a2_read_list(at, end, &record.list);
+        }
+
         if (!at) return false;
         to->take(to, type, &record);
     }
@@ -16802,12 +16848,12 @@ static const a2_field a2_character_parts[A2_CHARACTER_PARTS] = {/* with a type i
                                                                 A2_FIELD(aabb2d_character, ceiling_impact,
                                                                          A2_OF_IMPACT)};
 
-/* Into a character of zeros. */
 static bool a2_read_character(const uint8_t *data, size_t size, aabb2d_character *out) {
     const uint8_t *at = data + A2_PREAMBLE, *const end = data + size;
     for (const a2_field *part = a2_character_parts; at && part < a2_character_parts + A2_CHARACTER_PARTS; part++) {
         if (at == end || a2_read_word(at) >> A2_RECORD_SHIFT != part->kind) return false;
-        at = a2_read_fields(at, end, &a2_character_layouts[part->kind - A2_OF_SETTINGS], (char *)out + part->offset);
+        at =
+            a2_read_any_fields(at, end, &a2_character_layouts[part->kind - A2_OF_SETTINGS], (char *)out + part->offset);
     }
     return at == end && out->listed_count >= 0 && out->hit_count >= 0;
 }
@@ -16897,8 +16943,8 @@ AABB2D_API size_t aabb2d_save_character(const aabb2d_character *character, void 
     aabb2d_character again = A2_ZERO;
     a2_writer writer = {{NULL}, bytes, A2_PREAMBLE};
     for (const a2_field *part = a2_character_parts; part < a2_character_parts + A2_CHARACTER_PARTS; part++)
-        a2_write_fields(&writer, part->kind, &a2_character_layouts[part->kind - A2_OF_SETTINGS],
-                        (const char *)character + part->offset);
+        a2_write_any_fields(&writer, part->kind, &a2_character_layouts[part->kind - A2_OF_SETTINGS],
+                            (const char *)character + part->offset);
     const size_t size = (size_t)writer.size;
     if (!a2_read_character(bytes, size, &again)) return a2_report(__func__, A2_BAD_NUMBER("a field of the character"));
     a2_write_preamble(bytes, A2_CHARACTER_MARK, size);
