@@ -44,7 +44,7 @@ static int pine_height(int x) {
 
 static void draw_ridge(const canvas *to, const ridge *hills, int scroll) {
     int tops[APP_WIDTH];
-    for (int x = 0; x < APP_WIDTH; x++) {
+    for (int x = 0; x < to->width; x++) {
         const int at = x + scroll / hills->slowness;
         const int rise = 4 * noise_line(at, hills->period, hills->base) + noise_line(at, hills->period / 4, 1);
         tops[x] = hills->base - rise * hills->height / 1280 - (hills->has_pines ? pine_height(at + hills->base) : 0);
@@ -53,7 +53,7 @@ static void draw_ridge(const canvas *to, const ridge *hills, int scroll) {
     for (int y = highest - 30; y < to->height; y++) {
         const uint32_t color =
             color_mix(hills->top_color, hills->mist_color, (y - highest) * 255 / (hills->height + 40));
-        for (int x = 0; x < APP_WIDTH; x++) {
+        for (int x = 0; x < to->width; x++) {
             if (y >= tops[x]) to->pixels[y * to->width + x] = color;
         }
     }

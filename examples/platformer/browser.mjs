@@ -17,7 +17,8 @@ export async function openBrowser(program, onEvent) {
   let lastId = 0, unread = '', logged = '';
 
   log.on('data', text => { logged += text; });
-  const exited = once(child, 'exit').then(() => {
+  // 'close' also awaits the browser's helpers, which share its stderr and may still be writing to the profile.
+  const exited = once(child, 'close').then(() => {
     for (const settle of waiting.values()) settle({ error: { message: `the browser exited\n${logged}` } });
   });
   replies.setEncoding('utf8').on('data', text => {

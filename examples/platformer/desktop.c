@@ -18,7 +18,18 @@ bool desktop_open(desktop *front) {
 }
 
 static int key_of(SDL_Keycode code) {
-    return code == SDLK_LEFT ? 'a' : code == SDLK_RIGHT ? 'd' : code == SDLK_UP ? 'w' : code == SDLK_DOWN ? 's' : code;
+    switch (code) {
+    case SDLK_LEFT:
+        return APP_ARROW_LEFT;
+    case SDLK_RIGHT:
+        return APP_ARROW_RIGHT;
+    case SDLK_UP:
+        return APP_ARROW_UP;
+    case SDLK_DOWN:
+        return APP_ARROW_DOWN;
+    default:
+        return code;
+    }
 }
 
 bool desktop_frame(desktop *front, float seconds) {

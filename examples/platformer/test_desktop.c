@@ -41,6 +41,13 @@ int main(int argc, char **argv) {
     hold(SDLK_SPACE, 15);
     check("space jumps", game_feet(play).y < start.y - 40);
 
+    hold(SDLK_r, 1);
+    send(SDLK_d, SDL_KEYDOWN);
+    hold(SDLK_RIGHT, 1);
+    hold(SDLK_UNKNOWN, 14);
+    check("D runs on when the right arrow is let go", game_feet(play).x > start.x + 20);
+    send(SDLK_d, SDL_KEYUP);
+
     check("slow motion plays one frame in four", hold(SDLK_m, 20) == 5);
     hold(SDLK_m, 1);
     check("pause plays none", hold(SDLK_p, 5) == 0);

@@ -38,7 +38,7 @@ static void overlay_line(const aabb2d_vec *from, const aabb2d_vec *to, uint32_t 
 
 static void draw_readout(const canvas *screen, const game *play) {
     const aabb2d_character *hero = &play->hero;
-    canvas_rect(screen, 0, 30, APP_WIDTH, 13, SHADE);
+    canvas_rect(screen, 0, 30, screen->width, 13, SHADE);
     canvas_text(screen, 10, 33, 1, "FLOOR", hero->on_floor ? MINT : 0x4b4668);
     canvas_text(screen, 46, 33, 1, "WALL", hero->on_wall ? MINT : 0x4b4668);
     canvas_text(screen, 76, 33, 1, "CEILING", hero->on_ceiling ? MINT : 0x4b4668);
@@ -52,17 +52,25 @@ static void draw_readout(const canvas *screen, const game *play) {
                    {"FLOOR VX ", (int)hero->floor_velocity.x},
                    {"ASLEEP ", aabb2d_world_stats(play->world).sleeping_bodies},
                    {"FRAME ", play->frame}};
-    for (int i = 0, x = 140; i < 7; x += text_width(figures[i++].name) + 40) {
-        canvas_number(screen, canvas_text(screen, x, 33, 1, figures[i].name, DIM), 33, figures[i].value, PAPER);
+    for (int i = 0, x = 140, y = 33; i < 7; i++) {
+        const int room = text_width(figures[i].name) + 40;
+        if (x + room > screen->width) {
+            x = 10;
+            y += 13;
+            canvas_rect(screen, 0, y - 3, screen->width, 13, SHADE);
+        }
+        canvas_number(screen, canvas_text(screen, x, y, 1, figures[i].name, DIM), y, figures[i].value, PAPER);
+        x += room;
     }
 }
 
 static void draw_overlay(canvas *scene, const game *play) {
-    canvas_rect(scene, scene->left, 0, APP_WIDTH, APP_HEIGHT, 0x50100d24);
+    canvas_rect(scene, scene->left, 0, scene->width, APP_HEIGHT, 0x50100d24);
     const aabb2d_draw_desc pen = {.line = overlay_line,
                                   .context = scene,
                                   .mark_size = 7,
-                                  .view = aabb2d_box_from_corner((float)scene->left, 0, APP_WIDTH, APP_HEIGHT)};
+                                  .view =
+                                      aabb2d_box_from_corner((float)scene->left, 0, (float)scene->width, APP_HEIGHT)};
     aabb2d_draw(play->world, &pen);
     const aabb2d_hit *touches[] = {&play->hero.floor_hit, &play->hero.wall_hit, &play->hero.ceiling_hit};
     for (int i = 0; i < 3; i++) {
@@ -75,38 +83,40 @@ static void draw_overlay(canvas *scene, const game *play) {
 static void draw_score(const canvas *screen, const game *play) {
     draw_caption(screen, 46, 8, 2, "aabb2d", PAPER);
     const int tenths = (play->finished_at ? play->finished_at : play->frame) / 6;
-    draw_coin(screen, 538, 15, 26);
-    const int slash = canvas_number(screen, 548, 12, play->coins, GOLD);
+    draw_coin(screen, screen->width - 102, 15, 26);
+    const int slash = canvas_number(screen, screen->width - 92, 12, play->coins, GOLD);
     canvas_number(screen, canvas_text(screen, slash, 12, 1, "/", DIM), 12, play->coin_total, DIM);
-    const int point = canvas_number(screen, 598, 12, tenths / 10, PAPER);
+    const int point = canvas_number(screen, screen->width - 42, 12, tenths / 10, PAPER);
     canvas_number(screen, canvas_text(screen, point, 12, 1, ".", DIM), 12, tenths % 10, DIM);
     if (!play->finished_at) return;
-    canvas_rect(screen, 0, 150, APP_WIDTH, 56, SHADE);
-    draw_caption(screen, APP_WIDTH / 2, 160, 3, play->coins == play->coin_total ? "EVERY COIN!" : "YOU MADE IT!", GOLD);
-    draw_caption(screen, APP_WIDTH / 2, 191, 1, "PRESS R TO PLAY AGAIN", PAPER);
+    canvas_rect(screen, 0, 150, screen->width, 56, SHADE);
+    draw_caption(screen, screen->width / 2, 160, 3, play->coins == play->coin_total ? "EVERY COIN!" : "YOU MADE IT!",
+                 GOLD);
+    draw_caption(screen, screen->width / 2, 191, 1, "RESTART TO PLAY AGAIN", PAPER);
 }
 
+/* As many keys as fit, the most needed first. */
 static void draw_help(const canvas *screen, const app *demo) {
-    const struct {
-        const char *key, *action;
-        bool is_on;
-    } keys[] = {{"<>", "RUN", false},         {"SPACE", "JUMP", false},
-                {"v", "DROP", false},         {"O", "OVERLAY", demo->shows_overlay},
-                {"M", "SLOW", demo->is_slow}, {"P", "PAUSE", demo->is_paused},
-                {"N", "STEP", false},         {"T", "TOUR", demo->is_touring},
-                {"R", "RESTART", false},      {"H", "HELP", false}};
-    canvas_rect(screen, 0, APP_HEIGHT - 15, APP_WIDTH, 15, SHADE);
+    static const struct {
+        const char *label, *action;
+        int key;
+    } keys[] = {{"<>", "RUN", 0},    {"SPACE", "JUMP", 0}, {"v", "DROP", 0}, {"O", "OVERLAY", 'o'},
+                {"M", "SLOW", 'm'},  {"P", "PAUSE", 'p'},  {"N", "STEP", 0}, {"T", "TOUR", 't'},
+                {"R", "RESTART", 0}, {"H", "HELP", 0}};
+    canvas_rect(screen, 0, APP_HEIGHT - 15, screen->width, 15, SHADE);
     int x = 22;
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
-        canvas_rect(screen, x - 2, APP_HEIGHT - 13, text_width(keys[i].key) + 3, 11, keys[i].is_on ? MINT : 0x433c70);
-        x = canvas_text(screen, x, APP_HEIGHT - 11, 1, keys[i].key, keys[i].is_on ? 0x100d24 : PAPER) + 5;
-        x = canvas_text(screen, x, APP_HEIGHT - 11, 1, keys[i].action, keys[i].is_on ? MINT : DIM) + 18;
+        if (x + text_width(keys[i].label) + 5 + text_width(keys[i].action) > screen->width) break;
+        const bool is_on = app_is_on(demo, keys[i].key);
+        canvas_rect(screen, x - 2, APP_HEIGHT - 13, text_width(keys[i].label) + 3, 11, is_on ? MINT : 0x433c70);
+        x = canvas_text(screen, x, APP_HEIGHT - 11, 1, keys[i].label, is_on ? 0x100d24 : PAPER) + 5;
+        x = canvas_text(screen, x, APP_HEIGHT - 11, 1, keys[i].action, is_on ? MINT : DIM) + 18;
     }
 }
 
 void view_draw(const app *demo, uint32_t *pixels) { /* NOLINT(readability-non-const-parameter): the canvases write it */
-    canvas scene = {pixels, APP_WIDTH, APP_HEIGHT, (int)(demo->camera_x + 0.5f)};
-    const canvas screen = {pixels, APP_WIDTH, APP_HEIGHT, 0};
+    canvas scene = {pixels, demo->width, APP_HEIGHT, (int)(demo->camera_x + 0.5f)};
+    const canvas screen = {pixels, demo->width, APP_HEIGHT, 0};
     draw_backdrop(&scene, demo->play.frame);
     draw_terrain(&scene);
     draw_signs(&scene);

@@ -5,7 +5,7 @@
 #include "app.h"
 #include "canvas.h"
 
-/* Fills APP_WIDTH by APP_HEIGHT pixels. */
+/* Fills demo->width by APP_HEIGHT pixels. */
 void view_draw(const app *demo, uint32_t *pixels);
 
 void draw_backdrop(const canvas *to, int frame);

@@ -20,10 +20,16 @@ static const uint32_t *as_image(int count) {
 
 void EXPORT(start)(void) { app_start(&demo); }
 void EXPORT(key)(int code, bool is_down) { app_key(&demo, code, is_down); }
+void EXPORT(pad)(uint32_t buttons) { app_pad(&demo, buttons); }
+bool EXPORT(isOn)(int key) { return app_is_on(&demo, key); }
+int EXPORT(setWidth)(int width) {
+    app_set_width(&demo, width);
+    return demo.width;
+}
 void EXPORT(advance)(float seconds) { app_advance(&demo, seconds); }
 const uint32_t *EXPORT(draw)(void) {
     view_draw(&demo, pixels);
-    return as_image(APP_WIDTH * APP_HEIGHT);
+    return as_image(demo.width * APP_HEIGHT);
 }
 
 void EXPORT(startSwarm)(int count) { swarm_start(count); }
@@ -37,6 +43,8 @@ const uint32_t *EXPORT(drawSwarm)(void) {
 /* For the page's test. */
 float EXPORT(heroX)(void) { return game_feet(&demo.play).x; }
 float EXPORT(heroY)(void) { return game_feet(&demo.play).y; }
+float EXPORT(heroSpeed)(void) { return demo.play.hero.velocity.x; }
+float EXPORT(cameraX)(void) { return demo.camera_x; }
 int EXPORT(frame)(void) { return demo.play.frame; }
 int EXPORT(finishedAt)(void) { return demo.play.finished_at; }
 uint64_t EXPORT(hash)(void) { return aabb2d_world_hash(demo.play.world); }
