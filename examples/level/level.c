@@ -24,7 +24,9 @@ typedef struct level_parser {
     level_error *error;
 } level_parser;
 
-#ifdef __GNUC__
+#ifdef __MINGW_PRINTF_FORMAT /* where a plain `printf` means Microsoft's, which lacks %zu */
+__attribute__((format(__MINGW_PRINTF_FORMAT, 3, 4)))
+#elif defined(__GNUC__)
 __attribute__((format(printf, 3, 4)))
 #endif
 static void

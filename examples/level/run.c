@@ -6,9 +6,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
+#endif
 
 #define MAX_FRAMES (12 * GAME_RATE)
 #define FRAMES_PER_STILL (4 * GAME_RATE)
@@ -26,7 +30,20 @@ static bool uses_utf8(void) {
     return strstr(locale, "UTF") || strstr(locale, "utf");
 }
 
-/* True for a terminal that can move its cursor and is not known to be too small. */
+/* can_animate is true for a terminal that can move its cursor and is not known to be too small. */
+#ifdef _WIN32
+static bool can_animate(void) {
+    const HANDLE console = GetStdHandle(STD_OUTPUT_HANDLE);
+    CONSOLE_SCREEN_BUFFER_INFO info;
+    DWORD mode;
+    if (!GetConsoleMode(console, &mode) || !GetConsoleScreenBufferInfo(console, &info)) return false;
+    return info.dwSize.X >= SCREEN_COLUMNS && info.srWindow.Bottom - info.srWindow.Top >= SCREEN_LINES &&
+           SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+static double seconds_now(void) { return (double)GetTickCount64() / 1e3; }
+static void wait_for(double seconds) { Sleep((DWORD)(seconds * 1e3)); }
+#else
 static bool can_animate(void) {
     struct winsize size = {0};
     if (!isatty(STDOUT_FILENO) || strcmp(setting("TERM"), "dumb") == 0) return false;
@@ -39,6 +56,9 @@ static double seconds_now(void) {
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
+
+static void wait_for(double seconds) { nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL); }
+#endif
 
 static bool is_over(const game_state *game) {
     const bool has_won = game->coin_count > 0 && game->collected == game->coin_count && game->hero.on_floor;
@@ -57,7 +77,7 @@ static void animate(game_state *game) {
         (void)fflush(stdout);
         advance(game, FRAMES_PER_PICTURE);
         const double wait = start + (double)game->frame / GAME_RATE - seconds_now();
-        if (wait > 0) nanosleep(&(struct timespec){.tv_nsec = (long)(wait * 1e9)}, NULL);
+        if (wait > 0) wait_for(wait);
         printf("\r\033[%dA", SCREEN_LINES);
         screen_print(game, style);
     }
