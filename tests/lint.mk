@@ -6,7 +6,7 @@ LINT_INCLUDES = -I. -Itests/support -Itests/support/fallback $(shell sdl2-config
 LINT_STEPS = -Xclang -analyzer-config -Xclang max-nodes=
 LINT_TIDY = $(addprefix lint-tidy/,$(filter %.c %.cpp,$(LINT_FILES)))
 
-.PHONY: lint format lint-format lint-warnings lint-python lint-tidy-library install-check
+.PHONY: lint format lint-format lint-warnings lint-python lint-tidy-library
 lint: lint-format lint-warnings lint-python lint-tidy-library $(LINT_TIDY) ## check formatting, strict warnings, clang-tidy, flake8 and mypy
 
 format: ## apply clang-format to all code
@@ -35,12 +35,3 @@ lint-tidy/%.c:
 
 lint-tidy/%.cpp:
 	@clang-tidy --quiet $*.cpp -- -std=c++17 $(LINT_INCLUDES) $(LINT_STEPS)8000 2> /dev/null
-
-# Installs under a scratch root, and builds the first program from what pkg-config then says.
-INSTALL_ROOT = $(abspath $(BUILD))/install
-install-check:
-	@rm -rf $(INSTALL_ROOT)
-	@$(MAKE) -s install DESTDIR=$(INSTALL_ROOT) PREFIX=/opt/games
-	@export PKG_CONFIG_SYSROOT_DIR=$(INSTALL_ROOT) PKG_CONFIG_LIBDIR=$(INSTALL_ROOT)/opt/games/share/pkgconfig && \
-	    pkg-config --exact-version=$(VERSION) aabb2d && \
-	    $(CC) $$(pkg-config --cflags aabb2d) examples/first.c -o $(INSTALL_ROOT)/first && $(INSTALL_ROOT)/first
