@@ -102,9 +102,22 @@
      AABB2D_ON_ERROR(message)  hear of refusals; the text lasts only for the call
      AABB2D_ASSERT(condition)  check the library's own invariants, never its input; off by default
      AABB2D_NO_SIMD            use scalar code in place of SSE2, NEON or WebAssembly SIMD
-     AABB2D_BOXES_ONLY         drop the code for other shapes, and refuse them; no struct changes
+     AABB2D_BOXES_ONLY         drop the code for other shapes and for angles, and refuse them; no struct changes
+     AABB2D_MINIMAL            drop all that can be, and refuse it. Boxes, tiles, one-ways, queries, moves and the character
+                               stay, and every search tests every collider. Platforms, pushing, carrying, attaching, bodies
+                               and events go, as do step_height, corner_slip, max_depenetration, whole pixels and top-down
+
+   TOOLCHAINS
+
+   Give the implementation a file of its own, so that it is compiled once. It needs an int of 32 bits and a double of 64.
+   With no FPU it is compiled for size at any optimising level. Under gcc it is lightly optimised even at -O0, unless
+   AABB2D_ASSERT is defined. Where clang cannot restore FP_CONTRACT, as on Arm, that stays off to the end of the file.
+   On ESP-IDF, malloc aligns to only 4 bytes: use AABB2D_WORLD_MEMORY or aligned_alloc. The Pico SDK's float routines
+   flush subnormals, which changes bits: pico_set_float_implementation(T compiler) and its double twin avoid that.
 */
-#ifndef AABB2D_H
+#if (defined(__SIZEOF_INT__) && __SIZEOF_INT__ < 4) || (defined(__DBL_MANT_DIG__) && __DBL_MANT_DIG__ < 53)
+#error "aabb2d.h needs an int of 32 bits and a double of 64"
+#elif !defined(AABB2D_H)
 #define AABB2D_H
 
 #include <stdbool.h>
@@ -115,6 +128,10 @@
 #define AABB2D_VERSION_MINOR 1
 #define AABB2D_VERSION_PATCH 0
 #define AABB2D_VERSION (AABB2D_VERSION_MAJOR * 10000 + AABB2D_VERSION_MINOR * 100 + AABB2D_VERSION_PATCH)
+
+#if defined(AABB2D_MINIMAL) && !defined(AABB2D_BOXES_ONLY)
+#define AABB2D_BOXES_ONLY
+#endif
 
 /* Turns off a setting whose zero picks a default. It suits int32_t and float fields alike. */
 #define AABB2D_NONE (-2147483647 - 1)
@@ -871,7 +888,7 @@ typedef struct aabb2d_character {
     aabb2d_vec a2_wall_position, a2_ceiling_position, a2_drop_place;
     float a2_angles[3], a2_sliding, a2_inherited;
     aabb2d_id a2_dropped;
-    double a2_origin[2];
+    aabb2d_vec a2_origin[2];
 } aabb2d_character;
 
 /* Moves by velocity * dt (dt >= 0) and takes from the velocity what surfaces stopped. Floors keep its
@@ -974,7 +991,7 @@ AABB2D_API int aabb2d_contacts(const aabb2d_world *world, aabb2d_id id, aabb2d_e
    static unsigned char bytes[16384];
    size_t size = aabb2d_save(world, bytes, sizeof bytes);
    aabb2d_world *copy = aabb2d_world_init(&theirs, sizeof theirs, &(aabb2d_world_desc){.max_colliders = 64});
-   if (size > sizeof bytes || !aabb2d_load(copy, bytes, size)) return 1;
+   if (size <= sizeof bytes) aabb2d_load(copy, bytes, size);
    ```
 
    Tile arrays are the game's, and are not saved. A tilemap stays bound if the world holds one with its id, its layout and
@@ -1068,7 +1085,7 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world);
 
 #endif /* AABB2D_H */
 
-#if defined(AABB2D_IMPLEMENTATION) && !defined(A2_IMPLEMENTED)
+#if defined(AABB2D_IMPLEMENTATION) && defined(AABB2D_H) && !defined(A2_IMPLEMENTED)
 #define A2_IMPLEMENTED
 
 /* 32-bit Arm stays scalar, because its NEON flushes subnormals. gcc's SSE header needs a hosted library. */
@@ -1076,7 +1093,7 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world);
 #elif (defined(__SSE2__) && (defined(__clang__) || __STDC_HOSTED__)) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define A2_SSE2
 #include <emmintrin.h>
-#elif defined(__aarch64__) && defined(__ARM_NEON) && !defined(__AARCH64EB__)
+#elif (defined(__aarch64__) && defined(__ARM_NEON) && !defined(__AARCH64EB__)) || defined(_M_ARM64)
 #define A2_NEON
 #include <arm_neon.h>
 #elif defined(__wasm_simd128__)
@@ -1084,12 +1101,31 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world);
 #include <wasm_simd128.h>
 #endif
 
+/* With no FPU, the time goes in the compiler's float routines, and inlining buys nothing but flash. */
+#if defined(__SOFTFP__) || (defined(__riscv) && !defined(__riscv_flen))
+#define A2_SOFT_FLOAT
+#endif
+#if defined(__OPTIMIZE_SIZE__) || (defined(A2_SOFT_FLOAT) && defined(__OPTIMIZE__))
+#define A2_SMALL
+#elif !defined(__OPTIMIZE__)
+#define A2_DEBUG_BUILD
+#endif
+
 /* A fused multiply-add rounds once where other targets round twice. gcc's vectorisers fuse even with
    contraction off, and its pragma would turn loops back into calls to memset. */
 #if defined(__clang__)
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wignored-pragmas"
+#pragma float_control(push)
+#pragma clang diagnostic pop
 #pragma STDC FP_CONTRACT OFF
 #elif defined(__GNUC__) && !defined(__TINYC__)
 #pragma GCC push_options
+#if defined(A2_SMALL) && !defined(__OPTIMIZE_SIZE__)
+#pragma GCC optimize("Os")
+#elif defined(A2_DEBUG_BUILD) && !defined(AABB2D_ASSERT) && !defined(A2_SOFT_FLOAT)
+#pragma GCC optimize("Og")
+#endif
 #pragma GCC optimize("fp-contract=off", "no-tree-loop-distribute-patterns")
 #pragma GCC optimize("no-tree-slp-vectorize", "no-tree-loop-vectorize")
 #if defined(__thumb__) && !defined(__thumb2__)
@@ -1114,19 +1150,47 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world);
     { 0 }
 #endif
 
-/* A2_HOT is for the bodies of inner loops. A2_APART keeps a large frame or a rare path out of its caller. */
+/* A2_HOT is for the bodies of inner loops, and A2_TINY for the arithmetic that they are made of, which even a debug build
+   inlines. A2_VECTOR is the same, but with no FPU is several calls, and stays one. A2_APART keeps a large frame or a rare path
+   out of its caller. */
 #if defined(__GNUC__) || defined(__clang__)
-#define A2_APART static __attribute__((noinline))
+#define A2_APART static __attribute__((noinline, unused))
+#define A2_INLINED static inline __attribute__((always_inline))
 #else
 #define A2_APART static
+#define A2_INLINED static inline
 #endif
-#if (defined(__GNUC__) || defined(__clang__)) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define A2_HOT static inline __attribute__((always_inline))
-#else
+#if defined(A2_SMALL) || defined(A2_DEBUG_BUILD)
 #define A2_HOT static inline
+#else
+#define A2_HOT A2_INLINED
+#endif
+#if defined(A2_SMALL) || defined(A2_SOFT_FLOAT)
+#define A2_TINY static inline
+#else
+#define A2_TINY A2_INLINED
+#endif
+#ifdef A2_SOFT_FLOAT
+#define A2_VECTOR A2_APART
+#else
+#define A2_VECTOR A2_TINY
 #endif
 
-#if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__) && !defined(__OPTIMIZE_SIZE__)
+/* Code that a switch drops lies behind one of these, for the compiler to leave out. */
+#ifdef AABB2D_BOXES_ONLY
+#define A2_IF_SHAPES(condition) (0 && (condition))
+#else
+#define A2_IF_SHAPES(condition) (condition)
+#endif
+#ifdef AABB2D_MINIMAL
+#define A2_IF_FULL(condition) (0 && (condition))
+#define A2_DROPPED(condition, what) ((condition) ? what ": dropped by AABB2D_MINIMAL" : NULL)
+#else
+#define A2_IF_FULL(condition) (condition)
+#define A2_DROPPED(condition, what) (0 && (condition) ? what : NULL)
+#endif
+
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__) && !defined(A2_SMALL)
 #define A2_PREFETCH(address) __builtin_prefetch(address)
 #define A2_RARELY(condition) __builtin_expect((condition), 0)
 #else
@@ -1134,7 +1198,7 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world);
 #define A2_RARELY(condition) (condition)
 #endif
 
-#if !defined(__OPTIMIZE_SIZE__) && defined(__GNUC__) && __GNUC__ >= 8 && !defined(__TINYC__)
+#if !defined(A2_SMALL) && !defined(A2_DEBUG_BUILD) && defined(__GNUC__) && __GNUC__ >= 8 && !defined(__TINYC__)
 #define A2_UNROLLED _Pragma("GCC unroll 4")
 #define A2_WRITTEN_OUT _Pragma("GCC unroll 32")
 #else
@@ -1152,7 +1216,8 @@ typedef float A2_ALIAS a2_f32;
 #define A2_NIL 0xFFFFFFFFu
 #define A2_HUGE 3e38f
 #define A2_GOLDEN 0x9E3779B9u
-#define A2_EPSILON (1.0f / 4194304) /* 2^-22: two to four float steps, as a fraction of the value */
+#define A2_EPSILON (1.0f / 4194304)             /* 2^-22: two to four float steps, as a fraction of the value */
+#define A2_WIDE(constant) ((double)constant##L) /* a double that -fsingle-precision-constant leaves alone */
 #define A2_MESSAGE_SIZE 128
 
 /* -- Refusals. A check returns the cause as text, or NULL when all is well. */
@@ -1193,7 +1258,7 @@ typedef union {
 } a2_pun;
 
 /* Fast-math compilers reason away a test of a float's bits, unless they pass through a volatile. */
-A2_HOT uint32_t a2_bits(float value) {
+A2_TINY uint32_t a2_bits(float value) {
     a2_pun pun;
     pun.value = value;
 #if AABB2D_DETERMINISTIC
@@ -1204,13 +1269,13 @@ A2_HOT uint32_t a2_bits(float value) {
 #endif
 }
 
-A2_HOT float a2_from_bits(uint32_t bits) {
+A2_TINY float a2_from_bits(uint32_t bits) {
     a2_pun pun;
     pun.bits = bits;
     return pun.value;
 }
 
-A2_HOT float a2_abs(float value) {
+A2_TINY float a2_abs(float value) {
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__)
     return __builtin_fabsf(value);
 #else
@@ -1219,65 +1284,65 @@ A2_HOT float a2_abs(float value) {
 }
 
 /* a < b, for numbers. With no FPU that is a call of some 40 instructions, and comparing the bits takes a few. */
-#if defined(__SOFTFP__) || (defined(__riscv) && !defined(__riscv_flen))
-A2_HOT int32_t a2_rank(float value) {
+#ifdef A2_SOFT_FLOAT
+A2_TINY int32_t a2_rank(float value) {
     const int32_t size = (int32_t)(a2_bits(value) & 0x7FFFFFFFu);
     return a2_bits(value) >> 31 ? -size : size;
 }
 
-A2_HOT bool a2_less(float a, float b) { return a2_rank(a) < a2_rank(b); }
+A2_VECTOR bool a2_less(float a, float b) { return a2_rank(a) < a2_rank(b); }
 #else
-A2_HOT bool a2_less(float a, float b) { return a < b; }
+A2_VECTOR bool a2_less(float a, float b) { return a < b; }
 #endif
 
 /* gcc turns chains of these into branches, which are then mispredicted. The instructions mean just the same. */
 #if defined(A2_SSE2) && defined(__SSE2_MATH__) && !defined(__clang__) && !defined(__AVX__)
-A2_HOT float a2_min(float a, float b) {
+A2_VECTOR float a2_min(float a, float b) {
     __asm__("minss {%1,%0|%0,%1}" : "+x"(a) : "xm"(b));
     return a;
 }
 
-A2_HOT float a2_max(float a, float b) {
+A2_VECTOR float a2_max(float a, float b) {
     __asm__("maxss {%1,%0|%0,%1}" : "+x"(a) : "xm"(b));
     return a;
 }
 
-A2_HOT double a2_wide_min(double a, double b) {
+A2_TINY double a2_wide_min(double a, double b) {
     __asm__("minsd {%1,%0|%0,%1}" : "+x"(a) : "xm"(b));
     return a;
 }
 
-A2_HOT double a2_wide_max(double a, double b) {
+A2_TINY double a2_wide_max(double a, double b) {
     __asm__("maxsd {%1,%0|%0,%1}" : "+x"(a) : "xm"(b));
     return a;
 }
 #else
-A2_HOT float a2_min(float a, float b) { return a2_less(a, b) ? a : b; }
-A2_HOT float a2_max(float a, float b) { return a2_less(b, a) ? a : b; }
+A2_VECTOR float a2_min(float a, float b) { return a2_less(a, b) ? a : b; }
+A2_VECTOR float a2_max(float a, float b) { return a2_less(b, a) ? a : b; }
 #ifndef AABB2D_BOXES_ONLY
-A2_HOT double a2_wide_min(double a, double b) { return a < b ? a : b; }
-A2_HOT double a2_wide_max(double a, double b) { return a > b ? a : b; }
+A2_TINY double a2_wide_min(double a, double b) { return a < b ? a : b; }
+A2_TINY double a2_wide_max(double a, double b) { return a > b ? a : b; }
 #endif
 #endif
 
-A2_HOT float a2_clamp(float value, float low, float high) { return a2_min(a2_max(value, low), high); }
-A2_HOT uint32_t a2_least(uint32_t a, uint32_t b) { return a < b ? a : b; }
+A2_VECTOR float a2_clamp(float value, float low, float high) { return a2_min(a2_max(value, low), high); }
+A2_TINY uint32_t a2_least(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
 /* False for NaN and infinity too. */
-A2_HOT bool a2_within(float value, float limit) { return (a2_bits(value) & 0x7FFFFFFFu) <= a2_bits(limit); }
-A2_HOT bool a2_is_amount(float value, float limit) {
+A2_TINY bool a2_within(float value, float limit) { return (a2_bits(value) & 0x7FFFFFFFu) <= a2_bits(limit); }
+A2_TINY bool a2_is_amount(float value, float limit) {
     return a2_bits(value) <= a2_bits(limit) || a2_bits(value) == 0x80000000u;
 }
 static bool a2_is_none(float value) { return a2_bits(value) == a2_bits((float)AABB2D_NONE); }
 
 /* The neighbouring float on the side that `direction` has the sign of. */
-A2_HOT float a2_next_float(float value, float direction) {
+A2_TINY float a2_next_float(float value, float direction) {
     if (value == 0) return direction > 0 ? 1e-37f : -1e-37f;
     return a2_from_bits((value > 0) == (direction > 0) ? a2_bits(value) + 1 : a2_bits(value) - 1);
 }
 
 /* Toward zero, and clamped, so it never decreases as the value grows: all that an index needs. */
-A2_HOT int32_t a2_cell(float value) { return (int32_t)a2_clamp(value, -1e9f, 1e9f); }
+A2_TINY int32_t a2_cell(float value) { return (int32_t)a2_clamp(value, -1e9f, 1e9f); }
 
 static float a2_truncate(float value) { return a2_abs(value) < 8388608 ? (float)(int32_t)value : value; }
 
@@ -1288,7 +1353,7 @@ static uint32_t a2_count_bits(uint32_t word) {
     return ((word + (word >> 4)) & 0x0F0F0F0Fu) * 0x01010101u >> 24;
 }
 
-A2_HOT uint32_t a2_lowest_bit(uint32_t bits) {
+A2_TINY uint32_t a2_lowest_bit(uint32_t bits) {
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__)
     return (uint32_t)__builtin_ctz(bits);
 #else
@@ -1298,7 +1363,7 @@ A2_HOT uint32_t a2_lowest_bit(uint32_t bits) {
 #endif
 }
 
-A2_HOT uint32_t a2_leading_zeros(uint32_t bits) {
+A2_TINY uint32_t a2_leading_zeros(uint32_t bits) {
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__)
     return (uint32_t)__builtin_clz(bits);
 #else
@@ -1308,7 +1373,7 @@ A2_HOT uint32_t a2_leading_zeros(uint32_t bits) {
 #endif
 }
 
-A2_HOT size_t a2_lowest_of_64(uint64_t bits) {
+A2_TINY size_t a2_lowest_of_64(uint64_t bits) {
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__) && UINTPTR_MAX > 0xFFFFFFFFu
     return (size_t)__builtin_ctzll(bits);
 #else
@@ -1317,7 +1382,7 @@ A2_HOT size_t a2_lowest_of_64(uint64_t bits) {
 }
 
 /* Steps through the set bits of a list of nonzero words that ends in a zero, without branching. */
-A2_HOT uint32_t a2_next_lanes(uint32_t lanes, const a2_u32 *words, size_t *index) {
+A2_TINY uint32_t a2_next_lanes(uint32_t lanes, const a2_u32 *words, size_t *index) {
     const uint32_t rest = lanes & (lanes - 1), is_spent = rest == 0, next = words[*index + 1];
     *index += is_spent;
     return rest | (next & (0 - is_spent));
@@ -1359,6 +1424,9 @@ static void a2_fill(a2_u32 *words, size_t count, uint32_t value) {
 #if !defined(A2_ROOT) && defined(A2_SSE2)
 #define A2_ROOT(x) (x) = _mm_cvtss_f32(_mm_sqrt_ss(_mm_set_ss(x)))
 #define A2_WIDE_ROOT(x) (x) = _mm_cvtsd_f64(_mm_sqrt_sd(_mm_set_sd(x), _mm_set_sd(x)))
+#elif !defined(A2_ROOT) && defined(A2_NEON)
+#define A2_ROOT(x) (x) = vget_lane_f32(vsqrt_f32(vdup_n_f32(x)), 0)
+#define A2_WIDE_ROOT(x) (x) = vgetq_lane_f64(vsqrtq_f64(vdupq_n_f64(x)), 0)
 #endif
 
 #if !defined(A2_ROOT) || (!defined(A2_WIDE_ROOT) && !defined(AABB2D_BOXES_ONLY))
@@ -1387,7 +1455,7 @@ static uint64_t a2_root_bits(uint64_t bits, int32_t width, int32_t bias) {
 }
 #endif
 
-A2_HOT float a2_sqrt(float value) {
+A2_VECTOR float a2_sqrt(float value) {
 #ifdef A2_ROOT
     A2_ROOT(value);
     return value;
@@ -1397,7 +1465,7 @@ A2_HOT float a2_sqrt(float value) {
 }
 
 #ifndef AABB2D_BOXES_ONLY
-A2_HOT double a2_wide_sqrt(double value) {
+A2_TINY double a2_wide_sqrt(double value) {
 #ifdef A2_WIDE_ROOT
     A2_WIDE_ROOT(value);
     return value;
@@ -1415,40 +1483,40 @@ A2_HOT double a2_wide_sqrt(double value) {
 
 /* -- Vectors */
 
-A2_HOT aabb2d_vec a2_vec(float x, float y) {
+A2_TINY aabb2d_vec a2_vec(float x, float y) {
     const aabb2d_vec vec = {x, y};
     return vec;
 }
 
-A2_HOT aabb2d_vec a2_add(aabb2d_vec a, aabb2d_vec b) { return a2_vec(a.x + b.x, a.y + b.y); }
-A2_HOT aabb2d_vec a2_sub(aabb2d_vec a, aabb2d_vec b) { return a2_vec(a.x - b.x, a.y - b.y); }
-A2_HOT aabb2d_vec a2_scale(aabb2d_vec a, float k) { return a2_vec(a.x * k, a.y * k); }
-A2_HOT aabb2d_vec a2_negate(aabb2d_vec a) { return a2_vec(0 - a.x, 0 - a.y); }
-A2_HOT aabb2d_vec a2_perp(aabb2d_vec a) { return a2_vec(0 - a.y, a.x); }
-A2_HOT aabb2d_vec a2_along(aabb2d_vec from, aabb2d_vec way, float k) { return a2_add(from, a2_scale(way, k)); }
-A2_HOT float a2_dot(aabb2d_vec a, aabb2d_vec b) { return a.x * b.x + a.y * b.y; }
-A2_HOT bool a2_same(aabb2d_vec a, aabb2d_vec b) { return a.x == b.x && a.y == b.y; }
-A2_HOT bool a2_same_bits(aabb2d_vec a, aabb2d_vec b) {
+A2_VECTOR aabb2d_vec a2_add(aabb2d_vec a, aabb2d_vec b) { return a2_vec(a.x + b.x, a.y + b.y); }
+A2_VECTOR aabb2d_vec a2_sub(aabb2d_vec a, aabb2d_vec b) { return a2_vec(a.x - b.x, a.y - b.y); }
+A2_VECTOR aabb2d_vec a2_scale(aabb2d_vec a, float k) { return a2_vec(a.x * k, a.y * k); }
+A2_VECTOR aabb2d_vec a2_negate(aabb2d_vec a) { return a2_vec(0 - a.x, 0 - a.y); }
+A2_VECTOR aabb2d_vec a2_perp(aabb2d_vec a) { return a2_vec(0 - a.y, a.x); }
+A2_VECTOR aabb2d_vec a2_along(aabb2d_vec from, aabb2d_vec way, float k) { return a2_add(from, a2_scale(way, k)); }
+A2_VECTOR float a2_dot(aabb2d_vec a, aabb2d_vec b) { return a.x * b.x + a.y * b.y; }
+A2_VECTOR bool a2_same(aabb2d_vec a, aabb2d_vec b) { return a.x == b.x && a.y == b.y; }
+A2_TINY bool a2_same_bits(aabb2d_vec a, aabb2d_vec b) {
     return a2_bits(a.x) == a2_bits(b.x) && a2_bits(a.y) == a2_bits(b.y);
 }
-A2_HOT bool a2_is_zero(aabb2d_vec a) { return (a2_bits(a.x) | a2_bits(a.y)) << 1 == 0; }
-A2_HOT bool a2_is_axis(aabb2d_vec a) { return a2_bits(a.x) << 1 == 0 || a2_bits(a.y) << 1 == 0; }
+A2_TINY bool a2_is_zero(aabb2d_vec a) { return (a2_bits(a.x) | a2_bits(a.y)) << 1 == 0; }
+A2_TINY bool a2_is_axis(aabb2d_vec a) { return a2_bits(a.x) << 1 == 0 || a2_bits(a.y) << 1 == 0; }
 static float a2_length(aabb2d_vec a) { return a2_sqrt(a2_dot(a, a)); }
 
 /* A rotation is a cosine and a sine. */
-A2_HOT aabb2d_vec a2_rotate(aabb2d_vec a, aabb2d_vec rotation) {
+A2_VECTOR aabb2d_vec a2_rotate(aabb2d_vec a, aabb2d_vec rotation) {
     return a2_vec(a.x * rotation.x - a.y * rotation.y + 0, a.x * rotation.y + a.y * rotation.x + 0);
 }
 
-A2_HOT aabb2d_vec a2_unrotate(aabb2d_vec a, aabb2d_vec rotation) {
+A2_TINY aabb2d_vec a2_unrotate(aabb2d_vec a, aabb2d_vec rotation) {
     return a2_rotate(a, a2_vec(rotation.x, -rotation.y));
 }
 
 /* The larger part: a length that needs no root and cannot overflow. */
-A2_HOT float a2_reach(aabb2d_vec a) { return a2_max(a2_abs(a.x), a2_abs(a.y)); }
+A2_VECTOR float a2_reach(aabb2d_vec a) { return a2_max(a2_abs(a.x), a2_abs(a.y)); }
 
 /* a2_within for both parts in one sum, which carries into the sign bit of a part that is too large. */
-A2_HOT bool a2_vec_within(aabb2d_vec a, float limit) {
+A2_TINY bool a2_vec_within(aabb2d_vec a, float limit) {
 #if AABB2D_DETERMINISTIC && UINTPTR_MAX > 0xFFFFFFFFu
     const uint64_t both = (uint64_t)1 << 32 | 1, signs = both << 31;
     union {
@@ -1462,7 +1530,7 @@ A2_HOT bool a2_vec_within(aabb2d_vec a, float limit) {
 #endif
 }
 
-A2_HOT aabb2d_vec a2_capped(aabb2d_vec a) {
+A2_VECTOR aabb2d_vec a2_capped(aabb2d_vec a) {
     const float limit = AABB2D_MAX_COORDINATE;
     return a2_vec(a2_clamp(a.x, -limit, limit), a2_clamp(a.y, -limit, limit));
 }
@@ -1490,7 +1558,7 @@ static aabb2d_vec a2_small_turn(float angle) {
 }
 
 static aabb2d_vec a2_direction(float radians) {
-    const double quarter = 1.57079632679489661923;
+    const double quarter = A2_WIDE(1.57079632679489661923);
     const double turns = (double)radians / quarter;
     if (!a2_within(radians, 1e15f)) return a2_vec(1, 0); /* floats this large are millions of turns apart */
     const int64_t whole = (int64_t)(turns + (turns < 0 ? -0.5 : 0.5));
@@ -1503,7 +1571,7 @@ static aabb2d_vec a2_direction(float radians) {
 
 /* -- Boxes */
 
-A2_HOT aabb2d_box a2_box(aabb2d_vec min, aabb2d_vec max) {
+A2_TINY aabb2d_box a2_box(aabb2d_vec min, aabb2d_vec max) {
     const aabb2d_box box = {{min.x, min.y}, {max.x, max.y}};
     return box;
 }
@@ -1511,44 +1579,46 @@ A2_HOT aabb2d_box a2_box(aabb2d_vec min, aabb2d_vec max) {
 /* Meets nothing, and vanishes in a union. */
 static aabb2d_box a2_no_box(void) { return a2_box(a2_vec(A2_HUGE, A2_HUGE), a2_vec(-A2_HUGE, -A2_HUGE)); }
 
-A2_HOT aabb2d_box a2_union(aabb2d_box a, aabb2d_box b) {
+A2_VECTOR aabb2d_box a2_union(aabb2d_box a, aabb2d_box b) {
     return a2_box(a2_vec(a2_min(a.min.x, b.min.x), a2_min(a.min.y, b.min.y)),
                   a2_vec(a2_max(a.max.x, b.max.x), a2_max(a.max.y, b.max.y)));
 }
 
-A2_HOT aabb2d_box a2_span(aabb2d_vec a, aabb2d_vec b) { return a2_union(a2_box(a, a), a2_box(b, b)); }
-A2_HOT aabb2d_box a2_shifted(aabb2d_box box, aabb2d_vec by) { return a2_box(a2_add(box.min, by), a2_add(box.max, by)); }
-A2_HOT aabb2d_box a2_swept(aabb2d_box box, aabb2d_vec by) { return a2_union(box, a2_shifted(box, by)); }
-A2_HOT aabb2d_vec a2_sides(aabb2d_box box) { return a2_sub(box.max, box.min); }
-A2_HOT aabb2d_vec a2_center(aabb2d_box box) { return a2_scale(a2_add(box.min, box.max), 0.5f); }
-A2_HOT float a2_box_reach(aabb2d_box box) {
+A2_VECTOR aabb2d_box a2_span(aabb2d_vec a, aabb2d_vec b) { return a2_union(a2_box(a, a), a2_box(b, b)); }
+A2_VECTOR aabb2d_box a2_shifted(aabb2d_box box, aabb2d_vec by) {
+    return a2_box(a2_add(box.min, by), a2_add(box.max, by));
+}
+A2_VECTOR aabb2d_box a2_swept(aabb2d_box box, aabb2d_vec by) { return a2_union(box, a2_shifted(box, by)); }
+A2_VECTOR aabb2d_vec a2_sides(aabb2d_box box) { return a2_sub(box.max, box.min); }
+A2_VECTOR aabb2d_vec a2_center(aabb2d_box box) { return a2_scale(a2_add(box.min, box.max), 0.5f); }
+A2_VECTOR float a2_box_reach(aabb2d_box box) {
     return a2_max(a2_max(box.max.x, box.max.y), 0 - a2_min(box.min.x, box.min.y));
 }
 
-A2_HOT aabb2d_vec a2_clamp_to(const aabb2d_box *box, aabb2d_vec point) {
+A2_VECTOR aabb2d_vec a2_clamp_to(const aabb2d_box *box, aabb2d_vec point) {
     return a2_vec(a2_clamp(point.x, box->min.x, box->max.x), a2_clamp(point.y, box->min.y, box->max.y));
 }
 
-A2_HOT aabb2d_box a2_grown(aabb2d_box box, float by) {
+A2_VECTOR aabb2d_box a2_grown(aabb2d_box box, float by) {
     return a2_box(a2_vec(box.min.x - by, box.min.y - by), a2_vec(box.max.x + by, box.max.y + by));
 }
 
-A2_HOT aabb2d_box a2_bounds_of(const aabb2d_vec *points, int32_t count) {
+A2_VECTOR aabb2d_box a2_bounds_of(const aabb2d_vec *points, int32_t count) {
     aabb2d_box box = a2_box(points[0], points[0]);
     for (const aabb2d_vec *point = points + 1; point < points + count; point++)
         box = a2_union(box, a2_box(*point, *point));
     return box;
 }
 
-A2_HOT bool a2_overlaps(const aabb2d_box *a, const aabb2d_box *b) {
+A2_TINY bool a2_overlaps(const aabb2d_box *a, const aabb2d_box *b) {
     return a->min.x < b->max.x && b->min.x < a->max.x && a->min.y < b->max.y && b->min.y < a->max.y;
 }
 
-A2_HOT bool a2_touches(const aabb2d_box *a, const aabb2d_box *b) {
+A2_TINY bool a2_touches(const aabb2d_box *a, const aabb2d_box *b) {
     return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.y <= b->max.y && b->min.y <= a->max.y;
 }
 
-A2_HOT bool a2_contains(const aabb2d_box *outer, const aabb2d_box *inner) {
+A2_TINY bool a2_contains(const aabb2d_box *outer, const aabb2d_box *inner) {
     return outer->min.x <= inner->min.x && outer->min.y <= inner->min.y && inner->max.x <= outer->max.x &&
            inner->max.y <= outer->max.y;
 }
@@ -1631,158 +1701,158 @@ static void a2_sort(void *items, size_t size, size_t count, a2_before_fn *before
 #if defined(A2_SSE2)
 typedef __m128 a2_f4;
 typedef __m128 a2_m4;
-A2_HOT a2_f4 a2_load4(const a2_f32 *from) { return _mm_loadu_ps(from); }
-A2_HOT a2_f4 a2_splat4(float value) { return _mm_set1_ps(value); }
-A2_HOT a2_f4 a2_sub4(a2_f4 a, a2_f4 b) { return _mm_sub_ps(a, b); }
-A2_HOT a2_f4 a2_mul4(a2_f4 a, a2_f4 b) { return _mm_mul_ps(a, b); }
-A2_HOT a2_f4 a2_min4(a2_f4 a, a2_f4 b) { return _mm_min_ps(a, b); }
-A2_HOT a2_f4 a2_max4(a2_f4 a, a2_f4 b) { return _mm_max_ps(a, b); }
-A2_HOT a2_f4 a2_even4(a2_f4 a, a2_f4 b) { return _mm_shuffle_ps(a, b, 0x88); }
-A2_HOT a2_f4 a2_odd4(a2_f4 a, a2_f4 b) { return _mm_shuffle_ps(a, b, 0xDD); }
-A2_HOT a2_m4 a2_less4(a2_f4 a, a2_f4 b) { return _mm_cmplt_ps(a, b); }
-A2_HOT a2_m4 a2_at_most4(a2_f4 a, a2_f4 b) { return _mm_cmple_ps(a, b); }
-A2_HOT a2_m4 a2_both4(a2_m4 a, a2_m4 b) { return _mm_and_ps(a, b); }
-A2_HOT uint32_t a2_lanes(a2_m4 mask) { return (uint32_t)_mm_movemask_ps(mask); }
-A2_HOT a2_f4 a2_make4(float a, float b, float c, float d) { return _mm_setr_ps(a, b, c, d); }
-A2_HOT void a2_store4(a2_f32 *to, a2_f4 a) { _mm_storeu_ps(to, a); }
-A2_HOT void a2_truncate4(void *to, a2_f4 a) { _mm_storeu_si128((__m128i *)to, _mm_cvttps_epi32(a)); }
-A2_HOT a2_f4 a2_add4(a2_f4 a, a2_f4 b) { return _mm_add_ps(a, b); }
-A2_HOT a2_f4 a2_div4(a2_f4 a, a2_f4 b) { return _mm_div_ps(a, b); }
-A2_HOT a2_f4 a2_abs4(a2_f4 a) { return _mm_and_ps(a, _mm_castsi128_ps(_mm_set1_epi32(0x7FFFFFFF))); }
-A2_HOT a2_f4 a2_swap_halves4(a2_f4 a) { return _mm_shuffle_ps(a, a, 0x4E); }
-A2_HOT a2_f4 a2_swap_pairs4(a2_f4 a) { return _mm_shuffle_ps(a, a, 0xB1); }
-A2_HOT a2_f4 a2_pick4(a2_m4 mask, a2_f4 a, a2_f4 b) { return _mm_or_ps(_mm_and_ps(mask, a), _mm_andnot_ps(mask, b)); }
-A2_HOT a2_f4 a2_keep4(a2_m4 mask, a2_f4 a) { return _mm_and_ps(mask, a); }
-A2_HOT float a2_first4(a2_f4 a) { return _mm_cvtss_f32(a); }
-A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return _mm_movelh_ps(a, b); }
-A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return _mm_movehl_ps(b, a); }
-A2_HOT __m128i a2_bytes_of(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+A2_TINY a2_f4 a2_load4(const a2_f32 *from) { return _mm_loadu_ps(from); }
+A2_TINY a2_f4 a2_splat4(float value) { return _mm_set1_ps(value); }
+A2_TINY a2_f4 a2_sub4(a2_f4 a, a2_f4 b) { return _mm_sub_ps(a, b); }
+A2_TINY a2_f4 a2_mul4(a2_f4 a, a2_f4 b) { return _mm_mul_ps(a, b); }
+A2_TINY a2_f4 a2_min4(a2_f4 a, a2_f4 b) { return _mm_min_ps(a, b); }
+A2_TINY a2_f4 a2_max4(a2_f4 a, a2_f4 b) { return _mm_max_ps(a, b); }
+A2_TINY a2_f4 a2_even4(a2_f4 a, a2_f4 b) { return _mm_shuffle_ps(a, b, 0x88); }
+A2_TINY a2_f4 a2_odd4(a2_f4 a, a2_f4 b) { return _mm_shuffle_ps(a, b, 0xDD); }
+A2_TINY a2_m4 a2_less4(a2_f4 a, a2_f4 b) { return _mm_cmplt_ps(a, b); }
+A2_TINY a2_m4 a2_at_most4(a2_f4 a, a2_f4 b) { return _mm_cmple_ps(a, b); }
+A2_TINY a2_m4 a2_both4(a2_m4 a, a2_m4 b) { return _mm_and_ps(a, b); }
+A2_TINY uint32_t a2_lanes(a2_m4 mask) { return (uint32_t)_mm_movemask_ps(mask); }
+A2_TINY a2_f4 a2_make4(float a, float b, float c, float d) { return _mm_setr_ps(a, b, c, d); }
+A2_TINY void a2_store4(a2_f32 *to, a2_f4 a) { _mm_storeu_ps(to, a); }
+A2_TINY void a2_truncate4(void *to, a2_f4 a) { _mm_storeu_si128((__m128i *)to, _mm_cvttps_epi32(a)); }
+A2_TINY a2_f4 a2_add4(a2_f4 a, a2_f4 b) { return _mm_add_ps(a, b); }
+A2_TINY a2_f4 a2_div4(a2_f4 a, a2_f4 b) { return _mm_div_ps(a, b); }
+A2_TINY a2_f4 a2_abs4(a2_f4 a) { return _mm_and_ps(a, _mm_castsi128_ps(_mm_set1_epi32(0x7FFFFFFF))); }
+A2_TINY a2_f4 a2_swap_halves4(a2_f4 a) { return _mm_shuffle_ps(a, a, 0x4E); }
+A2_TINY a2_f4 a2_swap_pairs4(a2_f4 a) { return _mm_shuffle_ps(a, a, 0xB1); }
+A2_TINY a2_f4 a2_pick4(a2_m4 mask, a2_f4 a, a2_f4 b) { return _mm_or_ps(_mm_and_ps(mask, a), _mm_andnot_ps(mask, b)); }
+A2_TINY a2_f4 a2_keep4(a2_m4 mask, a2_f4 a) { return _mm_and_ps(mask, a); }
+A2_TINY float a2_first4(a2_f4 a) { return _mm_cvtss_f32(a); }
+A2_TINY a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return _mm_movelh_ps(a, b); }
+A2_TINY a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return _mm_movehl_ps(b, a); }
+A2_TINY __m128i a2_bytes_of(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
     return _mm_packs_epi16(_mm_packs_epi32(_mm_castps_si128(a), _mm_castps_si128(b)),
                            _mm_packs_epi32(_mm_castps_si128(c), _mm_castps_si128(d)));
 }
-A2_HOT uint32_t a2_low_pairs(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+A2_TINY uint32_t a2_low_pairs(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
     return a2_lanes(_mm_castsi128_ps(_mm_cmpeq_epi32(a2_bytes_of(a, b, c, d), _mm_set1_epi32(0xFFFF))));
 }
-A2_HOT uint32_t a2_sixteen_lanes(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+A2_TINY uint32_t a2_sixteen_lanes(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
     return (uint32_t)_mm_movemask_epi8(a2_bytes_of(a, b, c, d));
 }
-A2_HOT a2_m4 a2_unless4(a2_m4 a, a2_m4 unwanted) { return _mm_andnot_ps(unwanted, a); }
-A2_HOT a2_f4 a2_whole4(a2_f4 a) { return _mm_cvtepi32_ps(_mm_cvttps_epi32(a)); }
-A2_HOT a2_f4 a2_load_vecs(const aabb2d_vec *a, const aabb2d_vec *b) {
+A2_TINY a2_m4 a2_unless4(a2_m4 a, a2_m4 unwanted) { return _mm_andnot_ps(unwanted, a); }
+A2_TINY a2_f4 a2_whole4(a2_f4 a) { return _mm_cvtepi32_ps(_mm_cvttps_epi32(a)); }
+A2_TINY a2_f4 a2_load_vecs(const aabb2d_vec *a, const aabb2d_vec *b) {
     return _mm_castsi128_ps(_mm_unpacklo_epi64(_mm_loadl_epi64((const __m128i *)(const void *)a),
                                                _mm_loadl_epi64((const __m128i *)(const void *)b)));
 }
-A2_HOT void a2_store_vec(aabb2d_vec *to, a2_f4 a) { _mm_storel_epi64((__m128i *)(void *)to, _mm_castps_si128(a)); }
+A2_TINY void a2_store_vec(aabb2d_vec *to, a2_f4 a) { _mm_storel_epi64((__m128i *)(void *)to, _mm_castps_si128(a)); }
 #elif defined(A2_NEON)
 typedef float32x4_t a2_f4;
 typedef uint32x4_t a2_m4;
-A2_HOT a2_f4 a2_load4(const a2_f32 *from) { return vld1q_f32(from); }
-A2_HOT a2_f4 a2_splat4(float value) { return vdupq_n_f32(value); }
-A2_HOT a2_f4 a2_sub4(a2_f4 a, a2_f4 b) { return vsubq_f32(a, b); }
-A2_HOT a2_f4 a2_mul4(a2_f4 a, a2_f4 b) { return vmulq_f32(a, b); }
-A2_HOT a2_f4 a2_min4(a2_f4 a, a2_f4 b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
-A2_HOT a2_f4 a2_max4(a2_f4 a, a2_f4 b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
-A2_HOT a2_f4 a2_even4(a2_f4 a, a2_f4 b) { return vuzp1q_f32(a, b); }
-A2_HOT a2_f4 a2_odd4(a2_f4 a, a2_f4 b) { return vuzp2q_f32(a, b); }
-A2_HOT a2_m4 a2_less4(a2_f4 a, a2_f4 b) { return vcltq_f32(a, b); }
-A2_HOT a2_m4 a2_at_most4(a2_f4 a, a2_f4 b) { return vcleq_f32(a, b); }
-A2_HOT a2_m4 a2_both4(a2_m4 a, a2_m4 b) { return vandq_u32(a, b); }
-A2_HOT uint32_t a2_lanes(a2_m4 mask) {
+A2_TINY a2_f4 a2_load4(const a2_f32 *from) { return vld1q_f32(from); }
+A2_TINY a2_f4 a2_splat4(float value) { return vdupq_n_f32(value); }
+A2_TINY a2_f4 a2_sub4(a2_f4 a, a2_f4 b) { return vsubq_f32(a, b); }
+A2_TINY a2_f4 a2_mul4(a2_f4 a, a2_f4 b) { return vmulq_f32(a, b); }
+A2_TINY a2_f4 a2_min4(a2_f4 a, a2_f4 b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
+A2_TINY a2_f4 a2_max4(a2_f4 a, a2_f4 b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
+A2_TINY a2_f4 a2_even4(a2_f4 a, a2_f4 b) { return vuzp1q_f32(a, b); }
+A2_TINY a2_f4 a2_odd4(a2_f4 a, a2_f4 b) { return vuzp2q_f32(a, b); }
+A2_TINY a2_m4 a2_less4(a2_f4 a, a2_f4 b) { return vcltq_f32(a, b); }
+A2_TINY a2_m4 a2_at_most4(a2_f4 a, a2_f4 b) { return vcleq_f32(a, b); }
+A2_TINY a2_m4 a2_both4(a2_m4 a, a2_m4 b) { return vandq_u32(a, b); }
+A2_TINY uint32_t a2_lanes(a2_m4 mask) {
     const uint32_t weights[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(mask, vld1q_u32(weights)));
 }
-A2_HOT a2_f4 a2_make4(float a, float b, float c, float d) {
+A2_TINY a2_f4 a2_make4(float a, float b, float c, float d) {
     const float lanes[4] = {a, b, c, d};
     return vld1q_f32(lanes);
 }
-A2_HOT void a2_store4(a2_f32 *to, a2_f4 a) { vst1q_f32(to, a); }
-A2_HOT void a2_truncate4(void *to, a2_f4 a) { vst1q_s32((int32_t *)to, vcvtq_s32_f32(a)); }
-A2_HOT a2_f4 a2_add4(a2_f4 a, a2_f4 b) { return vaddq_f32(a, b); }
-A2_HOT a2_f4 a2_div4(a2_f4 a, a2_f4 b) { return vdivq_f32(a, b); }
-A2_HOT a2_f4 a2_abs4(a2_f4 a) { return vabsq_f32(a); }
-A2_HOT a2_f4 a2_swap_halves4(a2_f4 a) { return vextq_f32(a, a, 2); }
-A2_HOT a2_f4 a2_swap_pairs4(a2_f4 a) { return vrev64q_f32(a); }
-A2_HOT a2_f4 a2_pick4(a2_m4 mask, a2_f4 a, a2_f4 b) { return vbslq_f32(mask, a, b); }
-A2_HOT a2_f4 a2_keep4(a2_m4 mask, a2_f4 a) { return vbslq_f32(mask, a, vdupq_n_f32(0)); }
-A2_HOT float a2_first4(a2_f4 a) { return vgetq_lane_f32(a, 0); }
-A2_HOT a2_f4 a2_load_vecs(const aabb2d_vec *a, const aabb2d_vec *b) { return a2_make4(a->x, a->y, b->x, b->y); }
-A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return vcombine_f32(vget_low_f32(a), vget_low_f32(b)); }
-A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return vcombine_f32(vget_high_f32(a), vget_high_f32(b)); }
-A2_HOT uint32_t a2_low_pairs(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+A2_TINY void a2_store4(a2_f32 *to, a2_f4 a) { vst1q_f32(to, a); }
+A2_TINY void a2_truncate4(void *to, a2_f4 a) { vst1q_s32((int32_t *)to, vcvtq_s32_f32(a)); }
+A2_TINY a2_f4 a2_add4(a2_f4 a, a2_f4 b) { return vaddq_f32(a, b); }
+A2_TINY a2_f4 a2_div4(a2_f4 a, a2_f4 b) { return vdivq_f32(a, b); }
+A2_TINY a2_f4 a2_abs4(a2_f4 a) { return vabsq_f32(a); }
+A2_TINY a2_f4 a2_swap_halves4(a2_f4 a) { return vextq_f32(a, a, 2); }
+A2_TINY a2_f4 a2_swap_pairs4(a2_f4 a) { return vrev64q_f32(a); }
+A2_TINY a2_f4 a2_pick4(a2_m4 mask, a2_f4 a, a2_f4 b) { return vbslq_f32(mask, a, b); }
+A2_TINY a2_f4 a2_keep4(a2_m4 mask, a2_f4 a) { return vbslq_f32(mask, a, vdupq_n_f32(0)); }
+A2_TINY float a2_first4(a2_f4 a) { return vgetq_lane_f32(a, 0); }
+A2_TINY a2_f4 a2_load_vecs(const aabb2d_vec *a, const aabb2d_vec *b) { return a2_make4(a->x, a->y, b->x, b->y); }
+A2_TINY a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return vcombine_f32(vget_low_f32(a), vget_low_f32(b)); }
+A2_TINY a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return vcombine_f32(vget_high_f32(a), vget_high_f32(b)); }
+A2_TINY uint32_t a2_low_pairs(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
     const uint16x8_t low = vcombine_u16(vmovn_u32(a), vmovn_u32(b)), high = vcombine_u16(vmovn_u32(c), vmovn_u32(d));
     return a2_lanes(vceqq_u32(vreinterpretq_u32_u8(vcombine_u8(vmovn_u16(low), vmovn_u16(high))), vdupq_n_u32(0xFFFF)));
 }
-A2_HOT uint32_t a2_sixteen_lanes(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+A2_TINY uint32_t a2_sixteen_lanes(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
     return a2_lanes(a) | a2_lanes(b) << 4 | a2_lanes(c) << 8 | a2_lanes(d) << 12;
 }
-A2_HOT a2_m4 a2_unless4(a2_m4 a, a2_m4 unwanted) { return vbicq_u32(a, unwanted); }
-A2_HOT a2_f4 a2_whole4(a2_f4 a) { return vrndq_f32(a); }
-A2_HOT void a2_store_vec(aabb2d_vec *to, a2_f4 a) { vst1_f32((a2_f32 *)to, vget_low_f32(a)); }
+A2_TINY a2_m4 a2_unless4(a2_m4 a, a2_m4 unwanted) { return vbicq_u32(a, unwanted); }
+A2_TINY a2_f4 a2_whole4(a2_f4 a) { return vrndq_f32(a); }
+A2_TINY void a2_store_vec(aabb2d_vec *to, a2_f4 a) { vst1_f32((a2_f32 *)to, vget_low_f32(a)); }
 #elif defined(A2_WASM)
 typedef v128_t a2_f4;
 typedef v128_t a2_m4;
-A2_HOT a2_f4 a2_load4(const a2_f32 *from) { return wasm_v128_load(from); }
-A2_HOT a2_f4 a2_splat4(float value) { return wasm_f32x4_splat(value); }
-A2_HOT a2_f4 a2_sub4(a2_f4 a, a2_f4 b) { return wasm_f32x4_sub(a, b); }
-A2_HOT a2_f4 a2_mul4(a2_f4 a, a2_f4 b) { return wasm_f32x4_mul(a, b); }
-A2_HOT a2_f4 a2_min4(a2_f4 a, a2_f4 b) { return wasm_f32x4_pmin(b, a); }
-A2_HOT a2_f4 a2_max4(a2_f4 a, a2_f4 b) { return wasm_f32x4_pmax(b, a); }
-A2_HOT a2_f4 a2_even4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 0, 2, 4, 6); }
-A2_HOT a2_f4 a2_odd4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 1, 3, 5, 7); }
-A2_HOT a2_m4 a2_less4(a2_f4 a, a2_f4 b) { return wasm_f32x4_lt(a, b); }
-A2_HOT a2_m4 a2_at_most4(a2_f4 a, a2_f4 b) { return wasm_f32x4_le(a, b); }
-A2_HOT a2_m4 a2_both4(a2_m4 a, a2_m4 b) { return wasm_v128_and(a, b); }
-A2_HOT uint32_t a2_lanes(a2_m4 mask) { return (uint32_t)wasm_i32x4_bitmask(mask); }
-A2_HOT a2_f4 a2_make4(float a, float b, float c, float d) { return wasm_f32x4_make(a, b, c, d); }
-A2_HOT void a2_store4(a2_f32 *to, a2_f4 a) { wasm_v128_store(to, a); }
-A2_HOT void a2_truncate4(void *to, a2_f4 a) { wasm_v128_store(to, wasm_i32x4_trunc_sat_f32x4(a)); }
-A2_HOT a2_f4 a2_add4(a2_f4 a, a2_f4 b) { return wasm_f32x4_add(a, b); }
-A2_HOT a2_f4 a2_div4(a2_f4 a, a2_f4 b) { return wasm_f32x4_div(a, b); }
-A2_HOT a2_f4 a2_abs4(a2_f4 a) { return wasm_f32x4_abs(a); }
-A2_HOT a2_f4 a2_swap_halves4(a2_f4 a) { return wasm_i32x4_shuffle(a, a, 2, 3, 0, 1); }
-A2_HOT a2_f4 a2_swap_pairs4(a2_f4 a) { return wasm_i32x4_shuffle(a, a, 1, 0, 3, 2); }
-A2_HOT a2_f4 a2_pick4(a2_m4 mask, a2_f4 a, a2_f4 b) { return wasm_v128_bitselect(a, b, mask); }
-A2_HOT a2_f4 a2_keep4(a2_m4 mask, a2_f4 a) { return wasm_v128_and(mask, a); }
-A2_HOT float a2_first4(a2_f4 a) { return wasm_f32x4_extract_lane(a, 0); }
-A2_HOT a2_f4 a2_load_vecs(const aabb2d_vec *a, const aabb2d_vec *b) { return a2_make4(a->x, a->y, b->x, b->y); }
-A2_HOT a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 0, 1, 4, 5); }
-A2_HOT a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 2, 3, 6, 7); }
-A2_HOT v128_t a2_bytes_of(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+A2_TINY a2_f4 a2_load4(const a2_f32 *from) { return wasm_v128_load(from); }
+A2_TINY a2_f4 a2_splat4(float value) { return wasm_f32x4_splat(value); }
+A2_TINY a2_f4 a2_sub4(a2_f4 a, a2_f4 b) { return wasm_f32x4_sub(a, b); }
+A2_TINY a2_f4 a2_mul4(a2_f4 a, a2_f4 b) { return wasm_f32x4_mul(a, b); }
+A2_TINY a2_f4 a2_min4(a2_f4 a, a2_f4 b) { return wasm_f32x4_pmin(b, a); }
+A2_TINY a2_f4 a2_max4(a2_f4 a, a2_f4 b) { return wasm_f32x4_pmax(b, a); }
+A2_TINY a2_f4 a2_even4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 0, 2, 4, 6); }
+A2_TINY a2_f4 a2_odd4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 1, 3, 5, 7); }
+A2_TINY a2_m4 a2_less4(a2_f4 a, a2_f4 b) { return wasm_f32x4_lt(a, b); }
+A2_TINY a2_m4 a2_at_most4(a2_f4 a, a2_f4 b) { return wasm_f32x4_le(a, b); }
+A2_TINY a2_m4 a2_both4(a2_m4 a, a2_m4 b) { return wasm_v128_and(a, b); }
+A2_TINY uint32_t a2_lanes(a2_m4 mask) { return (uint32_t)wasm_i32x4_bitmask(mask); }
+A2_TINY a2_f4 a2_make4(float a, float b, float c, float d) { return wasm_f32x4_make(a, b, c, d); }
+A2_TINY void a2_store4(a2_f32 *to, a2_f4 a) { wasm_v128_store(to, a); }
+A2_TINY void a2_truncate4(void *to, a2_f4 a) { wasm_v128_store(to, wasm_i32x4_trunc_sat_f32x4(a)); }
+A2_TINY a2_f4 a2_add4(a2_f4 a, a2_f4 b) { return wasm_f32x4_add(a, b); }
+A2_TINY a2_f4 a2_div4(a2_f4 a, a2_f4 b) { return wasm_f32x4_div(a, b); }
+A2_TINY a2_f4 a2_abs4(a2_f4 a) { return wasm_f32x4_abs(a); }
+A2_TINY a2_f4 a2_swap_halves4(a2_f4 a) { return wasm_i32x4_shuffle(a, a, 2, 3, 0, 1); }
+A2_TINY a2_f4 a2_swap_pairs4(a2_f4 a) { return wasm_i32x4_shuffle(a, a, 1, 0, 3, 2); }
+A2_TINY a2_f4 a2_pick4(a2_m4 mask, a2_f4 a, a2_f4 b) { return wasm_v128_bitselect(a, b, mask); }
+A2_TINY a2_f4 a2_keep4(a2_m4 mask, a2_f4 a) { return wasm_v128_and(mask, a); }
+A2_TINY float a2_first4(a2_f4 a) { return wasm_f32x4_extract_lane(a, 0); }
+A2_TINY a2_f4 a2_load_vecs(const aabb2d_vec *a, const aabb2d_vec *b) { return a2_make4(a->x, a->y, b->x, b->y); }
+A2_TINY a2_f4 a2_lows4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 0, 1, 4, 5); }
+A2_TINY a2_f4 a2_highs4(a2_f4 a, a2_f4 b) { return wasm_i32x4_shuffle(a, b, 2, 3, 6, 7); }
+A2_TINY v128_t a2_bytes_of(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
     return wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(a, b), wasm_i16x8_narrow_i32x4(c, d));
 }
-A2_HOT uint32_t a2_low_pairs(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+A2_TINY uint32_t a2_low_pairs(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
     return a2_lanes(wasm_i32x4_eq(a2_bytes_of(a, b, c, d), wasm_i32x4_splat(0xFFFF)));
 }
-A2_HOT uint32_t a2_sixteen_lanes(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
+A2_TINY uint32_t a2_sixteen_lanes(a2_m4 a, a2_m4 b, a2_m4 c, a2_m4 d) {
     return (uint32_t)wasm_i8x16_bitmask(a2_bytes_of(a, b, c, d));
 }
-A2_HOT a2_m4 a2_unless4(a2_m4 a, a2_m4 unwanted) { return wasm_v128_andnot(a, unwanted); }
-A2_HOT a2_f4 a2_whole4(a2_f4 a) { return wasm_f32x4_trunc(a); }
-A2_HOT void a2_store_vec(aabb2d_vec *to, a2_f4 a) { wasm_v128_store64_lane(to, a, 0); }
+A2_TINY a2_m4 a2_unless4(a2_m4 a, a2_m4 unwanted) { return wasm_v128_andnot(a, unwanted); }
+A2_TINY a2_f4 a2_whole4(a2_f4 a) { return wasm_f32x4_trunc(a); }
+A2_TINY void a2_store_vec(aabb2d_vec *to, a2_f4 a) { wasm_v128_store64_lane(to, a, 0); }
 #else
 #define A2_SCALAR
 #endif
 
 #ifndef A2_SCALAR
-A2_HOT a2_f4 a2_join4(aabb2d_vec a, aabb2d_vec b) { return a2_load_vecs(&a, &b); }
+A2_TINY a2_f4 a2_join4(aabb2d_vec a, aabb2d_vec b) { return a2_load_vecs(&a, &b); }
 
 /* For a vector that is in registers, where a2_join4 suits one that is in memory or is an argument. */
-A2_HOT a2_f4 a2_twice4(aabb2d_vec a) { return a2_make4(a.x, a.y, a.x, a.y); }
+A2_TINY a2_f4 a2_twice4(aabb2d_vec a) { return a2_make4(a.x, a.y, a.x, a.y); }
 
-A2_HOT a2_m4 a2_within4(a2_f4 a, float limit) { return a2_at_most4(a2_abs4(a), a2_splat4(limit)); }
+A2_TINY a2_m4 a2_within4(a2_f4 a, float limit) { return a2_at_most4(a2_abs4(a), a2_splat4(limit)); }
 
 /* A box is (min.x, min.y, max.x, max.y) in lanes. */
-A2_HOT bool a2_overlaps4(a2_f4 a, a2_f4 b) { return a2_lanes(a2_less4(a2_lows4(b, a), a2_highs4(a, b))) == 15; }
+A2_TINY bool a2_overlaps4(a2_f4 a, a2_f4 b) { return a2_lanes(a2_less4(a2_lows4(b, a), a2_highs4(a, b))) == 15; }
 
-A2_HOT a2_f4 a2_grown4(a2_f4 box, a2_f4 by) { return a2_add4(box, a2_mul4(by, a2_make4(-1, -1, 1, 1))); }
+A2_TINY a2_f4 a2_grown4(a2_f4 box, a2_f4 by) { return a2_add4(box, a2_mul4(by, a2_make4(-1, -1, 1, 1))); }
 
 /* Four boxes, side by side. */
 typedef struct {
     a2_f4 min_x, min_y, max_x, max_y;
 } a2_box4;
 
-A2_HOT a2_box4 a2_four_boxes(const aabb2d_box *first, const aabb2d_box *second, const aabb2d_box *third,
-                             const aabb2d_box *fourth) {
+A2_TINY a2_box4 a2_four_boxes(const aabb2d_box *first, const aabb2d_box *second, const aabb2d_box *third,
+                              const aabb2d_box *fourth) {
     const a2_f4 a = a2_load4((const a2_f32 *)first), b = a2_load4((const a2_f32 *)second);
     const a2_f4 c = a2_load4((const a2_f32 *)third), d = a2_load4((const a2_f32 *)fourth);
     const a2_f4 ab_x = a2_even4(a, b), ab_y = a2_odd4(a, b), cd_x = a2_even4(c, d), cd_y = a2_odd4(c, d);
@@ -1790,22 +1860,22 @@ A2_HOT a2_box4 a2_four_boxes(const aabb2d_box *first, const aabb2d_box *second, 
     return four;
 }
 
-A2_HOT a2_box4 a2_load_boxes(const aabb2d_box *boxes) { return a2_four_boxes(boxes, boxes + 1, boxes + 2, boxes + 3); }
+A2_TINY a2_box4 a2_load_boxes(const aabb2d_box *boxes) { return a2_four_boxes(boxes, boxes + 1, boxes + 2, boxes + 3); }
 
 /* The greatest lane, in every lane. */
-A2_HOT a2_f4 a2_peak4(a2_f4 a) {
+A2_TINY a2_f4 a2_peak4(a2_f4 a) {
     const a2_f4 pairs = a2_max4(a, a2_swap_pairs4(a));
     return a2_max4(pairs, a2_swap_halves4(pairs));
 }
 
-A2_HOT a2_f4 a2_clamp_cells4(a2_f4 a) { return a2_min4(a2_max4(a, a2_splat4(-1e9f)), a2_splat4(1e9f)); }
+A2_TINY a2_f4 a2_clamp_cells4(a2_f4 a) { return a2_min4(a2_max4(a, a2_splat4(-1e9f)), a2_splat4(1e9f)); }
 
 /* a2_cell of each lane. */
-A2_HOT void a2_cells4(void *to, a2_f4 a) { a2_truncate4(to, a2_clamp_cells4(a)); }
+A2_TINY void a2_cells4(void *to, a2_f4 a) { a2_truncate4(to, a2_clamp_cells4(a)); }
 #endif
 
 /* a2_overlaps, with no branch where there is SIMD. */
-A2_HOT bool a2_overlaps_at_once(const aabb2d_box *a, const aabb2d_box *b) {
+A2_TINY bool a2_overlaps_at_once(const aabb2d_box *a, const aabb2d_box *b) {
 #ifdef A2_SCALAR
     return a2_overlaps(a, b);
 #else
@@ -1818,7 +1888,7 @@ typedef struct A2_ALIAS A2_ALIGNED {
 } a2_cells;
 
 /* The cells that two points are in, at this many cells a unit. */
-A2_HOT a2_cells a2_cells_of(aabb2d_vec first, aabb2d_vec second, aabb2d_vec scale) {
+A2_TINY a2_cells a2_cells_of(aabb2d_vec first, aabb2d_vec second, aabb2d_vec scale) {
 #ifdef A2_SCALAR
     const a2_cells cells = {a2_cell(first.x * scale.x), a2_cell(first.y * scale.y), a2_cell(second.x * scale.x),
                             a2_cell(second.y * scale.y)};
@@ -1845,7 +1915,7 @@ static bool a2_are_positions(const aabb2d_vec *positions, size_t count) {
 }
 
 /* The bounds of one point or more. False unless they are all positions. */
-A2_HOT bool a2_bound_positions(const aabb2d_vec *points, int32_t count, aabb2d_box *out) {
+A2_TINY bool a2_bound_positions(const aabb2d_vec *points, int32_t count, aabb2d_box *out) {
 #if !defined(A2_SCALAR) && AABB2D_DETERMINISTIC
     const a2_f4 ends = a2_load_vecs(points, points + count - 1);
     a2_f4 low = ends, high = ends, sum = ends; /* a NaN is lost by the first two, but not by the sum */
@@ -2100,7 +2170,7 @@ A2_HOT double a2_wide_dot(a2_wide a, a2_wide b) { return a.x * b.x + a.y * b.y; 
 A2_HOT double a2_wide_cross(a2_wide a, a2_wide b) { return a.x * b.y - a.y * b.x; }
 #endif
 
-#define A2_WIDE_HUGE ((double)1e300L) /* written so that -fsingle-precision-constant leaves it alone */
+#define A2_WIDE_HUGE A2_WIDE(1e300)
 
 A2_HOT a2_wide a2_between(aabb2d_vec from, aabb2d_vec to) { return a2_wide_sub(a2_widen(to), a2_widen(from)); }
 A2_HOT aabb2d_vec a2_narrow(a2_wide a, double scale) {
@@ -2902,7 +2972,7 @@ A2_HOT int a2_enter_polygon(const a2_minkowski *difference, const a2_line *line,
         const double gap = a2_wide_cross(side->edge, corner) * side->scale - radius;
         const double closing = a2_wide_cross(side->edge, line->delta) * side->scale;
         if (gap >= -tolerance) {
-            if (closing <= 0 ? gap > -tolerance : gap > closing * (1 + 1e-12)) return A2_MISS;
+            if (closing <= 0 ? gap > -tolerance : gap > closing * (1 + A2_WIDE(1e-12))) return A2_MISS;
             if (closing > 0 && closing < slow &&
                 (gap + tolerance >= closing || gap + tolerance >= closing * a2_time_past(difference, line)))
                 return A2_MISS;
@@ -2985,7 +3055,7 @@ A2_HOT aabb2d_vec a2_arrival(const a2_line *line, double time, aabb2d_vec normal
     aabb2d_vec end = a2_vec(a2_round_off(exact.x, line->tolerance), a2_round_off(exact.y, line->tolerance));
     const a2_wide error = a2_wide_sub(a2_widen(end), exact);
     const double x = error.x * (double)normal.x, y = error.y * (double)normal.y, depth = -(x + y);
-    if (depth <= (double)(line->tolerance * A2_EPSILON) + time * line->length * 1e-15) return end;
+    if (depth <= (double)(line->tolerance * A2_EPSILON) + time * line->length * A2_WIDE(1e-15)) return end;
     if (x < 0) end.x = a2_next_float(end.x, normal.x);
     if (y < 0) end.y = a2_next_float(end.y, normal.y);
     return end;
@@ -2996,7 +3066,7 @@ A2_HOT aabb2d_vec a2_arrival(const a2_line *line, double time, aabb2d_vec normal
 A2_APART void a2_list_faces(const a2_minkowski *difference, const a2_line *line, double time, a2_impact *out) {
     const a2_wide exact = a2_wide_sub(line->offset, a2_wide_scale(line->delta, time));
     const a2_wide rounded = a2_between(out->end, difference->origin), low = difference->low, high = difference->high;
-    const double least = difference->radius - (double)line->tolerance - time * line->length * 1e-12;
+    const double least = difference->radius - (double)line->tolerance - time * line->length * A2_WIDE(1e-12);
     for (int32_t i = 0; i < difference->count; i++) {
         const a2_side *side = difference->sides + i;
         if (a2_wide_cross(side->edge, line->delta) > 0 && out->face_count < A2_MAX_FACES &&
@@ -3027,7 +3097,7 @@ A2_HOT int a2_minkowski_sweep(const a2_minkowski *difference, aabb2d_vec at, aab
                             : difference->is_circle ? a2_enter_circle(difference, &line, &time, out)
                                                     : a2_enter_rounded_box(difference, &line, &time, out);
         if (outcome != A2_HIT) return outcome;
-        if (time > 1 + 1e-15) return A2_MISS;
+        if (time > 1 + A2_WIDE(1e-15)) return A2_MISS;
     }
     if (time * line.length > (double)(tolerance * A2_EPSILON)) {
         out->time = a2_min((float)time, 1);
@@ -4596,7 +4666,7 @@ A2_APART uint32_t a2_other_class(a2_grid *grid, aabb2d_vec sides, bool is_small)
 /* `sides` are a box's true ones: far from the origin its own may have been rounded away. */
 A2_HOT uint32_t a2_choose_class(a2_grid *grid, aabb2d_vec sides, bool is_ordinary) {
     const bool is_small = a2_max(sides.x, sides.y) <= A2_SPILL * grid->cell_size;
-    return is_small && is_ordinary ? 0 : a2_other_class(grid, sides, is_small);
+    return A2_IF_FULL(!is_small || !is_ordinary) ? a2_other_class(grid, sides, is_small) : 0;
 }
 
 /* Tells a class of a box that joins it. `layers` is never 0. */
@@ -4739,7 +4809,7 @@ A2_HOT void a2_prefetch_neighbours(const a2_grid *grid, uint32_t index) {
    a2_pack for every box. */
 
 A2_HOT bool a2_needs_packing(const a2_grid *grid) {
-    if (grid->top <= A2_FEW) return false;
+    if (!A2_IF_FULL(grid->top > A2_FEW)) return false;
     return grid->added > grid->count / 2 || grid->count < grid->top / 2 ||
            (grid->loose > grid->count / 8 && grid->work / 128 > grid->count);
 }
@@ -4816,7 +4886,7 @@ static void a2_clear_grid(a2_grid *grid) {
 
 static void a2_begin_packing(a2_grid *grid) {
     a2_size_table(grid, a2_least(a2_bits_for(grid->count | (A2_LEAST_BUCKETS - 1)), a2_bits_for(grid->most_buckets)));
-    if (grid->count > A2_FEW) a2_choose_cell_size(grid);
+    if (A2_IF_FULL(grid->count > A2_FEW)) a2_choose_cell_size(grid);
     a2_clear_grid(grid);
     a2_open_class(grid, a2_vec(1 / grid->cell_size, 1 / grid->cell_size));
 }
@@ -5314,10 +5384,24 @@ A2_HOT uint32_t *a2_scan_moving(a2_scan *scan) {
     return out;
 }
 
-/* Refills an empty batch, which stays empty only when nothing is left. */
+/* With few entries, or no grid, each is tested in turn. `cost` counts them. */
+A2_HOT uint32_t *a2_scan_in_turn(a2_scan *scan, uint32_t first) {
+    const uint32_t top = scan->grid->top, end = A2_IF_FULL(true) ? top : a2_least(top, first + A2_BATCH);
+    uint32_t *out = scan->found;
+    if (scan->path.is_moving) a2_take_whole_path(scan);
+    for (uint32_t index = first; index < end; index++) out = a2_scan_entry(scan, index, out);
+    for (uint32_t i = 0; scan->path.is_moving && scan->found + i < out; i++) scan->times[i] = 0;
+    scan->cost = end;
+    scan->is_done = end == top;
+    return out;
+}
+
+/* Refills an empty batch. */
 A2_APART void a2_refill_scan(a2_scan *scan) {
     uint32_t *out = scan->found;
-    if (scan->path.is_moving) {
+    if (!A2_IF_FULL(true)) {
+        out = a2_scan_in_turn(scan, scan->cost);
+    } else if (scan->path.is_moving) {
         out = a2_scan_moving(scan);
     } else {
         out = a2_scan_still(scan, scan->is_paused ? a2_scan_cells(scan, out) : out);
@@ -5339,12 +5423,11 @@ A2_HOT void a2_rewind_scan(a2_scan *scan) {
     uint32_t *out = scan->found;
     scan->area = scan->start;
     scan->is_paused = false;
-    scan->is_done = grid->top <= A2_FEW;
-    if (scan->is_done) {
-        if (scan->path.is_moving) a2_take_whole_path(scan);
-        for (uint32_t index = 0; index < grid->top; index++) out = a2_scan_entry(scan, index, out);
-        for (uint32_t i = 0; scan->path.is_moving && scan->found + i < out; i++) scan->times[i] = 0;
+    if (!A2_IF_FULL(grid->top > A2_FEW)) {
+        out = a2_scan_in_turn(scan, 0);
     } else {
+        scan->is_done = false;
+
         scan->next_class = grid->classes;
         scan->own = NULL;
         scan->cost = 0;
@@ -6087,9 +6170,9 @@ struct A2_ALIAS aabb2d_world {
     uint32_t is_simultaneous;
     uint8_t is_locked; /* not a bool: aabb2d_validate may find any byte here */
     bool are_pairs_known, has_dropped, is_stepping;
-    bool may_merge;   /* some tilemap has merged its contacts */
-    bool has_events;  /* it has a pool of contacts, which a save must say */
-    double origin[2]; /* the sum of all shifts */
+    bool may_merge;       /* some tilemap has merged its contacts */
+    bool has_events;      /* it has a pool of contacts, which a save must say */
+    aabb2d_vec origin[2]; /* the sum of all shifts, and what rounding has dropped of it */
     char error[A2_MESSAGE_SIZE];
     a2_grid grid;
 };
@@ -6147,7 +6230,9 @@ A2_HOT a2_pose *a2_pose_of(const aabb2d_world *world, const a2_collider *collide
     return &a2_node_at(world, A2_ARRAY(a2_u32, world, pose_of)[a2_slot_of(world, collider)])->as.pose;
 }
 
-A2_HOT bool a2_has_pose(const a2_collider *collider) { return A2_RARELY((collider->flags & A2_HAS_POSE) != 0); }
+A2_HOT bool a2_has_pose(const a2_collider *collider) {
+    return A2_IF_FULL(A2_RARELY((collider->flags & A2_HAS_POSE) != 0));
+}
 A2_HOT bool a2_is_static(const a2_collider *collider) { return !(collider->flags & (A2_KIND_MASK | A2_IS_CHILD)); }
 
 static float a2_angle_of(const aabb2d_world *world, const a2_collider *collider) {
@@ -6232,7 +6317,7 @@ A2_APART bool a2_are_attached(const aabb2d_world *world, const a2_collider *a, c
 
 A2_HOT bool a2_interact(const aabb2d_world *world, const a2_collider *a, const a2_collider *b, uint32_t b_layer) {
     return (a->layer & ~b->ignore) && (b_layer & ~a->ignore) && (a->group != b->group || !a->group) &&
-           !(A2_RARELY((a->flags & b->flags & A2_HAS_POSE) != 0) && a2_are_attached(world, a, b));
+           !(A2_IF_FULL(A2_RARELY((a->flags & b->flags & A2_HAS_POSE) != 0)) && a2_are_attached(world, a, b));
 }
 
 /* -- Refusals */
@@ -6241,7 +6326,9 @@ A2_HOT bool a2_interact(const aabb2d_world *world, const a2_collider *a, const a
 #define A2_FULL(pool, field) "the pool of " pool " is full: raise " field
 
 A2_HOT const char *a2_check_world(const aabb2d_world *world) {
-    return world && (uintptr_t)world % 8 == 0 && world->magic == A2_MAGIC ? NULL : "the world is NULL or not a world";
+    return world && (uintptr_t)world % 8 == 0 && world->magic == A2_MAGIC
+               ? NULL
+               : "the world is NULL or not a world; one needs a good desc, and enough memory, aligned to 8 bytes";
 }
 
 A2_HOT const char *a2_check_changeable(const aabb2d_world *world) {
@@ -6682,7 +6769,7 @@ static void a2_end_frame(aabb2d_world *world) {
     const bool is_loaded =
         world->grid.arrivals > world->grid.count / 2 && world->grid.added && world->grid.top > A2_FEW;
     world->grid.arrivals = 0;
-    if (is_loaded || a2_needs_packing(&world->grid)) a2_pack_grid(world);
+    if (A2_IF_FULL(is_loaded) || a2_needs_packing(&world->grid)) a2_pack_grid(world);
 }
 
 /* Past this many movers it is quicker to find all pairs afresh than to mend the old ones. */
@@ -6710,8 +6797,8 @@ A2_HOT void a2_mark_changed(aabb2d_world *world, a2_collider *collider) {
 
 /* Wakes a collider's own body, and those that may rest against it. */
 A2_APART void a2_disturb(aabb2d_world *world, const a2_collider *collider) {
-    if (a2_kind(collider) == AABB2D_KIND_BODY) a2_wake(world, a2_body_of(world, collider), true);
-    if (!world->sleeper_count || (collider->flags & (A2_TRIGGER | A2_DISABLED))) return;
+    if (A2_IF_FULL(a2_kind(collider) == AABB2D_KIND_BODY)) a2_wake(world, a2_body_of(world, collider), true);
+    if (!A2_IF_FULL(world->sleeper_count) || (collider->flags & (A2_TRIGGER | A2_DISABLED))) return;
     const aabb2d_box box = a2_bounds(collider);
     const float margin = a2_max(a2_reach(a2_sides(box)) / 32, a2_box_reach(box) * (8 * A2_EPSILON));
     a2_scan scan;
@@ -6800,7 +6887,7 @@ static void a2_enrol(aabb2d_world *world, a2_collider *collider) {
             a2_grid_insert(&world->grid, a2_bounds(collider), a2_entry_bits(collider, slot), collider->id);
         world->sensor_count += (collider->flags & A2_SENSOR) != 0;
         world->reporter_count += (collider->flags & A2_REPORTS) != 0;
-        if (collider->flags & A2_CLOSED) a2_forget_outsiders(world, collider);
+        if (A2_IF_SHAPES(collider->flags & A2_CLOSED)) a2_forget_outsiders(world, collider);
         a2_mark_changed(world, collider);
         a2_disturb(world, collider);
     }
@@ -6867,7 +6954,7 @@ static void a2_drop_nodes(aabb2d_world *world, const a2_collider *collider) {
 
 /* -- Angles. The points of polygons and outlines stay as they were given, and are turned as they are read. */
 
-#define A2_WHOLE_TURN 6.283185307179586
+#define A2_WHOLE_TURN A2_WIDE(6.283185307179586476925)
 
 static const char *a2_check_pose_room(const aabb2d_world *world, const a2_collider *a, const a2_collider *b) {
     const uint32_t needed = (uint32_t)!a2_has_pose(a) + (uint32_t)(b && !a2_has_pose(b));
@@ -6977,9 +7064,9 @@ static void a2_store_angle(const aabb2d_world *world, a2_collider *collider, flo
 
 /* A sum of angles, less a whole turn if it has passed one. */
 static double a2_wrapped(double radians) {
-    return radians > A2_WHOLE_TURN + 1e-6    ? radians - A2_WHOLE_TURN
-           : radians < -A2_WHOLE_TURN - 1e-6 ? radians + A2_WHOLE_TURN
-                                             : radians;
+    return radians > A2_WHOLE_TURN + A2_WIDE(1e-6)    ? radians - A2_WHOLE_TURN
+           : radians < -A2_WHOLE_TURN - A2_WIDE(1e-6) ? radians + A2_WHOLE_TURN
+                                                      : radians;
 }
 
 /* -- Poses: positions and angles, which children follow. A move and a teleport both end here. */
@@ -7010,7 +7097,7 @@ static void a2_write_pose(aabb2d_world *world, a2_collider *collider, aabb2d_vec
         if (world->is_simultaneous) a2_mark_dirty(world, collider);
     }
     if (disturbs) a2_disturb(world, collider);
-    if (a2_bits(angle) == a2_bits(a2_angle_of(world, collider))) {
+    if (!A2_IF_SHAPES(a2_bits(angle) != a2_bits(a2_angle_of(world, collider)))) {
         a2_put(world, collider, position);
     } else {
         a2_need_pose(world, collider);
@@ -7051,7 +7138,8 @@ A2_APART void a2_set_pose(aabb2d_world *world, a2_collider *collider, aabb2d_vec
 /* Sets a position, and tells all but the collider's own events. False if it is there already. */
 A2_HOT bool a2_put_and_wake(aabb2d_world *world, a2_collider *collider, aabb2d_vec position, bool is_teleport) {
     if (a2_same_bits(collider->position, position)) return false;
-    if (A2_RARELY((world->bodies.used | world->is_simultaneous | (collider->flags & (A2_CLOSED | A2_HAS_POSE))) != 0)) {
+    if (A2_IF_FULL(A2_RARELY(
+            (world->bodies.used | world->is_simultaneous | (collider->flags & (A2_CLOSED | A2_HAS_POSE))) != 0))) {
         a2_set_pose(world, collider, position, a2_angle_of(world, collider), is_teleport ? A2_TELEPORT : 0);
     } else {
         a2_put(world, collider, position);
@@ -7190,10 +7278,17 @@ static void a2_store_body(a2_body *body, const aabb2d_body_desc *desc) {
     if (desc->gravity_scale == 0) body->desc.gravity_scale = 1;
 }
 
+static const char *a2_check_role(int32_t kind, bool reports_touches) {
+    return a2_either(a2_either(A2_DROPPED(kind == AABB2D_KIND_PLATFORM, "platforms"),
+                               A2_DROPPED(kind == AABB2D_KIND_BODY, "bodies")),
+                     A2_DROPPED(reports_touches, "events"));
+}
+
 /* Everything but the shape, which takes `nodes` from their pool. */
 static const char *a2_check_adding(const aabb2d_world *world, const aabb2d_collider_desc *desc, uint32_t nodes) {
     if (desc->kind < AABB2D_KIND_STATIC || desc->kind > AABB2D_KIND_BODY) return "the kind is unknown";
-    const char *fault = a2_either(a2_check_position(desc->position), a2_check_one_way(desc->one_way));
+    const char *fault = a2_either(a2_check_role(desc->kind, desc->reports_touches),
+                                  a2_either(a2_check_position(desc->position), a2_check_one_way(desc->one_way)));
     if (!fault) fault = a2_either(a2_check_material(&desc->material), a2_check_body(&desc->body));
     if (!fault)
         fault = a2_either(a2_check_angle(desc->angle),
@@ -7232,7 +7327,7 @@ static a2_collider *a2_create(aabb2d_world *world, const aabb2d_collider_desc *d
         extra->material = desc->material;
         if (desc->kind == AABB2D_KIND_ACTOR) extra->yield_mass = desc->yield_mass + 0;
     }
-    if (desc->kind == AABB2D_KIND_BODY) {
+    if (A2_IF_FULL(desc->kind == AABB2D_KIND_BODY)) {
         const uint32_t slot = a2_slot_of(world, collider);
         A2_ARRAY(a2_u32, world, body_of)[slot] = a2_take(world, &world->bodies, sizeof(a2_body));
         a2_body *body = a2_body_of(world, collider);
@@ -7245,7 +7340,7 @@ static a2_collider *a2_create(aabb2d_world *world, const aabb2d_collider_desc *d
 }
 
 static aabb2d_id a2_finish_adding(aabb2d_world *world, a2_collider *collider, float angle) {
-    if (angle != 0) {
+    if (A2_IF_SHAPES(angle != 0)) {
         a2_need_pose(world, collider);
         a2_store_angle(world, collider, angle);
     }
@@ -7649,7 +7744,8 @@ AABB2D_API bool aabb2d_attach(aabb2d_world *world, aabb2d_id child, aabb2d_id pa
     a2_collider *above = a2_find(world, parent);
     if (parent && !above) return a2_refuse(world, __func__, "the parent's id is stale or was never given out");
     if (above == a2_parent_of(world, below)) return true;
-    const char *fault = above ? a2_check_attaching(world, below, above) : NULL;
+    const char *fault =
+        above ? a2_either(A2_DROPPED(above, "attaching"), a2_check_attaching(world, below, above)) : NULL;
     if (fault) return a2_refuse(world, __func__, fault);
     a2_set_parent(world, below, above);
     a2_tidy(world);
@@ -7735,6 +7831,8 @@ AABB2D_API bool aabb2d_set_enabled(aabb2d_world *world, aabb2d_id id, bool is_en
     if (!collider || is_enabled == !(collider->flags & A2_DISABLED)) return collider != NULL;
     a2_withdraw(world, collider);
     a2_set_flag(collider, A2_DISABLED, !is_enabled);
+    /* The next step overwrites the cache, and renews only the links of the bodies that take part. */
+    if (a2_kind(collider) == AABB2D_KIND_BODY) a2_body_of(world, collider)->first_cached = A2_NIL;
     a2_enrol(world, collider);
     return true;
 }
@@ -9664,8 +9762,8 @@ static a2_record *a2_record_meeting(aabb2d_world *world, a2_collider *self, cons
 }
 
 A2_APART bool a2_goes_with_body(const aabb2d_world *world, const a2_collider *collider) {
-    return a2_kind(a2_has_pose(collider) ? a2_collider_at(world, a2_pose_of(world, collider)->root) : collider) ==
-           AABB2D_KIND_BODY;
+    while (collider && a2_kind(collider) != AABB2D_KIND_BODY) collider = a2_parent_of(world, collider);
+    return collider != NULL;
 }
 
 /* True for what may be moving at the same time as whatever is moving now. The update senses that by relative motion. */
@@ -9683,22 +9781,27 @@ static bool a2_passes_through(int outcome, const a2_impact *impact, aabb2d_vec d
     return depth > tolerance;
 }
 
+#define A2_TURNS(turn) A2_IF_SHAPES((turn) != 0)
+
 /* A rigid motion: a turn about a pivot, while that is shifted. */
 typedef struct {
     aabb2d_vec pivot, shift;
     float turn;
 } a2_travel;
 
+static aabb2d_vec a2_turned(aabb2d_vec a, float turn) {
+    return a2_rotate(a, A2_TURNS(turn) ? a2_direction(turn) : a2_vec(1, 0));
+}
+
 /* How far a travel moves a point. */
 static aabb2d_vec a2_displacement(const a2_travel *travel, aabb2d_vec point) {
     const aabb2d_vec arm = a2_sub(point, travel->pivot);
-    return travel->turn == 0 ? travel->shift
-                             : a2_add(travel->shift, a2_sub(a2_rotate(arm, a2_direction(travel->turn)), arm));
+    return !A2_TURNS(travel->turn) ? travel->shift : a2_add(travel->shift, a2_sub(a2_turned(arm, travel->turn), arm));
 }
 
 /* Room for a box to turn in, before it is shifted. */
 A2_HOT aabb2d_box a2_room_to_turn(const a2_travel *travel, aabb2d_box box) {
-    if (travel->turn == 0) return box;
+    if (!A2_TURNS(travel->turn)) return box;
     const float radius = 1.42f * a2_box_reach(a2_shifted(box, a2_negate(travel->pivot)));
     return a2_abs(travel->turn) < 1 ? a2_grown(box, radius * a2_abs(travel->turn))
                                     : a2_grown(a2_box(travel->pivot, travel->pivot), radius);
@@ -9810,7 +9913,7 @@ static void a2_sense_obstacle(a2_sensing *sensing, a2_collider *simple, a2_obsta
     a2_impact impact;
     if (!a2_may_report(simple, a2_collider_at(sensing->world, part->slot), part)) return;
 #ifndef AABB2D_BOXES_ONLY
-    if (sensing->travel.turn != 0) {
+    if (A2_TURNS(sensing->travel.turn)) {
         aabb2d_hit hit;
         if (!a2_meets_in_turn(sensing, simple, part, &hit)) return;
         if (sensing->hits) a2_note_crossing(sensing, part, hit);
@@ -9856,7 +9959,7 @@ static bool a2_seen_from(const a2_sensing *sensing, const a2_collider *other, aa
     *offset = sensing->offset;
     *shift = sensing->travel.shift;
     if ((other->flags & sensing->mask) != sensing->wanted) return false;
-    if (!sensing->is_relative) return sensing->travel.turn != 0 || !a2_moves_meanwhile(world, other);
+    if (!sensing->is_relative) return A2_TURNS(sensing->travel.turn) || !a2_moves_meanwhile(world, other);
     if (!a2_moves_meanwhile(world, other)) return false;
     const a2_trail own = a2_trail_of(world, sensing->collider), theirs = a2_trail_of(world, other);
     const float lead = a2_reach(own.shift) - a2_reach(theirs.shift);
@@ -10090,6 +10193,8 @@ typedef struct {
 
 /* -- The neighbourhood */
 
+A2_HOT bool a2_is_live(const a2_mover *mover) { return A2_IF_FULL(mover->is_live); }
+
 A2_HOT bool a2_can_be_pushed(const a2_collider *collider) {
     return (collider->flags & (A2_PUSHABLE | A2_TRIGGER | A2_IS_CHILD)) == A2_PUSHABLE;
 }
@@ -10114,13 +10219,13 @@ A2_HOT bool a2_is_solid(const a2_neighbour *neighbour) {
 A2_HOT int32_t a2_response_to(const a2_mover *mover, const a2_part *part) {
     const aabb2d_move_desc *desc = mover->rules.desc;
     const int32_t response = desc->respond ? part->response : desc->response;
-    if ((A2_RARELY(mover->rules.passes != 0) && a2_is_passed(mover->rules.passes, part->flags)) ||
+    if ((A2_IF_FULL(A2_RARELY(mover->rules.passes != 0)) && a2_is_passed(mover->rules.passes, part->flags)) ||
         (a2_is_trigger(part) && !(desc->filter && desc->filter->includes_triggers)))
         return AABB2D_RESPONSE_IGNORE;
     if (response >= AABB2D_RESPONSE_CROSS) return response;
     if (a2_is_trigger(part) || mover->is_ghost) return AABB2D_RESPONSE_CROSS;
     const bool gives_way =
-        mover->is_trial && (part->flags & (A2_PUSHABLE | A2_IS_CHILD)) == A2_PUSHABLE &&
+        A2_IF_FULL(mover->is_trial) && (part->flags & (A2_PUSHABLE | A2_IS_CHILD)) == A2_PUSHABLE &&
         ((part->flags & A2_IS_MEMBER) || (a2_collider_at(mover->world, part->slot)->layer & desc->push_layers));
     if (gives_way && a2_kind(mover->collider) == AABB2D_KIND_BODY &&
         !a2_yields_to(mover->world, a2_collider_at(mover->world, part->slot), mover->collider))
@@ -10132,7 +10237,7 @@ A2_HOT int32_t a2_response_to(const a2_mover *mover, const a2_part *part) {
 A2_HOT bool a2_take_neighbour(a2_mover *mover, a2_neighbour *neighbour) {
     a2_part *part = &neighbour->obstacle.part;
     part->response = (int16_t)a2_response_to(mover, part);
-    neighbour->is_sensed = mover->is_live && (a2_is_trigger(part) || mover->is_ghost) &&
+    neighbour->is_sensed = a2_is_live(mover) && (a2_is_trigger(part) || mover->is_ghost) &&
                            !(part->flags & A2_IS_MEMBER) &&
                            !a2_moves_meanwhile(mover->world, a2_collider_at(mover->world, part->slot));
     if (A2_RARELY(a2_has_form(part, A2_PART_INSIDE)) && !a2_is_trigger(part)) {
@@ -10256,7 +10361,7 @@ A2_HOT void a2_begin_move(a2_mover *mover, aabb2d_world *world, a2_collider *col
     mover->rules = *rules;
     mover->origin = collider->position;
     mover->remainder = a2_vec(0, 0);
-    if (rules->is_whole_pixel)
+    if (A2_IF_FULL(rules->is_whole_pixel))
         mover->remainder = a2_extra_of(world, collider)->remainder, mover->leaning = a2_vec(0, 0);
     mover->heading = heading;
     mover->elapsed = mover->rate = 0;
@@ -10280,7 +10385,7 @@ A2_HOT void a2_begin_move(a2_mover *mover, aabb2d_world *world, a2_collider *col
     if (desc->respond) mover->cursor.asker = desc, mover->cursor.has_callbacks = true;
     mover->cursor.merges_cells = !mover->is_ghost && (desc->respond || desc->response < AABB2D_RESPONSE_CROSS);
     mover->may_cross = desc->respond || !mover->cursor.merges_cells || mover->cursor.finds_triggers;
-    a2_set_live(mover, world->sensor_count && world->records.capacity && !desc->is_dry_run);
+    a2_set_live(mover, A2_IF_FULL(world->sensor_count) && world->records.capacity && !desc->is_dry_run);
     a2_forget_neighbours(mover);
 }
 
@@ -10491,7 +10596,7 @@ A2_HOT float a2_hop_out(a2_mover *mover, aabb2d_vec at, aabb2d_vec way, float li
 A2_APART bool a2_find_exit(a2_mover *mover, aabb2d_vec *at, aabb2d_vec way, float limit) {
     aabb2d_vec end = *at;
     limit += mover->probe.tolerance;
-    for (int hop = 0; hop < (mover->rules.is_top_down ? 32 : 1) * A2_MAX_HOPS; hop++) {
+    for (int hop = 0; hop < (A2_IF_FULL(mover->rules.is_top_down) ? 32 : 1) * A2_MAX_HOPS; hop++) {
         const float distance = a2_hop_out(mover, end, way, limit, &end);
         if (distance == 0) {
             *at = end;
@@ -10570,7 +10675,7 @@ A2_APART void a2_pass_neighbour(a2_mover *mover, a2_neighbour *neighbour, a2_leg
     aabb2d_hit hit;
     const int outcome = a2_call_time_of_impact(&mover->probe, &neighbour->obstacle, leg->from, leg->delta, &impact);
     if (outcome < A2_HIT) return;
-    if (neighbour->is_sensed && a2_passes_through(outcome, &impact, leg->delta, tolerance))
+    if (A2_IF_FULL(neighbour->is_sensed) && a2_passes_through(outcome, &impact, leg->delta, tolerance))
         a2_record_for_mover(mover, part, impact.end, impact.normal,
                             a2_min(mover->elapsed + impact.time * leg->share, 1));
     if (part->response != AABB2D_RESPONSE_CROSS || a2_same_item(&part->item, &leg->last)) return;
@@ -10609,7 +10714,7 @@ A2_HOT void a2_pass_leg(a2_mover *mover, aabb2d_vec from, aabb2d_vec delta, floa
     a2_neighbour *next = mover->neighbours;
     while ((next = a2_next_neighbour(mover, next, area)) != NULL && a2_is_solid(next)) next++;
     if (next) a2_pass_neighbours(mover, next, area, from, delta, share);
-    if (a2_has_pose(mover->collider) && mover->is_live)
+    if (a2_has_pose(mover->collider) && a2_is_live(mover))
         a2_sense_for_children(mover->world, mover->collider, from, delta,
                               a2_vec(mover->elapsed, a2_min(mover->elapsed + share, 1)), mover->rate);
 }
@@ -10620,7 +10725,7 @@ A2_HOT void a2_take_leg(a2_mover *mover, aabb2d_vec end, float share) {
     if (!a2_same_bits(from, end)) {
         a2_stand_at(mover, end);
         a2_settle(mover, from);
-        if ((mover->may_cross | mover->is_live) && !a2_same(from, mover->position)) {
+        if ((mover->may_cross | a2_is_live(mover)) && !a2_same(from, mover->position)) {
             a2_pass_leg(mover, from, a2_sub(mover->position, from), share);
             mover->has_left = true;
         }
@@ -10634,7 +10739,7 @@ A2_APART void a2_go(a2_mover *mover, aabb2d_vec end, float share) { a2_take_leg(
 A2_APART void a2_pass_unmoved(a2_mover *mover) { a2_pass_leg(mover, mover->position, a2_vec(0, 0), 0); }
 
 A2_HOT void a2_pass_if_unmoved(a2_mover *mover) {
-    if ((mover->may_cross | mover->is_live) && !mover->has_left) a2_pass_unmoved(mover);
+    if ((mover->may_cross | a2_is_live(mover)) && !mover->has_left) a2_pass_unmoved(mover);
 }
 
 /* An axis that no surface has turned ends where it would have in one leg, whatever the legs' rounding. */
@@ -10743,7 +10848,7 @@ typedef struct {
 A2_APART void a2_list_hit(a2_mover *mover, a2_part part, aabb2d_vec face) {
     a2_pick_touched_cell(&mover->probe, &part, mover->position, face, -A2_HUGE);
     mover->blocker = part.item;
-    if (mover->is_live && mover->world->reporter_count)
+    if (a2_is_live(mover) && mover->world->reporter_count)
         a2_record_for_mover(mover, &part, mover->position, face, mover->elapsed);
     if (mover->hits.count == mover->hits.capacity) return;
     aabb2d_hit *hit = &mover->hits.out[mover->hits.count++];
@@ -10936,7 +11041,7 @@ A2_HOT void a2_respond(a2_mover *mover, a2_slide *slide) {
     if (slide->has_slid) a2_begin_turn(slide);
     if (!slide->has_slid || slide->share * a2_reach(slide->aim) == 0) {
         a2_propose(slide);
-        slide->chosen = a2_best_proposal(slide, mover->rules.is_top_down);
+        slide->chosen = a2_best_proposal(slide, A2_IF_FULL(mover->rules.is_top_down));
         if (slide->chosen < 0) slide->turns = A2_MAX_TURNS;
     }
     if (A2_RARELY(slide->turns >= A2_MAX_TURNS)) {
@@ -11092,9 +11197,10 @@ A2_APART void a2_escape(a2_mover *mover, aabb2d_vec normal) {
     }
     mover->is_stuck = a2_same(best, start);
     const float most = mover->rules.desc->max_depenetration;
-    if (most > 0 && shortest > most && !mover->is_stuck) {
-        const aabb2d_vec step = a2_scale(a2_sub(best, start),
-                                         a2_min(a2_max(most, mover->rules.is_whole_pixel ? 1.0f : 0.0f) / shortest, 1));
+    if (A2_IF_FULL(most > 0) && shortest > most && !mover->is_stuck) {
+        const aabb2d_vec step =
+            a2_scale(a2_sub(best, start),
+                     a2_min(a2_max(most, A2_IF_FULL(mover->rules.is_whole_pixel) ? 1.0f : 0.0f) / shortest, 1));
         a2_blocker blocker;
         mover->is_easing = true;
         best = a2_is_blocked(mover, start, step, &blocker) ? blocker.impact.end : a2_add(start, step);
@@ -11132,7 +11238,7 @@ A2_HOT bool a2_depenetrate(a2_mover *mover) {
    both axes. */
 
 static aabb2d_vec a2_true_height(const a2_rules *rules, aabb2d_vec remainder) {
-    return rules->is_top_down ? a2_vec(0, 0) : a2_scale(rules->up, a2_dot(remainder, rules->up));
+    return A2_IF_FULL(rules->is_top_down) ? a2_vec(0, 0) : a2_scale(rules->up, a2_dot(remainder, rules->up));
 }
 
 static void a2_resume_height(a2_mover *mover) {
@@ -11175,7 +11281,7 @@ A2_APART void a2_round_to_pixels(a2_mover *mover) {
     const aabb2d_vec x = a2_whole_neighbours(exact.x, toward.x, tolerance),
                      y = a2_whole_neighbours(exact.y, toward.y, tolerance);
     aabb2d_vec shown = a2_truncate(start.x) == start.x && a2_truncate(start.y) == start.y ? start : exact;
-    const bool is_sideways = mover->rules.is_top_down && mover->rules.up.x != 0;
+    const bool is_sideways = A2_IF_FULL(mover->rules.is_top_down) && mover->rules.up.x != 0;
     for (int i = 0; i < 8; i++) { /* the second four may overlap what it is stuck in */
         const aabb2d_vec whole = a2_vec(i & (is_sideways ? 2 : 1) ? x.y : x.x, i & (is_sideways ? 1 : 2) ? y.y : y.x),
                          step = a2_sub(whole, exact);
@@ -11202,19 +11308,19 @@ A2_APART void a2_round_to_pixels(a2_mover *mover) {
 A2_HOT void a2_note_arrival(a2_mover *mover) {
     a2_collider *collider = mover->collider;
     const uint32_t seen = mover->cursor.seen;
-    if (mover->is_live &&
+    if (a2_is_live(mover) &&
         ((collider->flags & A2_IN_CONTACT) || (collider->flags & A2_SENSOR ? seen : seen & A2_SENSOR)))
         a2_mark_dirty(mover->world, collider);
-    if (!A2_RARELY(seen & A2_CLOSED)) return;
+    if (!A2_IF_SHAPES(A2_RARELY(seen & A2_CLOSED))) return;
     /* Rounding to whole pixels could take a tiny mover right across an edge, and a point can slip through one. */
-    const bool is_held = mover->size > (mover->rules.is_whole_pixel ? 2.0f : 0.0f);
+    const bool is_held = mover->size > (A2_IF_FULL(mover->rules.is_whole_pixel) ? 2.0f : 0.0f);
     const bool is_outside = is_held && !(mover->cursor.hidden & A2_CLOSED) && !mover->is_stuck &&
                             ((collider->flags & A2_OUTSIDE) || a2_is_clear(mover, mover->position));
     a2_set_flag(collider, A2_OUTSIDE, is_outside);
 }
 
 A2_HOT void a2_commit(a2_mover *mover) {
-    if (mover->rules.is_whole_pixel) {
+    if (A2_IF_FULL(mover->rules.is_whole_pixel)) {
         a2_round_to_pixels(mover);
         a2_own_extra(mover->world, mover->collider)->remainder = mover->remainder;
     }
@@ -11236,7 +11342,7 @@ A2_HOT int a2_role_of(const aabb2d_world *world, const a2_rules *rules, const a2
     for (int32_t i = 1; i < contact->face_count; i++) {
         const aabb2d_vec face = contact->faces[i];
         if (a2_face_role(rules, face) != role ||
-            (role == A2_WALL && a2_dot(face, *normal) < (rules->is_top_down ? 0.5f : 0)))
+            (role == A2_WALL && a2_dot(face, *normal) < (A2_IF_FULL(rules->is_top_down) ? 0.5f : 0)))
             return A2_CORNER;
         if (a2_abs(a2_dot(face, rules->up)) > a2_abs(a2_dot(*normal, rules->up))) *normal = face;
     }
@@ -11320,7 +11426,7 @@ A2_HOT void a2_passive_rules(const aabb2d_world *world, const a2_collider *colli
 /* The most that carrying can put a member into its neighbours, or take it from them. */
 A2_HOT float a2_carrying_error(const a2_convoy *convoy, const a2_probe *probe, aabb2d_vec at) {
     const float error = 4 * probe->tolerance;
-    if (convoy->travel.turn == 0) return error;
+    if (!A2_TURNS(convoy->travel.turn)) return error;
     return error + 3 * a2_abs(convoy->travel.turn) * a2_reach(a2_sides(probe->local)) +
            a2_reach(a2_sub(at, convoy->travel.pivot)) * (8 * A2_EPSILON);
 }
@@ -11355,7 +11461,7 @@ static void a2_meet_as_rider(a2_meeting *meeting, const a2_probe *probe, const a
     meeting->hold_gap = contact->gap;
     meeting->hold_normal = normal;
     meeting->material = a2_part_material(probe->world, part);
-    if (!meeting->turns) return;
+    if (!A2_IF_SHAPES(meeting->turns)) return;
     aabb2d_contact points;
     a2_part_points(probe, part, meeting->at, normal, false, &points);
     meeting->anchor = a2_along(points.point, normal, probe->shape.radius + contact->gap);
@@ -11413,7 +11519,7 @@ A2_APART float a2_meet(a2_meeting *meeting, const a2_convoy *convoy, const a2_co
     meeting->depth = meeting->time = 0;
     meeting->normal = meeting->hold_normal = meeting->rules.up;
     meeting->clings = (other->flags & A2_CLINGS) && (leader->flags & A2_IN_FRAME) && convoy->is_platform;
-    meeting->turns = convoy->travel.turn != 0;
+    meeting->turns = A2_TURNS(convoy->travel.turn);
     meeting->material = &a2_no_extra.material;
     const float near = meeting->turns ? a2_length(meeting->shift) + a2_carrying_error(convoy, probe, meeting->at) : 0;
     const aabb2d_box box =
@@ -11472,8 +11578,8 @@ static a2_member *a2_enlist(a2_convoy *convoy, a2_collider *collider, const a2_m
     member->leader = leader ? (uint32_t)(leader - convoy->members) : A2_NIL;
     member->stamp = A2_ARRAY(a2_u32, world, carried_at)[member->slot];
     member->start = member->outer = member->via = collider->position;
-    member->carry = convoy->travel.turn == 0 ? convoy->travel.shift
-                                             : a2_displacement(&convoy->travel, a2_center(a2_bounds(collider)));
+    member->carry = !A2_TURNS(convoy->travel.turn) ? convoy->travel.shift
+                                                   : a2_displacement(&convoy->travel, a2_center(a2_bounds(collider)));
     member->push = member->way = a2_vec(0, 0);
     member->normal = normal;
     member->rise = a2_dot(a2_extra_of(world, collider)->remainder, a2_extra_of(world, collider)->up);
@@ -11495,9 +11601,9 @@ static a2_member *a2_enlist(a2_convoy *convoy, a2_collider *collider, const a2_m
 static void a2_recruit_one(a2_convoy *convoy, const a2_collider *piece, const a2_member *leader, a2_collider *other) {
     const a2_travel *travel = &convoy->travel;
     a2_meeting meeting;
-    meeting.shift = leader              ? leader->push
-                    : travel->turn == 0 ? travel->shift
-                                        : a2_displacement(travel, a2_center(a2_bounds(other)));
+    meeting.shift = leader                    ? leader->push
+                    : !A2_TURNS(travel->turn) ? travel->shift
+                                              : a2_displacement(travel, a2_center(a2_bounds(other)));
     const float near = a2_meet(&meeting, convoy, piece, other);
     const bool is_carried = !leader || leader->role == A2_RIDES;
     const bool carries = leader ? !convoy->desc->leaves_riders : convoy->carries;
@@ -11553,7 +11659,7 @@ A2_APART void a2_recruit_around(a2_convoy *convoy, const a2_collider *piece, a2_
         is_alone = false;
         if (a2_may_move(convoy, other)) a2_recruit_one(convoy, piece, leader, other);
     }
-    if (leader) leader->is_alone = is_alone && leader->role == A2_RIDES && convoy->travel.turn == 0;
+    if (leader) leader->is_alone = is_alone && leader->role == A2_RIDES && !A2_TURNS(convoy->travel.turn);
     if (convoy->count - first < 2) return;
     a2_sort(convoy->members + first, sizeof(a2_member), convoy->count - first, a2_member_before);
     for (uint32_t i = first; i < convoy->count; i++) A2_ARRAY(a2_u32, world, carried_at)[convoy->members[i].slot] = i;
@@ -11770,7 +11876,7 @@ A2_APART void a2_unjam(a2_convoy *convoy, a2_member *member) {
         if (left > 0 && (depth.part.flags & A2_IS_MEMBER))
             left = a2_shove(convoy, a2_member_at(convoy, depth.part.slot), a2_negate(depth.face), left, A2_SLIDING);
         if (left == 0) continue;
-        if (left <= A2_ROOM_ENOUGH * tolerance || convoy->travel.turn == 0 || a2_is_one_way(&depth.part)) return;
+        if (left <= A2_ROOM_ENOUGH * tolerance || !A2_TURNS(convoy->travel.turn) || a2_is_one_way(&depth.part)) return;
         mover = a2_take_up(convoy, member, A2_PASSES_WORLD);
         a2_leave_overlap(mover);
         a2_put_member(convoy, member, mover->position);
@@ -11786,7 +11892,7 @@ static void a2_carry_members(a2_convoy *convoy) {
     for (a2_member *member = convoy->members; member < end; member++)
         a2_put_member(convoy, member, a2_add(member->start, member->carry));
     convoy->passes = A2_PASSES_WORLD | A2_PASSES_MEMBERS;
-    for (a2_member *member = convoy->members; member < end && convoy->travel.turn != 0; member++)
+    for (a2_member *member = convoy->members; member < end && A2_TURNS(convoy->travel.turn); member++)
         a2_unjam(convoy, member);
     convoy->passes = A2_PASSES_WORLD;
     for (a2_member *member = convoy->members; member < end; member++) {
@@ -11808,7 +11914,7 @@ A2_APART bool a2_fall_back(a2_convoy *convoy, a2_member *member, uint32_t passes
     a2_begin_slide(mover, &slide, a2_sub(member->start, mover->position));
     while (a2_next_hit(mover, &slide, A2_EVERY_HIT)) {
         meets_member |= (slide.blocker.part.flags & A2_IS_MEMBER) != 0;
-        if ((slide.blocker.part.flags & A2_IN_FRAME) && convoy->travel.turn == 0 &&
+        if ((slide.blocker.part.flags & A2_IN_FRAME) && !A2_TURNS(convoy->travel.turn) &&
             !a2_is_axis(slide.blocker.impact.normal))
             break;
     }
@@ -12096,8 +12202,8 @@ static void a2_note_strike(const a2_convoy *convoy, const a2_member *member) {
     const a2_collider *collider = a2_collider_of(convoy, member);
     const aabb2d_material *own = &a2_extra_of(convoy->world, collider)->material;
     a2_body *body = a2_body_of(convoy->world, collider);
-    const aabb2d_vec normal = a2_rotate(member->normal, a2_direction(convoy->travel.turn * member->time));
-    const aabb2d_vec velocity = a2_rotate(member->carry, a2_direction(convoy->travel.turn * (member->time - 0.5f)));
+    const aabb2d_vec normal = a2_turned(member->normal, convoy->travel.turn * member->time);
+    const aabb2d_vec velocity = a2_turned(member->carry, convoy->travel.turn * (member->time - 0.5f));
     const a2_strike strike = {normal,
                               a2_dot(velocity, normal) / (convoy->until - convoy->from),
                               a2_dot(a2_moved_by(convoy, member), normal),
@@ -12106,6 +12212,30 @@ static void a2_note_strike(const a2_convoy *convoy, const a2_member *member) {
                               convoy->travel.turn};
     if (member->leader == A2_NIL && a2_is_zero(body->strike.normal) && strike.bounce + strike.kick > 0)
         body->strike = strike;
+}
+
+static bool a2_was_pushed(const a2_convoy *convoy, const a2_member *member) {
+    return member->role == A2_PUSHED && (!a2_is_zero(a2_moved_by(convoy, member)) || member->blocker.id);
+}
+
+/* A push is a touch, even if the two part before the update. An actor's own move records what it pushes. */
+static void a2_record_push(const a2_convoy *convoy, const a2_member *member) {
+    aabb2d_world *world = convoy->world;
+    a2_collider *collider = a2_collider_of(convoy, member);
+    const bool is_first = member->leader == A2_NIL;
+    const a2_collider *leader = is_first ? convoy->root : a2_collider_of(convoy, &convoy->members[member->leader]);
+    if (is_first && (!convoy->is_platform || a2_is_compound(leader) || a2_next_piece_of(world, leader, leader))) return;
+    const float span = convoy->until - convoy->from;
+    const a2_encounter how = {
+        collider->position, convoy->from + span * member->time,
+        a2_kind(collider) == AABB2D_KIND_BODY ? -a2_dot(a2_body_of(world, collider)->desc.velocity, member->normal) : 0,
+        a2_dot(member->carry, member->normal) / span};
+    const uint32_t count = world->records.used;
+    a2_part part;
+    a2_whole_part(world, leader, &part);
+    a2_probe_collider(&convoy->mover->probe, world, collider, collider->position);
+    a2_record *record = a2_record_meeting(world, collider, &convoy->mover->probe, &part, member->normal, how);
+    if (world->records.used > count) record->event.point = a2_sub(record->event.point, a2_moved_by(convoy, member));
 }
 
 /* Ends the members' moves, and tells all that depends on them. */
@@ -12123,6 +12253,7 @@ static void a2_land_convoy(a2_convoy *convoy) {
         if (!world->sensor_count || !world->records.capacity) continue;
         a2_mark_dirty(world, collider);
         a2_sense_for_member(convoy, member);
+        if (world->reporter_count && a2_was_pushed(convoy, member)) a2_record_push(convoy, member);
     }
 }
 
@@ -12183,28 +12314,13 @@ static void a2_report_member(a2_voyage *voyage, a2_member *member) {
     aabb2d_world *world = convoy->world;
     a2_collider *collider = a2_collider_of(convoy, member);
     const aabb2d_vec moved = a2_moved_by(convoy, member);
-    const bool is_pushed = member->role == A2_PUSHED && (!a2_is_zero(moved) || member->blocker.id);
     const float lag = a2_reach(a2_sub(moved, member->carry)) - (collider->flags & A2_WHOLE_PIXEL ? 1.0f : 0.0f);
     if (member->role == A2_RIDES && lag < a2_reach(member->carry) / 2 && member->stamp != world->clock + 2) {
         member->stamp = world->clock + 1;
         collider->flags |= A2_CARRIED;
     }
     if (member->is_crushed) a2_note_crush(voyage, collider->id, &member->blocker);
-    if (member->is_crushed || is_pushed) a2_list_member(voyage, member);
-    if (!world->reporter_count || member->leader != A2_NIL || !is_pushed || a2_is_compound(convoy->root) ||
-        a2_next_piece_of(world, convoy->root, convoy->root))
-        return;
-    const float span = convoy->until - convoy->from;
-    const a2_encounter how = {
-        collider->position, convoy->from + span * member->time,
-        a2_kind(collider) == AABB2D_KIND_BODY ? -a2_dot(a2_body_of(world, collider)->desc.velocity, member->normal) : 0,
-        a2_dot(member->carry, member->normal) / span};
-    const uint32_t count = world->records.used;
-    a2_part part;
-    a2_whole_part(world, convoy->root, &part);
-    a2_probe_collider(&convoy->mover->probe, world, collider, collider->position);
-    a2_record *record = a2_record_meeting(world, collider, &convoy->mover->probe, &part, member->normal, how);
-    if (world->records.used > count) record->event.point = a2_sub(record->event.point, moved);
+    if (member->is_crushed || a2_was_pushed(convoy, member)) a2_list_member(voyage, member);
 }
 
 A2_APART void a2_sense_for_frame(a2_voyage *voyage) {
@@ -12229,7 +12345,7 @@ A2_APART void a2_sense_for_frame(a2_voyage *voyage) {
 
 /* The angle after a turn. What a float cannot hold of it is kept for the next. */
 static float a2_add_turn(aabb2d_world *world, a2_collider *collider, float turn) {
-    if (turn == 0) return a2_angle_of(world, collider);
+    if (!A2_TURNS(turn)) return a2_angle_of(world, collider);
     if (!a2_has_pose(collider)) {
         a2_need_pose(world, collider);
         a2_renew_entry(world, collider);
@@ -12249,11 +12365,11 @@ static const char *a2_take_voyage_step(a2_voyage *voyage, aabb2d_vec end, float 
     convoy->travel = travel;
     convoy->from = (float)(voyage->step - 1) / (float)voyage->steps;
     convoy->until = (float)voyage->step / (float)voyage->steps;
-    if (turn != 0 || !a2_is_zero(travel.shift)) a2_recruit(convoy, true);
+    if (A2_TURNS(turn) || !a2_is_zero(travel.shift)) a2_recruit(convoy, true);
     if (convoy->left_out && voyage->step == 1) return A2_TOO_MANY;
     if (convoy->left_out) a2_note_crush(voyage, convoy->left_out, NULL);
     if ((world->sensor_count && world->records.capacity) || !convoy->is_platform) a2_sense_for_frame(voyage);
-    if (turn != 0) a2_set_pose(world, root, end, a2_add_turn(world, root, turn), turn);
+    if (A2_TURNS(turn)) a2_set_pose(world, root, end, a2_add_turn(world, root, turn), turn);
     a2_put_and_wake(world, root, end, false);
     if (world->sensor_count) a2_mark_dirty(world, root);
     a2_move_convoy(convoy);
@@ -12263,7 +12379,7 @@ static const char *a2_take_voyage_step(a2_voyage *voyage, aabb2d_vec end, float 
 }
 
 static uint32_t a2_steps_for(const aabb2d_world *world, const a2_collider *root, float turn) {
-    for (const a2_collider *piece = root; piece && turn != 0; piece = a2_next_piece_of(world, root, piece))
+    for (const a2_collider *piece = root; piece && A2_TURNS(turn); piece = a2_next_piece_of(world, root, piece))
         if (!(piece->flags & A2_TRIGGER)) return (uint32_t)(a2_abs(turn) * (0.999f / A2_TURN_STEP)) + 1;
     return 1;
 }
@@ -12330,7 +12446,8 @@ typedef struct {
 A2_HOT void a2_begin_trials(a2_trials *trials, a2_mover *mover, aabb2d_vec delta, a2_area positions) {
     const aabb2d_move_desc *desc = mover->rules.desc;
     const bool is_short = a2_is_short(mover, delta);
-    bool leads = A2_RARELY((desc->push_layers | desc->carries_riders) != 0) && !desc->is_dry_run && !mover->is_ghost;
+    bool leads =
+        A2_IF_FULL(A2_RARELY((desc->push_layers | desc->carries_riders) != 0)) && !desc->is_dry_run && !mover->is_ghost;
     if (leads) {
         const float margin = a2_reach(delta) + (desc->carries_riders ? a2_rider_margin(mover->probe.local) : 0);
         positions = a2_area_sum(positions, a2_area_around(margin));
@@ -12385,14 +12502,14 @@ static bool a2_clear_the_way(a2_convoy *convoy, aabb2d_vec end) {
 /* Acts on where a trial has ended, and says whether another must be run. */
 static bool a2_judge_trial(a2_trials *trials, a2_mover *mover) {
     a2_convoy *convoy = &trials->convoy;
-    if (mover->rules.is_whole_pixel) a2_round_to_pixels(mover);
+    if (A2_IF_FULL(mover->rules.is_whole_pixel)) a2_round_to_pixels(mover);
     const aabb2d_vec end = mover->position,
                      shortfall = a2_sub(a2_sub(end, convoy->root->position), convoy->travel.shift);
-    if (trials->stage == A2_THROUGH_ALL) {
+    if (!A2_IF_FULL(trials->stage != A2_THROUGH_ALL)) {
         trials->hoped = end;
         trials->hoped_heading = mover->heading;
         if (a2_check_position(end)) trials->fault = A2_OUT_OF_RANGE;
-        if (trials->fault || !trials->leads) return false;
+        if (trials->fault || !A2_IF_FULL(trials->leads)) return false;
     } else if (a2_reach(shortfall) <= mover->probe.tolerance / 4) {
         return false;
     } else if (trials->stage == A2_LAST_TRIAL) {
@@ -12410,8 +12527,8 @@ A2_APART bool a2_advance_trials(a2_trials *trials, a2_mover *mover) {
         trials->rules = mover->rules;
         trials->heading = mover->heading;
         a2_begin_convoy(convoy, mover->world, mover->collider, mover->rules.desc, mover);
-        convoy->is_top_down = mover->rules.is_top_down;
-        if (trials->leads && convoy->carries) a2_recruit(convoy, false);
+        convoy->is_top_down = A2_IF_FULL(mover->rules.is_top_down);
+        if (A2_IF_FULL(trials->leads) && convoy->carries) a2_recruit(convoy, false);
     } else {
         is_trial = a2_judge_trial(trials, mover);
     }
@@ -12457,7 +12574,7 @@ A2_HOT void a2_keep_hoped_heading(const a2_trials *trials, a2_mover *mover) {
 
 A2_HOT void a2_commit_actor(a2_trials *trials, a2_mover *mover, aabb2d_vec delta) {
     if (!mover->rules.desc->is_dry_run) {
-        if (A2_RARELY(mover->world->bodies.used != 0) && mover->struck) a2_follow_through(mover, delta);
+        if (A2_IF_FULL(A2_RARELY(mover->world->bodies.used != 0)) && mover->struck) a2_follow_through(mover, delta);
         a2_commit(mover);
         a2_set_flag(mover->collider, A2_CARRIED, false);
     }
@@ -12481,7 +12598,7 @@ A2_APART void a2_land_followers(a2_trials *trials) {
 /* Returns the fault, if there was one. */
 A2_HOT const char *a2_end_trials(a2_trials *trials) {
     if (!A2_RARELY(trials->stage != A2_NO_TRIAL)) return NULL;
-    a2_land_followers(trials);
+    if (A2_IF_FULL(true)) a2_land_followers(trials);
     return trials->fault;
 }
 
@@ -12522,6 +12639,11 @@ A2_HOT const char *a2_check_movable(const a2_collider *collider, const aabb2d_hi
     return collider->flags & A2_DISABLED ? "the collider is disabled" : a2_check_list(hits, capacity);
 }
 
+A2_HOT const char *a2_check_leading(uint32_t push_layers, bool carries_riders, float max_depenetration) {
+    return a2_either(A2_DROPPED(push_layers || carries_riders, "pushing and carrying"),
+                     A2_DROPPED(max_depenetration > 0, "max_depenetration"));
+}
+
 A2_APART const char *a2_check_turn(const aabb2d_world *world, const a2_collider *collider, float turn) {
     if (!a2_within(turn, AABB2D_MAX_TURN)) return A2_BAD_NUMBER("the turn");
     if (a2_kind(collider) != AABB2D_KIND_PLATFORM && !(collider->flags & A2_TRIGGER))
@@ -12545,12 +12667,13 @@ AABB2D_API aabb2d_move_result aabb2d_move(aabb2d_world *world, aabb2d_id id, aab
     if (!fault) fault = a2_either(a2_check_movable(collider, desc->hits, desc->hit_capacity), a2_check_delta(delta));
     if (!fault && !a2_is_amount(desc->max_depenetration, AABB2D_MAX_COORDINATE))
         fault = A2_BAD_AMOUNT("max_depenetration");
+    if (!fault) fault = a2_check_leading(desc->push_layers, desc->carries_riders, desc->max_depenetration);
     if (!fault && A2_RARELY(a2_bits(desc->turn) << 1 != 0)) fault = a2_check_turn(world, collider, desc->turn);
     if (!fault) {
         a2_mover mover;
         const uint32_t work = world->grid.work;
         world->is_locked = true;
-        fault = a2_kind(collider) == AABB2D_KIND_PLATFORM || a2_bits(desc->turn) << 1
+        fault = A2_IF_FULL(a2_kind(collider) == AABB2D_KIND_PLATFORM) || A2_TURNS(desc->turn)
                     ? a2_move_platform(world, collider, delta, desc, &mover, &result)
                     : a2_move_actor(world, collider, delta, desc, &mover, &result);
         world->is_locked = false;
@@ -12872,7 +12995,7 @@ A2_APART bool a2_assist(a2_mover *mover, a2_step *step, a2_slide *slide) {
     const bool is_grounded = a2_is_grounded(mover, step),
                is_upright = a2_abs(a2_dot(aim, up)) > a2_abs(a2_dot(aim, side));
     if (role == A2_CORNER) return false;
-    if (mover->rules.is_top_down) return a2_seek_opening(mover, step, slide);
+    if (A2_IF_FULL(mover->rules.is_top_down)) return a2_seek_opening(mover, step, slide);
     if (is_grounded && role != A2_WALL) return false;
     for (int32_t i = 0; is_grounded && character->step_height > 0 && i < slide->blocker.impact.face_count; i++)
         if (a2_step_up(mover, step, slide->blocker.impact.faces[i], &slide->aim, slide->share)) return true;
@@ -12894,14 +13017,14 @@ A2_HOT void a2_slide_character(a2_mover *mover, a2_step *step, aabb2d_vec aim) {
     if (a2_go_if_alone(mover, aim)) return;
     const aabb2d_character *character = step->character;
     const bool has_assists =
-        !a2_is_zero(a2_vec(character->step_height, character->corner_slip)) || mover->rules.is_top_down;
+        !a2_is_zero(a2_vec(character->step_height, character->corner_slip)) || A2_IF_FULL(mover->rules.is_top_down);
     const int wanted = !has_assists                              ? A2_NO_HITS
                        : character->slip_ways & AABB2D_SLIP_DOWN ? A2_EVERY_HIT
                                                                  : A2_ALL_BUT_FLOORS;
     a2_slide slide;
     a2_begin_slide(mover, &slide, aim);
     while (a2_next_hit(mover, &slide, wanted))
-        if (a2_assist(mover, step, &slide)) a2_aim_afresh(mover, &slide);
+        if (A2_IF_FULL(a2_assist(mover, step, &slide))) a2_aim_afresh(mover, &slide);
 }
 
 /* -- Snapping to the ground */
@@ -12966,7 +13089,7 @@ A2_APART void a2_drop_to_ground(a2_mover *mover, a2_step *step, aabb2d_vec from,
     if ((is_near || a2_slopes_down_to(mover, blocker.impact.end, run)) &&
         a2_classify_contacts(mover, blocker.impact.end, stance)) {
         a2_go(mover, blocker.impact.end, 0);
-    } else if (step_height > 0 && reach > 0 && !a2_is_floor(&mover->rules, blocker.impact.normal) &&
+    } else if (A2_IF_FULL(step_height > 0) && reach > 0 && !a2_is_floor(&mover->rules, blocker.impact.normal) &&
                a2_dot(blocker.impact.normal, a2_perp(mover->rules.up)) * run > 0) {
         a2_step_down(mover, step, blocker.impact.normal, a2_min(reach, short_drop));
     }
@@ -13030,14 +13153,17 @@ A2_HOT bool a2_needs_floor(const a2_step *step) {
 }
 
 /* What is saved toward a wall would only make it start late when it turns away. Rounding back toward a steep face would
-   lift it at every step. */
+   lift it at every step, but rounding away must not take it up the other side of a wedge. */
 static void a2_ready_to_round(a2_mover *mover, const a2_step *step, aabb2d_vec delta) {
     const aabb2d_vec moved = a2_sub(mover->position, mover->origin), side = a2_perp(mover->rules.up);
     if (a2_abs(moved.x) < a2_abs(delta.x) - 0.5f) mover->remainder.x = 0;
     if (a2_abs(moved.y) < a2_abs(delta.y) - 0.5f) mover->remainder.y = 0;
-    if (step->stance.roles != 1u << A2_WALL || step->is_rising || mover->rules.is_top_down) return;
+    if (step->stance.roles != 1u << A2_WALL || step->is_rising || A2_IF_FULL(mover->rules.is_top_down)) return;
     const aabb2d_vec wall = step->stance.normals[A2_WALL];
-    if (a2_dot(wall, mover->rules.up) > 0) mover->leaning = a2_scale(side, a2_dot(wall, side));
+    if (a2_dot(wall, mover->rules.up) <= 0) return;
+    const float place = a2_dot(mover->position, side), lean = a2_dot(wall, side);
+    const float away = a2_whole_neighbours(place, place + (lean > 0 ? 1.0f : -1.0f), 0).x;
+    if (a2_is_clear(mover, a2_along(mover->position, side, away - place))) mover->leaning = a2_scale(side, lean);
 }
 
 /* A floor that sinks could overtake a character that has dropped into it, and catch it again. So the drop lasts until it
@@ -13070,8 +13196,8 @@ A2_HOT void a2_take_step(a2_mover *mover, a2_step *step, aabb2d_vec delta) {
     const aabb2d_character *character = step->character;
     const aabb2d_vec up = mover->rules.up, side = a2_perp(up);
     a2_depenetrate(mover);
-    if (mover->rules.is_whole_pixel) a2_resume_height(mover);
-    step->is_rising = a2_rises(delta, up) && !mover->rules.is_top_down;
+    if (A2_IF_FULL(mover->rules.is_whole_pixel)) a2_resume_height(mover);
+    step->is_rising = a2_rises(delta, up) && !A2_IF_FULL(mover->rules.is_top_down);
     step->stance.rise = a2_vec(0, 0);
     step->saved = mover->remainder;
     if (A2_RARELY((character->drops_through | character->a2_dropped) != 0)) a2_resume_drop(mover, step);
@@ -13083,9 +13209,10 @@ A2_HOT void a2_take_step(a2_mover *mover, a2_step *step, aabb2d_vec delta) {
         mover->has_landed = true;
     }
     if (step->is_rising) step->stance.rise = delta;
-    if (mover->rules.is_whole_pixel) {
+    if (A2_IF_FULL(mover->rules.is_whole_pixel)) {
         delta = a2_whole_steps(mover, delta);
-        if (character->clings && character->on_wall && !mover->rules.is_top_down && a2_dot(delta, side) == 0)
+        if (character->clings && character->on_wall && !A2_IF_FULL(mover->rules.is_top_down) &&
+            a2_dot(delta, side) == 0)
             a2_resume_clinging(mover, step);
     }
     const float across = a2_dot(delta, side), run = a2_abs(across), size = mover->size;
@@ -13102,7 +13229,7 @@ A2_HOT void a2_take_step(a2_mover *mover, a2_step *step, aabb2d_vec delta) {
     if (run <= a2_reach(delta) * A2_EPSILON && character->on_floor && !step->is_rising &&
         !a2_same(mover->position, mover->origin))
         a2_stay_put(mover, &step->stance);
-    if (mover->rules.is_whole_pixel) a2_ready_to_round(mover, step, delta);
+    if (A2_IF_FULL(mover->rules.is_whole_pixel)) a2_ready_to_round(mover, step, delta);
     a2_pass_if_unmoved(mover);
 }
 
@@ -13217,7 +13344,7 @@ A2_HOT void a2_report_impact(a2_mover *mover, const a2_stance *stance, int role,
 /* Before whole pixels round it. In the step that leaves a floor, it is along that floor. */
 A2_HOT aabb2d_vec a2_real_velocity(const a2_mover *mover, const a2_step *step) {
     aabb2d_vec moved = a2_sub(mover->position, mover->origin);
-    if (mover->rules.is_whole_pixel) moved = a2_add(moved, a2_sub(mover->remainder, step->saved));
+    if (A2_IF_FULL(mover->rules.is_whole_pixel)) moved = a2_add(moved, a2_sub(mover->remainder, step->saved));
     if (A2_RARELY(mover->struck & ~step->stance.roles & 1u << A2_FLOOR) && !step->is_rising &&
         step->character->ground_snap != 0 && a2_is_floor(&mover->rules, mover->noted[0]))
         moved = a2_deflect(&mover->rules, moved, mover->noted[0]);
@@ -13252,17 +13379,17 @@ A2_APART bool a2_report_drop(const a2_mover *mover, aabb2d_character *character)
 A2_APART void a2_follow_origin(const aabb2d_world *world, aabb2d_character *character) {
     aabb2d_vec *const places[3] = {&character->a2_floor_position, &character->a2_wall_position,
                                    &character->a2_ceiling_position};
-    const double x = world->origin[0] - character->a2_origin[0], y = world->origin[1] - character->a2_origin[1];
-    for (int i = 0; i < 3 && x > -1e10 && x < 1e10 && y > -1e10 && y < 1e10; i++)
-        *places[i] = a2_capped(a2_vec((float)((double)places[i]->x + x), (float)((double)places[i]->y + y)));
+    const aabb2d_vec by =
+        a2_add(a2_sub(world->origin[0], character->a2_origin[0]), a2_sub(world->origin[1], character->a2_origin[1]));
+    for (int i = 0; i < 3 && !a2_check_delta(by); i++) *places[i] = a2_capped(a2_add(*places[i], by));
+
     character->a2_origin[0] = world->origin[0];
     character->a2_origin[1] = world->origin[1];
 }
 
 A2_HOT bool a2_knows_origin(const aabb2d_world *world, const aabb2d_character *character) {
-    const a2_u64 *now = (const a2_u64 *)(const void *)world->origin,
-                 *then = (const a2_u64 *)(const void *)character->a2_origin;
-    return now[0] == then[0] && now[1] == then[1];
+    return a2_same_bits(world->origin[0], character->a2_origin[0]) &&
+           a2_same_bits(world->origin[1], character->a2_origin[1]);
 }
 
 /* Writes the results, and returns the velocity that is left. */
@@ -13300,7 +13427,8 @@ A2_HOT aabb2d_vec a2_report_step(a2_mover *mover, a2_step *step) {
         character->a2_sliding = slides ? a2_dot(velocity, a2_perp(up)) : 0;
         character->a2_inherited = 0;
     }
-    if (character->inherits_floor_velocity && was_on_floor != character->on_floor && !mover->rules.is_top_down)
+    if (character->inherits_floor_velocity && was_on_floor != character->on_floor &&
+        !A2_IF_FULL(mover->rules.is_top_down))
         velocity = a2_inherit(mover, step, velocity, last_floor_velocity);
 
     character->just_landed = character->on_floor && !was_on_floor;
@@ -13316,7 +13444,7 @@ A2_HOT aabb2d_vec a2_report_step(a2_mover *mover, a2_step *step) {
     character->a2_clock = world->clock + 1;
     mover->collider->flags = (flags & ~(uint32_t)(A2_CRUSHED | A2_DROPPING | A2_CLINGS)) | A2_REMEMBERS |
                              (is_dropping ? (uint32_t)A2_DROPPING : 0u) |
-                             (character->clings && !mover->rules.is_top_down ? (uint32_t)A2_CLINGS : 0u);
+                             (character->clings && !A2_IF_FULL(mover->rules.is_top_down) ? (uint32_t)A2_CLINGS : 0u);
     return a2_add(velocity, a2_vec(0, 0));
 }
 
@@ -13361,6 +13489,13 @@ A2_HOT bool a2_is_plainly_valid(const aabb2d_character *character, aabb2d_vec ra
 #endif
 }
 
+A2_HOT const char *a2_check_assists(const aabb2d_character *character) {
+    return a2_either(
+        a2_either(A2_DROPPED(character->step_height > 0 || character->corner_slip > 0, "step_height and corner_slip"),
+                  A2_DROPPED(character->is_whole_pixel || character->is_top_down, "whole pixels and top-down")),
+        a2_check_leading(character->push_layers, character->carries_riders, character->max_depenetration));
+}
+
 /* The least cosine of a floor, and its greatest tangent, as x and y. */
 A2_APART aabb2d_vec a2_slope_limit(float degrees) {
     const aabb2d_vec half = a2_small_turn(a2_is_none(degrees) ? 0 : degrees * (3.14159265f / 360));
@@ -13370,7 +13505,7 @@ A2_APART aabb2d_vec a2_slope_limit(float degrees) {
 
 /* A platform moves its riders by their own rules, so those that are not the default are kept with the collider. */
 A2_HOT bool a2_must_keep_rules(const aabb2d_world *world, const a2_rules *rules) {
-    return rules->is_whole_pixel || !a2_same(rules->up, world->up) ||
+    return A2_IF_FULL(rules->is_whole_pixel) || !a2_same(rules->up, world->up) ||
            a2_bits(rules->floor_cosine) != a2_bits(A2_DEFAULT_FLOOR_COSINE);
 }
 
@@ -13378,8 +13513,8 @@ static void a2_keep_rules(aabb2d_world *world, a2_collider *actor, const a2_rule
     a2_extra *extra = a2_need_extra(world, actor);
     extra->up = a2_add(rules->up, a2_vec(0, 0));
     extra->floor_cosine = rules->floor_cosine;
-    if (!rules->is_whole_pixel) extra->remainder = a2_vec(0, 0), extra->fraction = 0;
-    a2_set_flag(actor, A2_WHOLE_PIXEL, rules->is_whole_pixel);
+    if (!A2_IF_FULL(rules->is_whole_pixel)) extra->remainder = a2_vec(0, 0), extra->fraction = 0;
+    a2_set_flag(actor, A2_WHOLE_PIXEL, A2_IF_FULL(rules->is_whole_pixel));
 }
 
 /* The positions that a step is likely to look at: on the ground, a slope or a step may lift it and a snap drop it. */
@@ -13391,7 +13526,7 @@ A2_HOT a2_area a2_likely_positions(const a2_mover *mover, const a2_step *step, a
         positions =
             a2_area_swept(positions, mover->rules.up, lift, -a2_min(a2_ground_reach(step, run), mover->longest));
     }
-    return mover->rules.is_whole_pixel ? a2_area_sum(positions, a2_area_around(1)) : positions;
+    return A2_IF_FULL(mover->rules.is_whole_pixel) ? a2_area_sum(positions, a2_area_around(1)) : positions;
 }
 
 A2_APART float a2_sliding_of(const aabb2d_character *character, aabb2d_vec rate, aabb2d_vec up) {
@@ -13404,7 +13539,7 @@ A2_APART float a2_sliding_of(const aabb2d_character *character, aabb2d_vec rate,
 A2_HOT const char *a2_step_actor(aabb2d_world *world, a2_collider *actor, aabb2d_character *character, aabb2d_vec rate,
                                  float dt, bool is_velocity) {
     const aabb2d_vec delta = a2_scale(rate, dt);
-    const bool is_top_down = character->is_top_down;
+    const bool is_top_down = A2_IF_FULL(character->is_top_down);
     const aabb2d_vec limit = A2_RARELY(is_top_down) ? a2_vec(A2_NO_FLOOR, 0)
                              : a2_bits(character->max_slope_degrees) << 1 == 0
                                  ? a2_vec(A2_DEFAULT_FLOOR_COSINE, 1.1917536f)
@@ -13433,13 +13568,14 @@ A2_HOT const char *a2_step_actor(aabb2d_world *world, a2_collider *actor, aabb2d
                             character->is_whole_pixel,
                             is_top_down,
                             0};
-    const bool has_own_rules =
-        is_top_down ? rules.is_whole_pixel || world->extras.capacity
-                    : !a2_is_zero(character->up) || a2_bits(character->max_slope_degrees) || rules.is_whole_pixel;
+    const bool has_own_rules = is_top_down ? A2_IF_FULL(rules.is_whole_pixel) || world->extras.capacity
+                                           : !a2_is_zero(character->up) || a2_bits(character->max_slope_degrees) ||
+                                                 A2_IF_FULL(rules.is_whole_pixel);
     const bool keeps_rules =
         (actor->flags & A2_HAS_EXTRA) || (A2_RARELY(has_own_rules) && a2_must_keep_rules(world, &rules));
 
-    if (rules.is_whole_pixel && !a2_is_axis(rules.up)) return "up must be an axis in whole-pixel mode";
+    if (a2_check_assists(character)) return a2_check_assists(character);
+    if (A2_IF_FULL(rules.is_whole_pixel) && !a2_is_axis(rules.up)) return "up must be an axis in whole-pixel mode";
     if (a2_kind(actor) == AABB2D_KIND_PLATFORM) return "the collider's kind is platform: use aabb2d_move";
     const char *fault = a2_either(a2_check_movable(actor, desc.hits, desc.hit_capacity),
                                   keeps_rules ? a2_check_extra_room(world, actor) : NULL);
@@ -15378,14 +15514,15 @@ static uint32_t a2_first_record_of(const aabb2d_world *world, aabb2d_id a) {
 
 AABB2D_API void aabb2d_update(aabb2d_world *world, float dt) {
     const char *fault = a2_either(a2_check_playable(world), a2_is_amount(dt, 1e6f) ? NULL : A2_BAD_AMOUNT("dt"));
+    if (!fault) fault = A2_DROPPED(world->sensor_count && world->records.capacity, "events");
     if (fault) {
         a2_refuse(world, __func__, fault);
         return;
     }
-    if (dt >= 1e-9f && world->bodies.used) a2_step_bodies(world, dt);
+    if (dt >= 1e-9f && A2_IF_FULL(world->bodies.used)) a2_step_bodies(world, dt);
     if (dt >= 1e-9f) world->last_dt = dt;
     world->event_count = 0;
-    if (world->dirty_count) a2_update_events(world, dt);
+    if (A2_IF_FULL(world->dirty_count)) a2_update_events(world, dt);
     world->frame += world->frame == A2_NIL ? 2u : 1u;
     if (world->has_dropped) a2_refuse(world, __func__, A2_FULL("contacts", "max_contacts"));
     world->has_dropped = false;
@@ -15504,12 +15641,12 @@ typedef struct A2_ALIAS {
 
 /* -- Their fields. Each is one word of 32 bits, and its kind bounds it. */
 
-enum { A2_WORD, A2_FINITE, A2_FORCE, A2_LENGTH, A2_PLACE, A2_UNIT, A2_BOOL, A2_BYTE, A2_LOW, A2_HIGH, A2_HIGH_PLACE };
+enum { A2_WORD, A2_FINITE, A2_FORCE, A2_LENGTH, A2_PLACE, A2_UNIT, A2_BOOL, A2_BYTE, A2_LOW, A2_HIGH };
 
 A2_HOT bool a2_is_in_range(uint32_t kind, uint32_t word) {
-    /* As bits: any; the largest float, 2^83, 2^40, 2e9 and 1.001; a bool and a byte; a wide field's halves; and 2^100 */
-    static const uint32_t limits[] = {A2_NIL, 0x7F7FFFFFu, 0x69000000u, 0x53800000u, 0x4EEE6B28u, 0x3F8020C5u,
-                                      1,      255,         A2_NIL,      A2_NIL,      0x46300000u};
+    /* As bits: any; the largest float, 2^83, 2^40, 2e9 and 1.001; a bool and a byte; and the halves of 64 bits */
+    static const uint32_t limits[] = {A2_NIL,      0x7F7FFFFFu, 0x69000000u, 0x53800000u, 0x4EEE6B28u,
+                                      0x3F8020C5u, 1,           255,         A2_NIL,      A2_NIL};
     return (kind == A2_BOOL || kind == A2_BYTE ? word : word & 0x7FFFFFFFu) <= limits[kind];
 }
 
@@ -15521,8 +15658,8 @@ typedef struct {
     { offsetof(type, name), kind }
 #define A2_PAIR(type, name, kind) \
     {offsetof(type, name), kind}, { offsetof(type, name) + 4, kind }
-#define A2_WIDE(type, name, high) \
-    {offsetof(type, name), A2_LOW}, { offsetof(type, name), high }
+#define A2_HALVES(type, name) \
+    {offsetof(type, name), A2_LOW}, { offsetof(type, name), A2_HIGH }
 #define A2_MATERIAL_FIELDS(T)                                                        \
     A2_FIELD(T, material.friction, A2_PLACE), A2_FIELD(T, material.bounce, A2_UNIT), \
         A2_PAIR(T, material.surface_velocity, A2_LENGTH), A2_FIELD(T, material.kick, A2_PLACE)
@@ -15537,7 +15674,7 @@ static const a2_field a2_world_fields[] = {
     A2_FIELD(A2_T, first_slot_mask, A2_WORD), A2_FIELD(A2_T, first_generation, A2_WORD), A2_FIELD(A2_T, clock, A2_WORD),
     A2_FIELD(A2_T, dropped_contacts, A2_WORD), A2_FIELD(A2_T, has_dropped, A2_BOOL), A2_FIELD(A2_T, may_merge, A2_BOOL),
     A2_FIELD(A2_T, are_pairs_known, A2_BOOL), A2_FIELD(A2_T, has_events, A2_BOOL),
-    A2_WIDE(A2_T, origin[0], A2_HIGH_PLACE), A2_WIDE(A2_T, origin[1], A2_HIGH_PLACE)};
+    A2_PAIR(A2_T, origin[0], A2_FORCE), A2_PAIR(A2_T, origin[1], A2_FORCE)};
 static const a2_field a2_pool_fields[] = {
     A2_FIELD(A2_T, colliders.peak, A2_WORD), A2_FIELD(A2_T, nodes.peak, A2_WORD), A2_FIELD(A2_T, extras.peak, A2_WORD),
     A2_FIELD(A2_T, bodies.peak, A2_WORD), A2_FIELD(A2_T, cache.peak, A2_WORD), A2_FIELD(A2_T, records.peak, A2_WORD),
@@ -15550,7 +15687,7 @@ static const a2_field a2_collider_fields[] = {
     A2_FIELD(A2_T, radius, A2_PLACE), A2_FIELD(A2_T, layer, A2_WORD), A2_FIELD(A2_T, ignore, A2_WORD),
     A2_FIELD(A2_T, group, A2_WORD), A2_FIELD(A2_T, tag, A2_WORD),
     /* not hashed */
-    A2_WIDE(A2_T, user, A2_HIGH)};
+    A2_HALVES(A2_T, user)};
 #undef A2_T
 #define A2_T a2_piece
 static const a2_field a2_piece_fields[] = {
@@ -15576,7 +15713,7 @@ static const a2_field a2_extra_fields[] = {
     A2_FIELD(A2_T, clock, A2_WORD)};
 #undef A2_T
 static const a2_field a2_pose_fields[] = {
-    A2_FIELD(a2_pose, angle, A2_FINITE), A2_FIELD(a2_pose, residue, A2_FINITE), A2_PAIR(a2_pose, offset, A2_LENGTH),
+    A2_FIELD(a2_pose, angle, A2_FINITE), A2_FIELD(a2_pose, residue, A2_LENGTH), A2_PAIR(a2_pose, offset, A2_LENGTH),
     A2_FIELD(a2_pose, own_angle, A2_FINITE)};
 static const a2_field a2_trace_fields[] = {
     A2_FIELD(a2_traces, flags, A2_WORD), A2_FIELD(a2_traces, carried_at, A2_WORD),
@@ -15606,7 +15743,7 @@ static const a2_field a2_contact_fields[] = {
     A2_FIELD(A2_T, event.cell_value, A2_WORD), A2_PAIR(A2_T, event.normal, A2_UNIT), A2_PAIR(A2_T, event.point, A2_FINITE),
     A2_FIELD(A2_T, event.speed, A2_FINITE), A2_FIELD(A2_T, event.time, A2_UNIT),
     /* not hashed */
-    A2_FIELD(A2_T, event.type, A2_WORD), A2_WIDE(A2_T, event.a_user, A2_HIGH), A2_WIDE(A2_T, event.b_user, A2_HIGH),
+    A2_FIELD(A2_T, event.type, A2_WORD), A2_HALVES(A2_T, event.a_user), A2_HALVES(A2_T, event.b_user),
     A2_FIELD(A2_T, closing, A2_FINITE), A2_FIELD(A2_T, is_blank, A2_BOOL)};
 #undef A2_T
 static const a2_field a2_grid_fields[] = {
@@ -15637,7 +15774,7 @@ static const a2_field a2_memory_fields[] = {
     A2_PAIR(A2_T, a2_ceiling_position, A2_FINITE), A2_PAIR(A2_T, a2_angles[0], A2_FINITE),
     A2_FIELD(A2_T, a2_angles[2], A2_FINITE), A2_PAIR(A2_T, a2_drop_place, A2_FINITE), A2_FIELD(A2_T, a2_dropped, A2_WORD),
     A2_FIELD(A2_T, a2_clock, A2_WORD), A2_FIELD(A2_T, a2_sliding, A2_FINITE), A2_FIELD(A2_T, a2_inherited, A2_FINITE),
-    A2_WIDE(A2_T, a2_origin[0], A2_HIGH_PLACE), A2_WIDE(A2_T, a2_origin[1], A2_HIGH_PLACE)};
+    A2_PAIR(A2_T, a2_origin[0], A2_FORCE), A2_PAIR(A2_T, a2_origin[1], A2_FORCE)};
 #undef A2_T
 #define A2_T aabb2d_hit
 static const a2_field a2_hit_fields[] = {
@@ -15912,6 +16049,7 @@ typedef struct {
     uint32_t spare_body;      /* all before it are taken */
     uint32_t bucket;
     bool is_grid_sound;
+    bool is_growing;  /* the records come from a live world, so their pointers hold */
     a2_pool pools[7]; /* as they were saved */
 } a2_builder;
 
@@ -16027,8 +16165,10 @@ static void a2_build_tilemap(a2_builder *builder, const a2_tilemap *saved) {
     bool is_held = held->id == wanted.id && held->table == wanted.table;
     for (int i = 0; i < 6 && is_held; i++) is_held = held->layout[i] == wanted.layout[i];
     *map = *saved;
-    map->cells = is_held ? held->cells : NULL;
-    map->tiles = is_held ? held->tiles : NULL;
+    if (!builder->is_growing) {
+        map->cells = is_held ? held->cells : NULL;
+        map->tiles = is_held ? held->tiles : NULL;
+    }
     a2_scale_tilemap(map);
     a2_set_core(builder->collider, A2_TILEMAP, a2_tilemap_bounds(map), 0);
     world->unbound_count += !map->cells;
@@ -16474,6 +16614,8 @@ static const char *a2_check_saved_collider(a2_checker *checker, const a2_collide
 #ifdef AABB2D_BOXES_ONLY
     if (type != AABB2D_SHAPE_BOX && type != A2_TILEMAP) return A2_NOT_A_BOX;
 #endif
+    if (a2_check_role(kind, (saved->flags & A2_REPORTS) != 0))
+        return a2_check_role(kind, (saved->flags & A2_REPORTS) != 0);
     checker->slots += saved->entry + 1;
     checker->flags = saved->flags;
     checker->pieces = 0;
@@ -16483,7 +16625,7 @@ static const char *a2_check_saved_collider(a2_checker *checker, const a2_collide
                       (kind == AABB2D_KIND_BODY ? 1u << A2_OF_BODY : 0u) |
                       (kind == AABB2D_KIND_PLATFORM || (saved->flags & A2_WHOLE_PIXEL) ? 1u << A2_OF_EXTRA : 0u);
     checker->allowed = checker->wanted | 1u << A2_OF_EXTRA | 1u << A2_OF_POSE | 1u << A2_OF_TRACES |
-                       (kind == AABB2D_KIND_BODY ? 1u << A2_OF_IMPULSE : 0u);
+                       (kind == AABB2D_KIND_BODY && !(saved->flags & A2_DISABLED) ? 1u << A2_OF_IMPULSE : 0u);
     return NULL;
 }
 
@@ -16528,10 +16670,11 @@ static const char *a2_check_saved_extra(const a2_checker *checker, const a2_extr
 
 static const char *a2_check_saved_pose(const a2_checker *checker, const a2_pose *saved) {
     if (a2_checked_type(checker) == A2_TILEMAP && saved->angle != 0) return A2_BAD_RECORD("an angle");
-    return a2_check_angle(saved->angle);
+    return a2_either(a2_check_angle(saved->angle), A2_DROPPED(saved, "attaching"));
 }
 
-static const char *a2_check_saved_body(const a2_body *saved) {
+static const char *a2_check_saved_body(a2_checker *checker, const a2_body *saved) {
+    if (saved->is_asleep) checker->allowed &= ~(1u << A2_OF_IMPULSE);
     const bool is_sound = !a2_check_body(&saved->desc) && saved->desc.mass > 0 &&
                           a2_is_direction(saved->strike.normal) && (saved->is_asleep || !saved->tile_sum) &&
                           a2_is_amount(saved->rest_time, A2_SLEEP_SECONDS) &&
@@ -16601,7 +16744,7 @@ static const char *a2_check_record(a2_checker *checker, uint32_t type, const voi
     case A2_OF_POSE:
         return a2_check_saved_pose(checker, (const a2_pose *)record);
     case A2_OF_BODY:
-        return a2_check_saved_body((const a2_body *)record);
+        return a2_check_saved_body(checker, (const a2_body *)record);
     case A2_OF_OPEN_CONTACT:
     case A2_OF_NEW_CONTACT:
     case A2_OF_EVENT:
@@ -16705,8 +16848,7 @@ A2_HOT void a2_write_fields(a2_writer *writer, uint32_t type, const a2_layout *l
 }
 
 static void a2_write_any_fields(a2_writer *writer, uint32_t type, const a2_layout *layout, const void *record) {
-    const a2_layout copy = *layout;
-    a2_write_fields(writer, type, &copy, record);
+    a2_write_fields(writer, type, layout, record);
 }
 
 /* With its type a constant, a record's table compiles to straight code. These are common enough to be worth that. */
@@ -16875,6 +17017,14 @@ static bool a2_is_in_block(const aabb2d_world *world, const void *memory, size_t
                                (world->pairs.capacity ? a2_bands_size(world->colliders.capacity, 1) : 0));
 }
 
+/* Knuth's two-sum. */
+static void a2_add_to_origin(aabb2d_vec *origin, aabb2d_vec by) {
+    const aabb2d_vec sum = a2_add(origin[0], by), taken = a2_sub(sum, origin[0]);
+    const aabb2d_vec rest = a2_add(origin[1], a2_add(a2_sub(origin[0], a2_sub(sum, taken)), a2_sub(by, taken)));
+    origin[0] = a2_add(sum, rest);
+    origin[1] = a2_sub(rest, a2_sub(origin[0], sum));
+}
+
 /* A sleeper's sum of the cells around it depends on where they are. True sums are odd, so these two can stand in. */
 enum { A2_SUM_HELD = 2, A2_SUM_FAILED = 4 };
 
@@ -16985,6 +17135,7 @@ AABB2D_API aabb2d_world *aabb2d_world_grow(const aabb2d_world *world, void *memo
     if (!copy) return NULL;
     a2_builder builder;
     a2_begin_building(&builder, copy);
+    builder.is_growing = true;
     a2_describe_world(world, &builder.listener);
     a2_build_record(&builder.listener, A2_OF_NOTHING, NULL);
     a2_use_all_slots(copy);
@@ -17005,8 +17156,7 @@ AABB2D_API bool aabb2d_shift_origin(aabb2d_world *world, aabb2d_vec by) {
     for (aabb2d_event *event = A2_ARRAY(aabb2d_event, world, events), *end = event + world->event_count; event < end;
          event++)
         event->point = a2_add(event->point, by);
-    world->origin[0] += (double)by.x;
-    world->origin[1] += (double)by.y;
+    a2_add_to_origin(world->origin, by);
     return true;
 }
 
@@ -17373,9 +17523,15 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world) {
 #pragma clang attribute pop
 #endif
 #if defined(__clang__)
-#pragma STDC FP_CONTRACT DEFAULT
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wignored-pragmas"
+#pragma float_control(pop)
+#pragma clang diagnostic pop
 #elif defined(__GNUC__) && !defined(__TINYC__)
 #pragma GCC pop_options
+#elif defined(_MSC_VER) && \
+    (defined(_M_FP_CONTRACT) || defined(_M_FP_FAST) || (_MSC_VER < 1930 && !defined(_M_FP_STRICT)))
+#pragma fp_contract(on) /* as the command line had it */
 #endif
 
 #endif /* AABB2D_IMPLEMENTATION */
