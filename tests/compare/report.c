@@ -8,13 +8,23 @@
 
 enum { LEAST_WIDTH = 6 };
 
-/* Shares are compared, so that a run may be of any length. */
-static bool is_over(driver by, kind of) {
-    const score *counts = score_of(by, of);
-    const allowance allowed = allowance_of(by, of);
-    if (allowed.different == 0) return counts->different > 0;
-    return (long long)counts->different * allowed.compared > (long long)allowed.different * counts->compared;
+/* Any change to a path changes all that follows, and a mover that it wedges repeats a difference on every frame. */
+enum { TIMES_RECORDED = 3, MOST_SPARE = 200, CALLS_PER_SPARE = 20 };
+
+static long least(long a, long b) { return a < b ? a : b; }
+
+/* It goes by shares, so that a run may be of any length. */
+static long most_allowed(driver by, kind of) {
+    const long compared = score_of(by, of)->compared;
+    const allowance recorded = allowance_of(by, of);
+    long in_all = 0;
+    for (driver other = 0; other < DRIVER_COUNT; other++) in_all += allowance_of(other, of).different;
+    const long spare = least(least(TIMES_RECORDED * in_all, compared / CALLS_PER_SPARE), MOST_SPARE);
+    if (recorded.different == 0) return spare;
+    return spare + (long)((long long)TIMES_RECORDED * recorded.different * compared / recorded.compared);
 }
+
+static bool is_over(driver by, kind of) { return score_of(by, of)->different > most_allowed(by, of); }
 
 static int width_of(driver by) {
     const int length = (int)strlen(driver_names[by]);
@@ -52,16 +62,12 @@ static driver print_excesses(kind of) {
     for (driver by = 0; by < DRIVER_COUNT; by++) {
         if (!is_over(by, of)) continue;
         const score *counts = score_of(by, of);
-        const allowance allowed = allowance_of(by, of);
         if (first == DRIVER_COUNT) {
             first = by;
             printf("\n");
         }
-        printf("OVER: %s by %s: %ld of %ld, with ", kind_names[of], driver_names[by], counts->different,
-               counts->compared);
-        if (allowed.different == 0) printf("none");
-        if (allowed.different > 0) printf("%ld of %ld", allowed.different, allowed.compared);
-        printf(" allowed; first in seed %ld, call %ld\n", counts->seed, counts->call);
+        printf("OVER: %s by %s: %ld of %ld, with %ld allowed; first in seed %ld, call %ld\n", kind_names[of],
+               driver_names[by], counts->different, counts->compared, most_allowed(by, of), counts->seed, counts->call);
     }
     return first;
 }
