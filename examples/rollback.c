@@ -1,5 +1,6 @@
 /* Rollback netcode. Each peer hears the other's input late, guesses meanwhile, and replays from a snapshot when it
-   guessed wrong. A world is one block with no pointer to itself, so a snapshot is a struct assignment. */
+   guessed wrong. A world is one block with no pointer to itself, so a snapshot is a struct assignment.
+   A spectator joins late, perhaps on another kind of machine, so it is sent a save instead. */
 #define AABB2D_IMPLEMENTATION
 #include "aabb2d.h"
 
@@ -8,7 +9,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { FRAMES = 600, HISTORY = 16, COLLIDERS = 16, LAYER_CRATE = 2, LEFT = 1, RIGHT = 2, JUMP = 4 };
+enum { FRAMES = 600, JOINING = 250, HISTORY = 16, COLLIDERS = 16, LAYER_CRATE = 2, LEFT = 1, RIGHT = 2, JUMP = 4 };
 
 typedef struct game {
     AABB2D_MEMORY(memory, AABB2D_WORLD_SIZE(COLLIDERS, 4, 0, 0, 0, AABB2D_NONE));
@@ -25,14 +26,25 @@ typedef struct peer {
     int rollbacks;
 } peer;
 
+/* All that a late joiner is sent. A game would write its own state, here `feels`, in a portable form too. */
+typedef struct welcome {
+    unsigned char world[4096], heroes[2][600];
+    size_t world_size, hero_sizes[2];
+    feel_state feels[2];
+} welcome;
+
 static aabb2d_world *world_of(game *state) { return (aabb2d_world *)&state->memory; }
 
-static bool start(game *state) {
-    static const aabb2d_vec bowl[] = {{0, -400}, {0, -30}, {60, 0}, {240, 0}, {300, -30}, {300, -400}};
-    aabb2d_world *world = aabb2d_world_init(
+static aabb2d_world *empty_world(game *state) {
+    return aabb2d_world_init(
         &state->memory, sizeof state->memory,
         &(aabb2d_world_desc){
             .max_colliders = COLLIDERS, .max_shapes = 4, .max_pairs = AABB2D_NONE, .gravity = {0, FEEL_GRAVITY}});
+}
+
+static bool start(game *state) {
+    static const aabb2d_vec bowl[] = {{0, -400}, {0, -30}, {60, 0}, {240, 0}, {300, -30}, {300, -400}};
+    aabb2d_world *world = empty_world(state);
     aabb2d_add_outline(world, &(aabb2d_collider_desc){.material.friction = 1}, bowl, 6, false);
     for (int i = 0; i < 4; i++) {
         aabb2d_add(world, &(aabb2d_collider_desc){.kind = AABB2D_KIND_BODY,
@@ -81,11 +93,39 @@ static void receive(peer *self, int frame, uint8_t buttons, int played) {
     }
 }
 
+static welcome packet;
+
+static void send_welcome(game *state) {
+    packet.world_size = aabb2d_save(world_of(state), packet.world, sizeof packet.world);
+    for (int i = 0; i < 2; i++) {
+        packet.hero_sizes[i] = aabb2d_save_character(&state->heroes[i], packet.heroes[i], sizeof packet.heroes[i]);
+        packet.feels[i] = state->feels[i];
+    }
+}
+
+/* The spectator builds no level: ids, contacts and sleep all come with the save. It plays only confirmed inputs. */
+static bool join_and_watch(peer *self) {
+    game *state = &self->live;
+    if (packet.world_size > sizeof packet.world || !aabb2d_load(empty_world(state), packet.world, packet.world_size))
+        return false;
+    for (int i = 0; i < 2; i++) {
+        if (!aabb2d_load_character(&state->heroes[i], packet.heroes[i], packet.hero_sizes[i])) return false;
+        state->feels[i] = packet.feels[i];
+    }
+    for (int frame = JOINING; frame < FRAMES; frame++) {
+        for (int i = 0; i < 2; i++) self->inputs[frame][i] = buttons_of(i, frame);
+        simulate(self, frame);
+    }
+    return true;
+}
+
 static void play(peer *self) {
     const int other = 1 - self->player;
     for (int now = 0; now < FRAMES + self->lag; now++) {
         const int sent = now - self->lag;
         if (sent >= 0) receive(self, sent, buttons_of(other, sent), now < FRAMES ? now : FRAMES);
+        /* Every input before that frame is now known, so no rollback will change this state. */
+        if (sent == JOINING && self->player == 0) send_welcome(&self->history[JOINING % HISTORY]);
         if (now >= FRAMES) continue;
         self->inputs[now][self->player] = buttons_of(self->player, now);
         self->inputs[now][other] = self->last_heard;
@@ -93,7 +133,7 @@ static void play(peer *self) {
     }
 }
 
-static peer peers[2];
+static peer peers[2], spectator;
 
 int main(void) {
     for (int i = 0; i < 2; i++) {
@@ -107,6 +147,14 @@ int main(void) {
     int agreed = 0;
     for (int frame = 0; frame < FRAMES; frame++) agreed += peers[0].hashes[frame] == peers[1].hashes[frame];
     printf("The hashes agree on %d of %d frames. A snapshot is %zu bytes.\n", agreed, FRAMES, sizeof(game));
+
+    int followed = 0;
+    if (!join_and_watch(&spectator)) return 1;
+    for (int frame = JOINING; frame < FRAMES; frame++) followed += spectator.hashes[frame] == peers[1].hashes[frame];
+    printf("A spectator joins at frame %d from a save of %zu bytes, and agrees on %d of the %d frames left.\n", JOINING,
+           packet.world_size, followed, FRAMES - JOINING);
+
+    const bool all_agree = agreed == FRAMES && followed == FRAMES - JOINING;
     const bool has_moved = peers[0].hashes[0] != peers[0].hashes[FRAMES - 1];
-    return agreed == FRAMES && has_moved && peers[0].rollbacks > 0 && peers[1].rollbacks > 0 ? 0 : 1;
+    return all_agree && has_moved && peers[0].rollbacks > 0 && peers[1].rollbacks > 0 ? 0 : 1;
 }
