@@ -70,6 +70,7 @@ Rows all_rows(const Command &command) {
     add_pair_cliff_rows(rows, options);
     add_query_cliff_rows(rows, options);
     add_scaling_rows(rows);
+    add_saving_rows(rows);
     return rows;
 }
 

@@ -32,6 +32,15 @@ Result race_result(const Race &race, const Target &target, const Options &option
     return result;
 }
 
+Result budget_result(double bytes, double budget) {
+    Result result;
+    result.ours = format("%.1f B", bytes);
+    result.against = "the budget";
+    result.theirs = format("%.0f B", budget);
+    result.ratio = bytes / budget;
+    return result;
+}
+
 Row race_row(std::string name, Target target, const Race &race, std::string headline) {
     const auto measure = [=](const Options &options) { return race_result(race, target, options); };
     return {std::move(name), target, measure, std::move(headline)};

@@ -27,6 +27,8 @@ using Rows = std::vector<Row>;
 // Runs a race, and compares our time with the fastest other.
 Result race_result(const Race &race, const Target &target, const Options &options);
 
+Result budget_result(double bytes, double budget);
+
 Row race_row(std::string name, Target target, const Race &race, std::string headline = "");
 
 std::string format(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
@@ -41,6 +43,7 @@ void add_bullet_rows(Rows &rows, const Options &options);
 void add_pair_cliff_rows(Rows &rows, const Options &options);
 void add_query_cliff_rows(Rows &rows, const Options &options);
 void add_scaling_rows(Rows &rows);
+void add_saving_rows(Rows &rows);
 
 // The whole frames again, against those in a shared library that was built with another version of the header.
 void add_released_rows(Rows &rows, const std::string &library_path);

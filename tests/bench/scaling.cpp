@@ -137,12 +137,7 @@ Row memory_row(const char *name, int32_t max_pairs, double budget) {
         desc.max_pairs = max_pairs;
         const double bytes = double(aabb2d_world_size(&desc)) / desc.max_colliders;
         if (bytes == 0) throw std::runtime_error("aabb2d_world_size refused a world");
-        Result result;
-        result.ours = format("%.1f B", bytes);
-        result.against = "the budget";
-        result.theirs = format("%.0f B", budget);
-        result.ratio = bytes / budget;
-        return result;
+        return budget_result(bytes, budget);
     };
     return {name, {1, 0, true}, measure, ""};
 }
