@@ -4,7 +4,7 @@ LIBRARY_DIR ?= .
 JOBS ?= 2
 TARGETS_RUN = BUILD='$(BUILD)' CC='$(CC)' WARNINGS='$(WARNINGS)' LIBRARY_DIR='$(LIBRARY_DIR)' JOBS='$(JOBS)' sh
 TARGETS_CHECKS = $(addprefix check-,same_bits pins budgets warnings loose_math freestanding restore shared_library \
-    threads square_root controls)
+    threads square_root controls saves)
 
 .PHONY: targets budgets api-check api-record pins-record snippets $(TARGETS_CHECKS)
 targets: ## check other compilers and chips, and the budgets; tests/targets/README.md lists the packages
