@@ -1496,8 +1496,23 @@ A2_VECTOR aabb2d_vec a2_perp(aabb2d_vec a) { return a2_vec(0 - a.y, a.x); }
 A2_VECTOR aabb2d_vec a2_along(aabb2d_vec from, aabb2d_vec way, float k) { return a2_add(from, a2_scale(way, k)); }
 A2_VECTOR float a2_dot(aabb2d_vec a, aabb2d_vec b) { return a.x * b.x + a.y * b.y; }
 A2_VECTOR bool a2_same(aabb2d_vec a, aabb2d_vec b) { return a.x == b.x && a.y == b.y; }
+#if UINTPTR_MAX > 0xFFFFFFFFu
+A2_TINY uint64_t a2_vec_bits(aabb2d_vec a) {
+    union {
+        aabb2d_vec vec;
+        uint64_t bits;
+    } pun;
+    pun.vec = a;
+    return pun.bits;
+}
+#endif
+
 A2_TINY bool a2_same_bits(aabb2d_vec a, aabb2d_vec b) {
+#if UINTPTR_MAX > 0xFFFFFFFFu
+    return a2_vec_bits(a) == a2_vec_bits(b);
+#else
     return a2_bits(a.x) == a2_bits(b.x) && a2_bits(a.y) == a2_bits(b.y);
+#endif
 }
 A2_TINY bool a2_is_zero(aabb2d_vec a) { return (a2_bits(a.x) | a2_bits(a.y)) << 1 == 0; }
 A2_TINY bool a2_is_axis(aabb2d_vec a) { return a2_bits(a.x) << 1 == 0 || a2_bits(a.y) << 1 == 0; }
@@ -1519,12 +1534,7 @@ A2_VECTOR float a2_reach(aabb2d_vec a) { return a2_max(a2_abs(a.x), a2_abs(a.y))
 A2_TINY bool a2_vec_within(aabb2d_vec a, float limit) {
 #if AABB2D_DETERMINISTIC && UINTPTR_MAX > 0xFFFFFFFFu
     const uint64_t both = (uint64_t)1 << 32 | 1, signs = both << 31;
-    union {
-        aabb2d_vec vec;
-        uint64_t bits;
-    } pun;
-    pun.vec = a;
-    return !(((pun.bits & ~signs) + (0x7FFFFFFFu - a2_bits(limit)) * both) & signs);
+    return !(((a2_vec_bits(a) & ~signs) + (0x7FFFFFFFu - a2_bits(limit)) * both) & signs);
 #else
     return a2_within(a.x, limit) && a2_within(a.y, limit);
 #endif
@@ -2069,9 +2079,9 @@ A2_APART const char *a2_check_shape(const aabb2d_shape *shape) {
     if (!shape) return a2_shape_fault(A2_UNMADE);
     if (shape->type == AABB2D_SHAPE_INVALID) return a2_shape_fault(shape->count);
     if (!a2_is_counted(shape)) return a2_shape_fault(A2_UNMADE);
-    bool is_finite = a2_within(shape->radius, AABB2D_MAX_COORDINATE);
-    for (int32_t i = 0; i < shape->count; i++) is_finite &= a2_vec_within(shape->points[i], AABB2D_MAX_COORDINATE);
-    if (!is_finite) return a2_shape_fault(A2_NOT_FINITE);
+    if (!a2_within(shape->radius, AABB2D_MAX_COORDINATE)) return a2_shape_fault(A2_NOT_FINITE);
+    for (int32_t i = 0; i < shape->count; i++)
+        if (!a2_vec_within(shape->points[i], AABB2D_MAX_COORDINATE)) return a2_shape_fault(A2_NOT_FINITE);
     if (shape->radius < 0) return a2_shape_fault(A2_NEGATIVE);
     if (shape->type == AABB2D_SHAPE_BOX) {
         const aabb2d_box box = a2_box_of(shape);
@@ -2834,23 +2844,23 @@ A2_APART void a2_polygon_separation(const a2_minkowski *difference, a2_wide offs
 }
 
 /* The same for a rounded box, which has two axes. A side with no length is no face. */
-A2_HOT void a2_rounded_box_separation(const a2_minkowski *difference, a2_wide offset, float tolerance,
+A2_HOT void a2_rounded_box_separation(const a2_minkowski *difference, a2_wide offset, float tolerance, bool lists_faces,
                                       a2_separation *out) {
     const a2_wide low = a2_wide_add(difference->low, offset), high = a2_wide_add(difference->high, offset);
     const double x = a2_wide_max(low.x, -high.x), y = a2_wide_max(low.y, -high.y), radius = difference->radius;
-    const a2_wide sign = a2_wide_vec(low.x > -high.x ? -1 : 1, low.y >= -high.y ? -1 : 1);
-    const aabb2d_vec face_x = a2_vec((float)sign.x, 0), face_y = a2_vec(0, (float)sign.y);
+    const bool is_left = low.x > -high.x, is_above = low.y >= -high.y;
+    const aabb2d_vec face_x = a2_vec(is_left ? -1.0f : 1.0f, 0), face_y = a2_vec(0, is_above ? -1.0f : 1.0f);
     if (x > 0 && y > 0) {
         const double distance = a2_wide_sqrt(x * x + y * y);
         out->gap = (float)(distance - radius);
-        out->normal = a2_narrow(a2_wide_vec(sign.x * x, sign.y * y), 1 / distance);
+        out->normal = a2_narrow(a2_wide_vec(is_left ? -x : x, is_above ? -y : y), 1 / distance);
     } else {
         out->gap = (float)(a2_wide_max(x, y) - radius);
         out->normal = x > y ? face_x : face_y;
     }
     out->face_count = 0;
-    if (y - radius >= -(double)tolerance && low.x < high.x) a2_add_face(out, face_y, y - radius);
-    if (x - radius >= -(double)tolerance && low.y < high.y) a2_add_face(out, face_x, x - radius);
+    if (lists_faces && y - radius >= -(double)tolerance && low.x < high.x) a2_add_face(out, face_y, y - radius);
+    if (lists_faces && x - radius >= -(double)tolerance && low.y < high.y) a2_add_face(out, face_x, x - radius);
 }
 
 A2_HOT void a2_circle_separation(const a2_minkowski *difference, a2_wide offset, a2_separation *out) {
@@ -2863,14 +2873,14 @@ A2_HOT void a2_circle_separation(const a2_minkowski *difference, a2_wide offset,
 
 /* A gap of more than `reach`, which is at least -tolerance, may be given as A2_HUGE and nothing else. */
 A2_HOT void a2_minkowski_separation(const a2_minkowski *difference, aabb2d_vec at, float tolerance, float reach,
-                                    a2_separation *out) {
+                                    bool lists_faces, a2_separation *out) {
     const a2_wide offset = a2_between(at, difference->origin);
     if (difference->count) {
         a2_polygon_separation(difference, offset, tolerance, reach, out);
     } else if (difference->is_circle) {
         a2_circle_separation(difference, offset, out);
     } else {
-        a2_rounded_box_separation(difference, offset, tolerance, out);
+        a2_rounded_box_separation(difference, offset, tolerance, lists_faces, out);
     }
 }
 
@@ -3104,7 +3114,7 @@ A2_HOT int a2_minkowski_sweep(const a2_minkowski *difference, aabb2d_vec at, aab
         out->end = a2_arrival(&line, time, out->normal);
     } else { /* it starts at the surface, or past it */
         a2_separation start;
-        a2_minkowski_separation(difference, at, tolerance, A2_HUGE, &start);
+        a2_minkowski_separation(difference, at, tolerance, A2_HUGE, false, &start);
         out->time = 0;
         out->end = at;
         if (time < 0) out->normal = start.normal;
@@ -3241,7 +3251,7 @@ A2_HOT void a2_convex_separation(const a2_convex *a, aabb2d_vec a_at, const a2_c
         a2_side sides[A2_MAX_SIDES];
         a2_minkowski difference;
         a2_subtract(a, b, b_at, sides, &difference);
-        a2_minkowski_separation(&difference, a_at, 0, reach, out);
+        a2_minkowski_separation(&difference, a_at, 0, reach, false, out);
         return;
     }
 #endif
@@ -4684,20 +4694,21 @@ A2_HOT void a2_admit(a2_class *own, aabb2d_vec sides, uint32_t layers, uint32_t 
 A2_HOT uint32_t a2_block_of(int32_t cell, uint32_t tier) { return ((uint32_t)cell + 0x40000000u) >> 3 * tier; }
 
 A2_HOT uint32_t a2_mark_bit(const a2_grid *grid, uint32_t size_class, uint32_t tier, uint32_t x, uint32_t y) {
-    const uint32_t hash = (x + y * 0x7FEB352Du + (size_class * 4 + tier) * 0x846CA68Bu) * A2_GOLDEN;
-    return (hash ^ hash >> 15) & (8 * grid->mask + 7);
+    const uint32_t hash = x * A2_GOLDEN + y * 0xC13FA9A9u + (size_class * 4 + tier) * 0x846CA68Bu;
+    return (uint32_t)((uint64_t)hash * (8 * grid->mask + 8) >> 32);
 }
 
 /* True when the bit was not set before. */
 A2_HOT bool a2_mark(a2_grid *grid, uint32_t size_class, uint32_t tier, int32_t column, int32_t row) {
     const uint32_t bit = a2_mark_bit(grid, size_class, tier, a2_block_of(column, tier), a2_block_of(row, tier));
-    uint8_t *byte = A2_AT(uint8_t, grid, grid->marks) + bit / 8;
-    const bool is_new = !(*byte >> bit % 8 & 1);
-    *byte = (uint8_t)(*byte | 1u << bit % 8);
+    a2_u32 *word = A2_AT(a2_u32, grid, grid->marks) + bit / 32;
+    const bool is_new = !(*word >> bit % 32 & 1);
+    *word |= 1u << bit % 32;
     return is_new;
 }
 
 A2_HOT void a2_mark_tiers(a2_grid *grid, uint32_t size_class, int32_t column, int32_t row) {
+    A2_UNROLLED
     for (uint32_t tier = 1; tier <= A2_TIERS; tier++) a2_mark(grid, size_class, tier, column, row);
 }
 
@@ -5023,6 +5034,11 @@ A2_HOT bool a2_area_covers(a2_area outer, a2_area inner) {
            !a2_less(inner.min.x, outer.min.x) && !a2_less(inner.min.y, outer.min.y);
 }
 
+A2_HOT bool a2_spans_an_axis_of(a2_area area, const aabb2d_box *box) {
+    return (box->max.x < area.max.x && box->min.x >= area.min.x) ||
+           (box->max.y < area.max.y && box->min.y >= area.min.y);
+}
+
 /* a2_is_in_area for a block of boxes, as bits. Those beyond the count may be tested or not. */
 A2_HOT uint32_t a2_are_in_area(a2_area area, const aabb2d_box *boxes, uint32_t count) {
     uint32_t lanes = 0;
@@ -5080,6 +5096,11 @@ A2_HOT bool a2_is_span_in_area(a2_area area, const aabb2d_vec *ends) {
     return a2_lanes(a2_less4(a2_lows4(a2_min4(both, swapped), a2_max4(both, swapped)), area)) == 3;
 }
 
+A2_HOT bool a2_spans_an_axis_of(a2_area area, const aabb2d_box *box) {
+    const uint32_t lanes = a2_lanes(a2_less4(a2_swap_halves4(a2_load4((const a2_f32 *)box)), area));
+    return (lanes & ~(lanes >> 2) & 3) != 0;
+}
+
 A2_HOT uint32_t a2_four_in_area(a2_area area, const aabb2d_box *boxes) {
     return a2_low_pairs(a2_against(area, boxes), a2_against(area, boxes + 1), a2_against(area, boxes + 2),
                         a2_against(area, boxes + 3));
@@ -5099,10 +5120,10 @@ A2_HOT a2_area a2_area_of(aabb2d_box box) { return a2_padded_area(a2_exact_area(
    that a hit saves the rest. Their boxes are tested a block at a time, until there is a batch of candidates to hand
    out. Other cells share the same buckets, so each is checked for its own key. */
 
-#define A2_BATCH 24   /* candidates */
-#define A2_PIECE 1.5f /* of a moving path, in cells */
-#define A2_LONG 128   /* cells of a path that make it worth asking the occupancy bits from the start, */
-#define A2_QUIET 3    /* or else empty pieces in a row */
+#define A2_BATCH 24    /* candidates */
+#define A2_PIECE 1.25f /* of a moving path, in cells */
+#define A2_LONG 128    /* cells of a path that make it worth asking the occupancy bits from the start, */
+#define A2_QUIET 3     /* or else empty pieces in a row */
 
 /* A place in a rectangle of cells. It is taken a run at a time: up to 32 cells of a row, whose buckets are adjacent. */
 typedef struct {
@@ -5252,14 +5273,14 @@ A2_HOT uint32_t *a2_scan_cells(a2_scan *scan, uint32_t *out) {
 
 A2_HOT bool a2_is_vacant(const a2_grid *grid, const a2_class *own, uint32_t tier, a2_area area) {
     const a2_cells cells = a2_cells_for(own, area);
-    const uint8_t *marks = A2_CONST_AT(uint8_t, grid, grid->marks);
+    const a2_u32 *marks = A2_CONST_AT(a2_u32, grid, grid->marks);
     const uint32_t left = a2_block_of(cells.left, tier), right = a2_block_of(cells.right, tier);
     const uint32_t top = a2_block_of(cells.top, tier), bottom = a2_block_of(cells.bottom, tier);
     if (right - left > 3 || bottom - top > 3) return false;
     for (uint32_t y = top; y <= bottom; y++)
         for (uint32_t x = left; x <= right; x++) {
             const uint32_t bit = a2_mark_bit(grid, own->index, tier, x, y);
-            if (marks[bit / 8] >> bit % 8 & 1) return false;
+            if (marks[bit / 32] >> bit % 32 & 1) return false;
         }
     return true;
 }
@@ -6083,7 +6104,9 @@ typedef struct A2_ALIAS {
     float need;
     uint8_t role, tries;
     bool is_busy : 1, is_still : 1, is_firm : 1; /* it is shoving; it has not yet moved; it has given all that it can */
-    bool is_back : 1, is_settled : 1, is_rounded : 1, is_crushed : 1, is_alone : 1;
+    bool is_back : 1, is_settled : 1, is_rounded : 1, is_crushed : 1;
+    bool is_alone : 1,
+        is_seated : 1; /* a rider with nothing near it but the frame; then it is seated as it is carried */
 } a2_member;
 
 /* How a surface that moves has met a body. */
@@ -6204,7 +6227,21 @@ A2_HOT bool a2_is_compound(const a2_collider *collider) { return a2_type(collide
 /* A turned box is a polygon whose list of nodes is empty. */
 A2_HOT bool a2_has_node(const a2_collider *collider) { return a2_type(collider) >= AABB2D_SHAPE_POLYGON; }
 A2_HOT aabb2d_box a2_local_of(const a2_collider *c) { return a2_grown(a2_span(c->a, c->b), c->radius); }
+
+#ifdef A2_SCALAR
 A2_HOT aabb2d_box a2_bounds(const a2_collider *c) { return a2_shifted(a2_local_of(c), c->position); }
+#else
+A2_HOT a2_f4 a2_local_of4(const a2_collider *collider) {
+    const a2_f4 core = a2_load4((const a2_f32 *)&collider->a), swapped = a2_swap_halves4(core);
+    return a2_grown4(a2_lows4(a2_min4(core, swapped), a2_max4(core, swapped)), a2_splat4(collider->radius));
+}
+
+A2_HOT aabb2d_box a2_bounds(const a2_collider *c) {
+    aabb2d_box box;
+    a2_store4((a2_f32 *)&box, a2_add4(a2_local_of4(c), a2_load_vecs(&c->position, &c->position)));
+    return box;
+}
+#endif
 
 A2_HOT void a2_set_flag(a2_collider *collider, uint32_t flag, bool is_set) {
     collider->flags = is_set ? collider->flags | flag : collider->flags & ~flag;
@@ -6824,10 +6861,6 @@ A2_HOT bool a2_leaves_cell(const a2_cells *step) {
 }
 
 #ifndef A2_SCALAR
-A2_HOT a2_f4 a2_local_of4(const a2_collider *collider) {
-    const a2_f4 core = a2_load4((const a2_f32 *)&collider->a), swapped = a2_swap_halves4(core);
-    return a2_grown4(a2_lows4(a2_min4(core, swapped), a2_max4(core, swapped)), a2_splat4(collider->radius));
-}
 
 /* Writes a position and its box, and the cells that it goes from and to. */
 A2_HOT void a2_put4(a2_collider *collider, a2_f4 local, a2_f4 position, a2_f4 scale, aabb2d_box *box, a2_cells *step) {
@@ -7255,7 +7288,7 @@ static void a2_leave_family(aabb2d_world *world, a2_collider *collider) {
 /* -- Adding */
 
 static bool a2_is_plain_material(const aabb2d_material *material) {
-    return material->friction == 0 && material->bounce == 0 && material->kick == 0 &&
+    return (a2_bits(material->friction) | a2_bits(material->bounce) | a2_bits(material->kick)) << 1 == 0 &&
            a2_is_zero(material->surface_velocity);
 }
 
@@ -8689,7 +8722,7 @@ A2_APART void a2_way_out(const a2_probe *probe, const a2_part *inside, aabb2d_ve
 
 A2_APART void a2_separate_rounded(const a2_minkowski *difference, aabb2d_vec at, float tolerance, float reach,
                                   a2_separation *out) {
-    a2_minkowski_separation(difference, at, tolerance, reach, out);
+    a2_minkowski_separation(difference, at, tolerance, reach, true, out);
 }
 
 A2_APART int a2_sweep_rounded(const a2_minkowski *difference, aabb2d_vec at, aabb2d_vec delta, float tolerance,
@@ -8963,16 +8996,30 @@ A2_APART bool a2_one_way_blocks(a2_probe *probe, a2_obstacle *obstacle, aabb2d_v
 
 #define A2_JUST_OVER_ZERO 1.2e-38f
 
+/* A box probe's area, less more than rounding and `reach` can hide. */
+A2_HOT a2_area a2_inner_area(a2_area area, float reach) {
+    return a2_area_sum(area,
+                       a2_area_around(a2_min(reach, 0) - a2_box_reach(a2_area_box(area)) * (16 * A2_EPSILON) - 1e-20f));
+}
+
+/* A convex shape reaches every side of its bounds. So it overlaps a box that those overlap, and lie within on one axis. */
+A2_HOT bool a2_is_plainly_within(const a2_probe *probe, const a2_part *part, a2_area inner) {
+    const bool is_simple = (part->flags >> A2_TYPE_SHIFT & A2_TYPE_MASK) - AABB2D_SHAPE_CIRCLE <=
+                           AABB2D_SHAPE_POLYGON - AABB2D_SHAPE_CIRCLE;
+    return A2_IF_SHAPES(is_simple) && probe->shape.is_box && a2_is_in_area(inner, &part->box) &&
+           a2_spans_an_axis_of(inner, &part->box);
+}
+
 /* Lists the parts whose gap is under `reach`, an outline once, and returns how many there are. */
 A2_HOT uint64_t a2_collect_overlaps(a2_cursor *cursor, a2_probe *probe, aabb2d_vec at, float reach, aabb2d_item *out,
                                     int capacity) {
     a2_obstacle obstacle;
     uint64_t total = 0;
-    a2_place_cursor(cursor, a2_area_at(a2_exact_area(probe->local), at));
+    const a2_area area = a2_area_at(a2_exact_area(probe->local), at), inner = a2_inner_area(area, reach);
+    a2_place_cursor(cursor, area);
     while (a2_next_part(cursor, &obstacle.part)) {
         a2_begin_obstacle(probe, &obstacle);
-
-        if (!a2_is_within(probe, &obstacle, at, reach)) continue;
+        if (!a2_is_plainly_within(probe, &obstacle.part, inner) && !a2_is_within(probe, &obstacle, at, reach)) continue;
         if (cursor->open) a2_skip_siblings(cursor);
         if (total < (uint64_t)capacity) out[total] = obstacle.part.item;
         total++;
@@ -11589,7 +11636,7 @@ static a2_member *a2_enlist(a2_convoy *convoy, a2_collider *collider, const a2_m
     member->blocker.id = 0;
     member->role = A2_PUSHED;
     member->is_busy = member->is_firm = member->is_back = member->is_settled = member->is_rounded = member->is_crushed =
-        member->is_alone = false;
+        member->is_alone = member->is_seated = false;
     A2_ARRAY(a2_u32, world, carried_at)[member->slot] = convoy->count++;
     convoy->steps_left += A2_STEPS_EACH;
     a2_flag_family(world, collider, A2_IS_MEMBER, true);
@@ -11734,8 +11781,9 @@ static a2_mover *a2_take_up(a2_convoy *convoy, const a2_member *member, uint32_t
 }
 
 A2_APART void a2_put_member(a2_convoy *convoy, a2_member *member, aabb2d_vec position) {
-    a2_put(convoy->world, a2_collider_of(convoy, member), a2_capped(position));
-    if (member->is_settled) member->outer = a2_collider_of(convoy, member)->position;
+    a2_collider *collider = a2_collider_of(convoy, member);
+    if (!a2_same_bits(collider->position, position)) a2_put(convoy->world, collider, a2_capped(position));
+    if (member->is_settled) member->outer = collider->position;
 }
 
 /* The member that a part is, and that may be shoved this way; or NULL. A bystander becomes one where it stands. */
@@ -11886,6 +11934,26 @@ A2_APART void a2_unjam(a2_convoy *convoy, a2_member *member) {
     }
 }
 
+/* Where a member would stop, going by `delta`; or if nothing is there, where `otherwise` takes it. */
+static aabb2d_vec a2_feel(a2_mover *mover, aabb2d_vec delta, aabb2d_vec otherwise) {
+    a2_blocker blocker;
+    if (!a2_is_zero(delta) && a2_is_blocked(mover, mover->position, delta, &blocker)) return blocker.impact.end;
+    return a2_add(mover->position, otherwise);
+}
+
+A2_HOT bool a2_stands(const a2_mover *mover, const a2_member *member) {
+    return a2_dot(member->normal, mover->rules.up) >= mover->rules.floor_cosine;
+}
+
+/* Takes a rider to the surface that holds it, from as far off as carrying and `slack` could have left it. */
+static void a2_close_gap(const a2_convoy *convoy, a2_mover *mover, const a2_member *member, float slack) {
+    const aabb2d_vec way = a2_stands(mover, member) ? mover->rules.up : member->normal;
+    const float snap = 2 * a2_carrying_error(convoy, &mover->probe, mover->position) + slack;
+    for (const a2_neighbour *next = a2_first_contact(mover, mover->position); next; next = a2_next_contact(mover, next))
+        if (next->contact.gap == 0 && next->contact.face_count == 1 && a2_same(next->contact.normal, way)) return;
+    a2_go(mover, a2_feel(mover, a2_scale(way, -snap), a2_vec(0, 0)), 0);
+}
+
 /* The frame's faces come first, since a one-way face holds only what is already out of it. */
 static void a2_carry_members(a2_convoy *convoy) {
     a2_member *const end = convoy->members + convoy->count;
@@ -11899,8 +11967,12 @@ static void a2_carry_members(a2_convoy *convoy) {
         a2_mover *mover = a2_take_up(convoy, member, A2_PASSES_WORLD);
         a2_depth depth;
         a2_settle(mover, mover->position);
+        const bool is_jammed = a2_find_jam(convoy, mover, &depth);
+        member->is_seated =
+            member->is_alone && !is_jammed && member->leader == A2_NIL && !(mover->collider->flags & A2_WHOLE_PIXEL);
+        if (member->is_seated) a2_close_gap(convoy, mover, member, 0);
         a2_put_member(convoy, member, mover->position);
-        if (a2_find_jam(convoy, mover, &depth)) a2_unjam(convoy, member);
+        if (is_jammed) a2_unjam(convoy, member);
     }
 }
 
@@ -12061,13 +12133,6 @@ static bool a2_follow(a2_convoy *convoy, a2_member *member) {
     return a2_reach(a2_sub(mover->position, mover->origin)) > mover->probe.tolerance;
 }
 
-/* Where a member would stop, going by `delta`; or if nothing is there, where `otherwise` takes it. */
-static aabb2d_vec a2_feel(a2_mover *mover, aabb2d_vec delta, aabb2d_vec otherwise) {
-    a2_blocker blocker;
-    if (!a2_is_zero(delta) && a2_is_blocked(mover, mover->position, delta, &blocker)) return blocker.impact.end;
-    return a2_add(mover->position, otherwise);
-}
-
 /* Shoves a member to a whole number on an axis. */
 static bool a2_shove_to(a2_convoy *convoy, a2_member *member, aabb2d_vec axis, float whole, int manner) {
     const a2_collider *collider = a2_collider_of(convoy, member);
@@ -12141,16 +12206,16 @@ static void a2_seat(a2_convoy *convoy, a2_member *member, uint32_t pass) {
     const bool is_whole_pixel = (a2_collider_of(convoy, member)->flags & A2_WHOLE_PIXEL) != 0;
     const bool rides = member->role != A2_PUSHED && !member->is_crushed && pass < 2;
     member->is_rounded |= is_whole_pixel && !rides && a2_is_zero(a2_moved_by(convoy, member));
-    if (member->is_rounded || (!rides && !is_whole_pixel)) return;
+    if (member->is_rounded || member->is_seated || (!rides && !is_whole_pixel)) return;
     a2_mover *mover = a2_take_up(convoy, member, 0);
     const bool is_on_pixels =
         is_whole_pixel || (member->leader != A2_NIL && !a2_same(a2_moved_by(convoy, &convoy->members[member->leader]),
                                                                 a2_moved_by(convoy, member)));
     const float snap =
         rides ? 2 * a2_carrying_error(convoy, &mover->probe, mover->position) + (is_on_pixels ? 3.0f : 0.0f) : 0;
-    const bool stands = a2_dot(member->normal, mover->rules.up) >= mover->rules.floor_cosine;
+    const bool stands = a2_stands(mover, member);
     if (rides && !(is_whole_pixel && stands)) {
-        a2_go(mover, a2_feel(mover, a2_scale(stands ? mover->rules.up : member->normal, -snap), a2_vec(0, 0)), 0);
+        a2_close_gap(convoy, mover, member, is_on_pixels ? 3.0f : 0.0f);
         a2_put_member(convoy, member, mover->position);
     }
     if (!is_whole_pixel) return;
@@ -13407,7 +13472,7 @@ A2_HOT aabb2d_vec a2_report_step(a2_mover *mover, a2_step *step) {
                      ceiling = {&character->ceiling_hit, &character->ceiling_velocity, &character->a2_ceiling_position,
                                 character->a2_angles + 2};
     aabb2d_vec velocity = mover->heading;
-    if (A2_RARELY(!a2_knows_origin(world, character))) a2_follow_origin(world, character);
+
     character->on_floor = a2_report_role(mover, step, A2_FLOOR, floor);
     character->on_wall = a2_report_role(mover, step, A2_WALL, wall);
     character->on_ceiling = a2_report_role(mover, step, A2_CEILING, ceiling);
@@ -13580,6 +13645,7 @@ A2_HOT const char *a2_step_actor(aabb2d_world *world, a2_collider *actor, aabb2d
     const char *fault = a2_either(a2_check_movable(actor, desc.hits, desc.hit_capacity),
                                   keeps_rules ? a2_check_extra_room(world, actor) : NULL);
     if (fault) return fault;
+    if (A2_RARELY(!a2_knows_origin(world, character))) a2_follow_origin(world, character);
     a2_mover mover;
     a2_trials trials;
     a2_step step;
@@ -13679,7 +13745,8 @@ typedef struct A2_ALIAS {
     uint32_t place;         /* in the heap, from 1; or 0 */
     uint16_t impacts, seen; /* that it has had; and that its partner had when the impact was foreseen */
 
-    uint16_t population; /* of its island, up to more than A2_MOST_FLYING */
+    uint8_t population; /* of its island, up to more than A2_MOST_FLYING */
+    bool is_choosy;     /* it has a filter or a pose */
     bool is_near_level : 1, is_near_sensor : 1, has_partner : 1, keeps_one : 1, is_grounded : 1;
     bool is_packed : 1; /* with other bodies, by more than its own weight: then it does not bounce */
     bool is_fast : 1, is_flying : 1, is_stopped : 1, is_in_swarm : 1;
@@ -13714,6 +13781,7 @@ typedef struct {
     a2_swarm swarm;
     a2_mover *mover;
     bool has_woken, has_dropped, has_sensor_body;
+    bool has_rebounds; /* some island is struck, and does not fly */
 } a2_solver;
 
 typedef char a2_step_fits[sizeof(a2_motion) + 16 + A2_CONSTRAINTS_PER_BODY * sizeof(a2_constraint) + 49 <= A2_STEP_BYTES
@@ -13785,7 +13853,7 @@ static void a2_drop_constraint(a2_solver *solver) {
 }
 
 A2_HOT a2_constraint *a2_add_constraint(a2_solver *solver, uint32_t a, uint32_t b, aabb2d_vec normal, float gap,
-                                        uint32_t key) {
+                                        float friction, uint32_t key) {
     aabb2d_world *world = solver->world;
     if (solver->constraint_count == world->cache.capacity) {
         a2_drop_constraint(solver);
@@ -13802,8 +13870,8 @@ A2_HOT a2_constraint *a2_add_constraint(a2_solver *solver, uint32_t a, uint32_t 
                                       gap,
                                       1 / (p->inverse_mass + q->inverse_mass),
                                       is_known ? cache[cached].normal_impulse * solver->dt : 0,
-                                      is_known ? cache[cached].tangent_impulse * solver->dt : 0,
-                                      (p->friction + q->friction) / 2,
+                                      is_known && friction > 0 ? cache[cached].tangent_impulse * solver->dt : 0,
+                                      friction,
                                       0,
                                       0,
                                       key};
@@ -13844,10 +13912,9 @@ static void a2_add_level_constraint(a2_solver *solver, uint32_t motion, uint32_t
         a2_drop_constraint(solver);
         return;
     }
-    a2_constraint *constraint = a2_add_constraint(solver, motion, 0, normal, gap, key);
+    a2_constraint *constraint = a2_add_constraint(solver, motion, 0, normal, gap, friction, key);
     if (!constraint) return;
     a2_set_bounce(solver, constraint, a2_max(material->bounce, material->kick > 0 ? 1e-9f : 0));
-    constraint->friction = friction;
     constraint->slip = slip;
 }
 
@@ -13978,6 +14045,7 @@ static void a2_begin_motion(a2_solver *solver, uint32_t body_index) {
     motion.first_load = A2_NIL;
     motion.rest_time = body->rest_time;
     motion.population = 1;
+    motion.is_choosy = (collider->ignore | collider->group | (collider->flags & A2_HAS_POSE)) != 0;
     motion.is_loaded = body->was_jammed;
     body->was_jammed = false;
     if (A2_RARELY(solver->dt != world->last_dt) && world->last_dt > 0)
@@ -14107,7 +14175,7 @@ A2_HOT void a2_collide_bodies(a2_solver *solver, uint32_t first, uint32_t second
     const float margin = a2_min(p->size, q->size) * A2_SPECULATIVE;
     aabb2d_vec normal;
     float gap;
-    if (!a2_interact(world, a, b, b->layer)) return;
+    if (A2_RARELY(p->is_choosy | q->is_choosy) && !a2_interact(world, a, b, b->layer)) return;
     const bool are_circles = a2_type(a) == AABB2D_SHAPE_CIRCLE && a2_type(b) == AABB2D_SHAPE_CIRCLE;
     if (!(are_circles && a2_circles_plane(a, b, closing, margin, &normal, &gap)) &&
         !a2_choose_plane(world, a, b, closing, margin, &normal, &gap))
@@ -14121,7 +14189,7 @@ A2_HOT void a2_collide_bodies(a2_solver *solver, uint32_t first, uint32_t second
         a2_drop_constraint(solver);
         return;
     }
-    a2_constraint *constraint = a2_add_constraint(solver, i, k, normal, gap, b->id);
+    a2_constraint *constraint = a2_add_constraint(solver, i, k, normal, gap, (p->friction + q->friction) / 2, b->id);
     if (!constraint) return;
     a2_set_bounce(solver, constraint, q->bounce);
     solver->keepers += !p->keeps_one;
@@ -14229,6 +14297,7 @@ static uint32_t a2_island_of(a2_motion *motions, uint32_t index) {
 /* Marks what a constraint says of its island. */
 A2_HOT void a2_weigh_constraint(const a2_solver *solver, a2_constraint *constraint, a2_motion *root) {
     a2_motion *p = &solver->motions[constraint->a], *q = &solver->motions[constraint->b];
+    if (constraint->bounce == 0 && root->is_loaded) return;
     if (p->is_packed && q->is_packed) constraint->bounce = 0; /* or a heap would boil */
     if (constraint->b && constraint->normal_impulse > 0) root->is_loaded = true;
     if (constraint->bounce == 0 && (root->is_loaded || !constraint->b || constraint->gap <= p->size * A2_SEAM)) return;
@@ -14250,7 +14319,7 @@ static void a2_form_islands(a2_solver *solver) {
         a2_motion *root = constraint->b ? &motions[a2_island_of(motions, constraint->b)] : own;
         if (root != own) {
             own->island = root->island;
-            root->population = (uint16_t)a2_least((uint32_t)root->population + own->population, A2_MOST_FLYING + 1);
+            root->population = (uint8_t)a2_least((uint32_t)root->population + own->population, A2_MOST_FLYING + 1);
             root->is_struck |= own->is_struck;
             root->is_closing |= own->is_closing;
             root->is_loaded |= own->is_loaded;
@@ -14272,6 +14341,7 @@ static uint32_t a2_choose_flyers(a2_solver *solver) {
         motion->is_flying =
             !motion->is_loaded && (root->is_struck || (root->is_closing && root->population <= A2_MOST_DEAD));
         flyers += motion->is_flying;
+        solver->has_rebounds |= motion->is_struck && !motion->is_flying;
         is_any_alone |= !motion->has_partner && motion->is_near_level;
     }
     if (!flyers && !is_any_alone) return 0;
@@ -14346,7 +14416,7 @@ A2_HOT float a2_solve_constraint(a2_motion *motions, a2_constraint *constraint, 
     const float change = normal_impulse - constraint->normal_impulse;
     aabb2d_vec impulse = a2_scale(normal, change);
     constraint->normal_impulse = normal_impulse;
-    if (!a2_is_zero(a2_vec(constraint->friction, constraint->tangent_impulse))) {
+    if (a2_bits(constraint->friction)) {
         const float grip = constraint->friction * normal_impulse;
         const float tangent_impulse =
             a2_clamp(constraint->tangent_impulse - constraint->mass * (a2_dot(relative, tangent) - constraint->slip),
@@ -14358,25 +14428,30 @@ A2_HOT float a2_solve_constraint(a2_motion *motions, a2_constraint *constraint, 
     return change;
 }
 
+#define A2_ROUGH 0.1f
+
 #define A2_MAX_ITERATIONS 200
-/* The share of its impulse that a constraint may change by, and be solved. An impulse creeps through a light body. */
+/* The share of its impulse that a constraint may change by, and be solved. An impulse creeps through a light body. One under
+   a steady load may be rougher, since each step goes on from the last. */
 A2_HOT float a2_precision_of(const a2_motion *motions, const a2_constraint *constraint) {
     const float a = motions[constraint->a].inverse_mass, b = motions[constraint->b].inverse_mass;
-    return constraint->b ? a2_max(a2_min(a, b) / a2_max(a, b) * 1e-3f, A2_EPSILON) : 1e-3f;
+    const float share =
+        motions[constraint->a].is_loaded && !motions[motions[constraint->a].island].is_struck ? A2_ROUGH : 1e-3f;
+    return constraint->b && a != b ? a2_max(a2_min(a, b) / a2_max(a, b) * 1e-3f, A2_EPSILON) : share;
 }
 
 /* Passes alone take as many as the ratio of the masses to hand an impulse through a light body. So a small island goes on
    by conjugate gradients, in their nonsmooth form: each pass's changes are the gradient, and are added to a direction
    that is dropped whenever they grow. `next` links its constraints. */
 A2_APART void a2_converge(const a2_solver *solver, uint32_t first, const a2_u32 *next) {
-    float directions[A2_SMALL_ISLAND], changes[A2_SMALL_ISLAND], last = 0;
+    float directions[A2_SMALL_ISLAND], changes[A2_SMALL_ISLAND], last = 0, precision = 1;
     for (int iteration = 0;; iteration++) {
-        float sum = 0, total = 0, precision = 1;
+        float sum = 0, total = 0;
         for (uint32_t i = first, k = 0; i != A2_NIL; i = next[i], k++) {
             if (k == A2_SMALL_ISLAND) return;
             a2_constraint *constraint = &solver->constraints[i];
             changes[k] = a2_solve_constraint(solver->motions, constraint, 1 / solver->dt);
-            precision = a2_min(precision, a2_precision_of(solver->motions, constraint));
+            if (!iteration) precision = a2_min(precision, a2_precision_of(solver->motions, constraint));
             sum += changes[k] * changes[k] / constraint->mass;
             total += constraint->normal_impulse * constraint->normal_impulse / constraint->mass;
         }
@@ -14437,12 +14512,12 @@ A2_APART bool a2_solve_positions(const a2_solver *solver) {
         motions[i].velocity = a2_capped(motions[i].velocity);
         motions[i].shift = a2_scale(motions[i].velocity, solver->dt);
     }
+    A2_UNROLLED
     for (int pass = 0; pass < A2_POSITION_PASSES; pass++) {
-        worst = 0;
         for (const a2_constraint *constraint = solver->constraints; constraint < end; constraint++) {
             a2_motion *p = &motions[constraint->a], *q = &motions[constraint->b];
             const float overlap = a2_max(-a2_gap_after(constraint, p, q) - p->size * (1.0f / 8192), 0);
-            worst = a2_max(worst, overlap - p->size * (A2_HARD_CORE / 2));
+            if (pass == A2_POSITION_PASSES - 1) worst = a2_max(worst, overlap - p->size * (A2_HARD_CORE / 2));
             a2_exchange(&p->shift, &q->shift, p, q, a2_scale(constraint->normal, overlap * constraint->mass));
         }
     }
@@ -14488,7 +14563,7 @@ static void a2_cache_impulses(const a2_solver *solver) {
         const a2_constraint *constraint = &solver->constraints[i];
         a2_body *body = a2_body_at(world, motions[constraint->a].body);
         const bool lasts = constraint->normal_impulse + a2_abs(constraint->tangent_impulse) < 1e24f * solver->dt;
-        const bool bounces = a2_impact_on(solver, constraint) > 0;
+        const bool bounces = A2_RARELY(constraint->bounce > 0) && a2_impact_on(solver, constraint) > 0;
         if (A2_RARELY(body->has_bounced) && constraint->normal_impulse > 0 && !bounces) body->has_bounced = false;
         const float normal_impulse =
             bounces ? a2_min(constraint->normal_impulse * rate, constraint->mass * a2_reach(world->gravity))
@@ -15214,7 +15289,7 @@ A2_APART void a2_step_bodies(aabb2d_world *world, float dt) {
     if (!a2_is_zero(solver.down)) a2_propagate_shock(&solver);
     if (is_pressed) a2_hold_back(&solver);
     if (world->reporter_count) a2_record_constraints(&solver);
-    a2_rebound_islands(&solver);
+    if (solver.has_rebounds) a2_rebound_islands(&solver);
     if (flyers) a2_take_impacts(&solver);
     a2_move_bodies(&solver);
     a2_follow_trails(&solver, true);
@@ -15226,13 +15301,18 @@ A2_APART void a2_step_bodies(aabb2d_world *world, float dt) {
 #define A2_NOT_A_BODY "the collider's kind is not body"
 
 /* Wakes a body that is about to be changed; or refuses, and gives NULL. */
-static a2_body *a2_body_to_change(aabb2d_world *world, aabb2d_id id, const char *call, const char *fault) {
-    const a2_collider *collider = a2_check_world(world) ? NULL : a2_find(world, id);
-    collider = a2_to_change(world, id, call, collider && a2_kind(collider) != AABB2D_KIND_BODY ? A2_NOT_A_BODY : fault);
+A2_HOT a2_body *a2_body_to_change(aabb2d_world *world, aabb2d_id id, const char *call, const char *fault) {
+    const a2_collider *collider = a2_to_change(world, id, call, NULL);
     if (!collider) return NULL;
-    a2_wake(world, a2_body_of(world, collider), true);
-    a2_body_of(world, collider)->owed_energy = 0;
-    return a2_body_of(world, collider);
+    if (a2_kind(collider) != AABB2D_KIND_BODY) fault = A2_NOT_A_BODY;
+    if (fault) {
+        a2_refuse(world, call, fault);
+        return NULL;
+    }
+    a2_body *body = a2_body_of(world, collider);
+    a2_wake(world, body, true);
+    body->owed_energy = 0;
+    return body;
 }
 
 static const a2_body *a2_body_to_read(const aabb2d_world *world, aabb2d_id id, const char *call) {
@@ -16779,8 +16859,10 @@ static const char *a2_sum_up(a2_checker *checker) {
     checker->desc.max_extras = a2_as_capacity(counts[A2_OF_EXTRA]);
     checker->desc.max_bodies = a2_as_capacity(a2_most(
         checker->bodies, (counts[A2_OF_IMPULSE] - spare + A2_CONSTRAINTS_PER_BODY - 1) / A2_CONSTRAINTS_PER_BODY));
-    checker->desc.max_contacts =
-        a2_as_capacity(a2_most(counts[A2_OF_OPEN_CONTACT] + counts[A2_OF_NEW_CONTACT], (counts[A2_OF_EVENT] + 1) / 2));
+    const uint32_t contacts =
+        a2_most(counts[A2_OF_OPEN_CONTACT] + counts[A2_OF_NEW_CONTACT], (counts[A2_OF_EVENT] + 1) / 2);
+    /* A world with no pool of contacts cannot keep that setting. */
+    checker->desc.max_contacts = a2_as_capacity(a2_most(contacts, checker->desc.has_simultaneous_moves));
     checker->desc.max_pairs = a2_as_capacity(counts[A2_OF_PAIRS] / 2);
     return NULL;
 }
@@ -17055,7 +17137,8 @@ AABB2D_API size_t aabb2d_save(const aabb2d_world *world, void *out, size_t capac
         a2_either(a2_check_changeable(world), out || !capacity ? NULL : "the output is NULL, with a capacity");
     if (!fault && a2_is_in_block(world, out, capacity)) fault = "the output overlaps the world's own memory";
     if (fault) return a2_report(__func__, fault);
-    a2_writer writer = {{a2_write_record}, NULL, A2_PREAMBLE};
+    a2_writer writer = {{NULL}, NULL, A2_PREAMBLE};
+    writer.listener.take = a2_write_record;
     a2_describe_world(world, &writer.listener);
     if (writer.size / 4 > A2_NIL) return a2_report(__func__, "the save would be beyond 16 GB");
     const size_t size = (size_t)writer.size;
@@ -17119,7 +17202,8 @@ AABB2D_API bool aabb2d_load_character(aabb2d_character *character, const void *d
 
 AABB2D_API uint64_t aabb2d_world_hash(const aabb2d_world *world) {
     if (a2_check_world(world)) return a2_report(__func__, a2_check_world(world));
-    a2_hasher hasher = {{a2_hash_record}, A2_MAGIC, 0};
+    a2_hasher hasher = {{NULL}, A2_MAGIC, 0};
+    hasher.listener.take = a2_hash_record;
     a2_describe_contents(world, &hasher.listener);
     return hasher.chain + hasher.contacts;
 }
