@@ -215,6 +215,16 @@ static bool list_pairs(session *s) {
     return true;
 }
 
+static aabb2d_vec shifted(aabb2d_vec point, aabb2d_vec by) { return (aabb2d_vec){point.x + by.x, point.y + by.y}; }
+
+static bool shift_origin(session *s) {
+    const aabb2d_vec by = take_vec(&s->in);
+    if (!aabb2d_shift_origin(s->world, by)) return false;
+    for (thing *t = s->things; t < s->things + s->count; t++) t->desc.position = shifted(t->desc.position, by);
+    for (int i = 0; i < s->open_count; i++) s->open[i].point = shifted(s->open[i].point, by);
+    return true;
+}
+
 static bool grow(session *s) {
     aabb2d_world_desc desc = s->desc;
     int32_t *const pools[] = {&desc.max_shapes, &desc.max_extras, &desc.max_bodies, &desc.max_contacts,
@@ -263,8 +273,8 @@ bool make_change(session *s) {
                                      update,
                                      list_pairs,
                                      grow};
-    static step_fn *const newer[] = {attach,    attach,    attach,    attach,
-                                     set_angle, set_angle, add_chain, set_many_velocities};
+    static step_fn *const newer[] = {
+        attach, attach, attach, attach, set_angle, set_angle, add_chain, shift_origin, set_many_velocities};
     if (take_newer(&s->in, 8)) return newer[take_below(&s->in, sizeof newer / sizeof *newer)](s);
     return steps[take_below(&s->in, sizeof steps / sizeof *steps)](s);
 }

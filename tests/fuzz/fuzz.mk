@@ -39,7 +39,7 @@ $(FUZZ_BUILD)/library.o: tests/support/library.c $(FUZZ_LIBRARY_DIR)/aabb2d.h
 	$(FUZZ_COMPILE) $(FUZZ_GUIDED) -c $< -o $@
 
 # The checks are not guided: new paths through them are no reason to keep an input.
-$(FUZZ_BUILD)/checks/%.o: tests/%.c $(wildcard tests/fuzz/*.h) | $(FUZZ_BUILD)/library.o
+$(FUZZ_BUILD)/checks/%.o: tests/%.c $(wildcard tests/fuzz/*.h) $(FUZZ_LIBRARY_DIR)/aabb2d.h | $(FUZZ_BUILD)/library.o
 	@mkdir -p $(@D)
 	@$(FUZZ_COMPILE) -c $< -o $@
 

@@ -1,6 +1,6 @@
 /* Plays the input as a sequence of calls, checking the world after each. Then plays it again in other memory,
-   without the calls that were refused, and expects the same outputs: so neither a refusal, nor the block's
-   address, nor what it held before can matter. */
+   with saves and loads and without the calls that were refused, and expects the same outputs: so neither a refusal,
+   nor a save, nor the block's address, nor what it held before can matter. */
 #include "../support/random.h"
 #include "session.h"
 
@@ -18,6 +18,33 @@ static aabb2d_world *copy_world(const session *s) {
     void *copy = malloc(s->size);
     CHECK(copy != NULL);
     return memcpy(copy, s->world, s->size);
+}
+
+static void reload_characters(session *s) {
+    for (thing *t = s->things; t < s->things + s->count; t++) {
+        uint8_t bytes[600];
+        const size_t size = aabb2d_save_character(&t->character, bytes, sizeof bytes);
+        t->character = (aabb2d_character){0};
+        CHECK(size <= sizeof bytes && aabb2d_load_character(&t->character, bytes, size));
+    }
+}
+
+/* A copy by way of a save. */
+static aabb2d_world *reload_world(const session *s) {
+    const size_t size = aabb2d_save(s->world, NULL, 0);
+    void *bytes = dirty_block(s, size);
+    aabb2d_world *copy = aabb2d_world_init(dirty_block(s, s->size), s->size, &s->desc);
+    CHECK(aabb2d_save(s->world, bytes, size) == size && aabb2d_saved_desc(bytes, size, NULL));
+    CHECK(aabb2d_load(copy, bytes, size));
+    free(bytes);
+    for (const thing *t = s->things; t < s->things + s->count; t++) {
+        aabb2d_tilemap_desc got;
+        if (!t->map) continue;
+        CHECK(aabb2d_get_tilemap(copy, t->id, &got) && !got.cells);
+        CHECK(got.columns == t->map->desc.columns && got.rows == t->map->desc.rows);
+        CHECK(aabb2d_rebind_tilemap(copy, t->id, t->map->desc.cells, t->map->desc.tiles));
+    }
+    return copy;
 }
 
 static void check_world(const session *s, int step_count) {
@@ -49,7 +76,8 @@ static void replay(session *s, const step_record *records, int count) {
         if (records[i].is_refused) s->in.next = records[i].end;
         if (!records[i].is_refused) CHECK(take_step(s) && s->digest == records[i].digest);
         if (i % 8 != 0) continue;
-        aabb2d_world *copy = copy_world(s);
+        aabb2d_world *copy = i % 16 ? reload_world(s) : copy_world(s);
+        if (i % 16) reload_characters(s);
         free(s->world);
         s->world = copy;
     }
