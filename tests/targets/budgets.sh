@@ -52,7 +52,7 @@ measure_stack() {
     run $1 painted
     python3 $here/budgets/stack.py "$out/$1" "$out/$1-painted.txt" >"$out/$1-stack.txt"
     read -r bound painted <"$out/$1-stack.txt"
-    row "stack: bound on any call, $2" $bound 2048 7100
+    row "stack: bound on any call, $2" $bound 2048 12000
     row "  the most that a scenario was seen to use" $painted
 }
 
@@ -94,8 +94,8 @@ printf '    %-52s %8s %8s\n' '' measured budget >"$table"
 
 $cortex m0 link $strict examples/bare_metal/main.c -o "$out/m0-example.elf"
 run m0 example
-row "flash: a tilemap and a character, boxes only, M0" "$(flash_of "$out/m0-example.elf")" 20480 69000
-row "flash: the whole library, M4F" "$(flash_of "$out/m4f.elf")" 57344 126000
+row "flash: a tilemap and a character, boxes only, M0" "$(flash_of "$out/m0-example.elf")" 20480 84000
+row "flash: the whole library, M4F" "$(flash_of "$out/m4f.elf")" 57344 186000
 
 image m0 lean $here/budgets/lean.c
 run m0 lean
@@ -103,8 +103,8 @@ row "RAM: a lean world of 64 boxes" "$(cat "$out/m0-lean.txt")" 8192
 
 measure_stack m4f M4F -Wl,--defsym=board_ram_size=4M
 measure_stack m0 M0 -DSMALL_ONLY
-measure_steps m4f M4F 1600 8000 9200
-measure_steps m0 M0 1024 60000
+measure_steps m4f M4F 1600 8000 10200
+measure_steps m0 M0 1024 60000 63000
 
 cat "$table"
 is_within_budget

@@ -7,7 +7,7 @@ enum { BOX_COUNT = 64, OFF = AABB2D_NONE };
 
 int main(void) {
     static AABB2D_MEMORY(memory, AABB2D_WORLD_SIZE(BOX_COUNT, OFF, OFF, OFF, OFF, OFF));
-    static const aabb2d_world_desc world_desc = {BOX_COUNT, {0, -1}, {0, 0}, OFF, OFF, OFF, OFF, OFF};
+    static const aabb2d_world_desc world_desc = {BOX_COUNT, {0, -1}, {0, 0}, OFF, OFF, OFF, OFF, OFF, false};
     aabb2d_world *world = aabb2d_world_init(&memory, sizeof memory, &world_desc);
 
     /* A row in which each box overlaps the next, and one box above it. */

@@ -35,7 +35,8 @@ static void report(const char *name, uint32_t value) {
 
 static aabb2d_world *make_world(void) {
     static AABB2D_MEMORY(memory, AABB2D_WORLD_SIZE(4, 1, AABB2D_NONE, AABB2D_NONE, AABB2D_NONE, AABB2D_NONE));
-    static const aabb2d_world_desc desc = {4, {0, -1}, {0, 0}, 1, AABB2D_NONE, AABB2D_NONE, AABB2D_NONE, AABB2D_NONE};
+    static const aabb2d_world_desc desc = {4,           {0, -1},     {0, 0},      1,    AABB2D_NONE,
+                                           AABB2D_NONE, AABB2D_NONE, AABB2D_NONE, false};
     static const aabb2d_tilemap_desc map = {
         .cells = level, .cell_bits = 1, .columns = COLUMNS, .rows = ROWS, .tile_size = {TILE, TILE}};
     aabb2d_world *world = aabb2d_world_init(&memory, sizeof memory, &desc);

@@ -66,6 +66,9 @@ void fold_events(const aabb2d_event *events, int count) {
         fold_words(&events[i], offsetof(aabb2d_event, normal) + sizeof(aabb2d_vec));
         fold_wide(events[i].a_user);
         fold_wide(events[i].b_user);
+        fold_vec(events[i].point);
+        fold_float(events[i].speed);
+        fold_float(events[i].time);
     }
 }
 
@@ -88,6 +91,12 @@ void fold_character(const aabb2d_character *character) {
     fold_hits(&character->ceiling_hit, 1);
     fold((uint32_t)character->hit_count);
     fold_hits(character->hits, character->listed_count);
+    fold_vec(character->wall_velocity);
+    fold_vec(character->ceiling_velocity);
+    fold_vec(character->real_velocity);
+    fold_words(&character->floor_impact, sizeof(aabb2d_impact));
+    fold_words(&character->wall_impact, sizeof(aabb2d_impact));
+    fold_words(&character->ceiling_impact, sizeof(aabb2d_impact));
 }
 
 void fold_collider(const aabb2d_collider_desc *desc) {
@@ -100,6 +109,9 @@ void fold_collider(const aabb2d_collider_desc *desc) {
     fold_wide(desc->user);
     fold_words(&desc->material, sizeof desc->material);
     fold_words(&desc->body, sizeof desc->body);
+    fold_float(desc->angle);
+    fold_float(desc->yield_mass);
+    fold(desc->is_hollow);
 }
 
 void end_stage(const char *name) {

@@ -2,7 +2,6 @@
 #include "scenario.h"
 
 enum { FRAMES = 240, FIRST_CAPACITY = 128, GROWN_CAPACITY = 200 };
-static const float frame_time = 1.0f / 60;
 
 static level game;
 static struct { int landings, blocked_moves, pushes, crushes, enters, exits, sleepers, contacts, refusals; } seen;
@@ -31,7 +30,7 @@ static void move_hero(aabb2d_world *world, aabb2d_character *hero) {
     if (one_in(20)) {
         fold(aabb2d_move_character(world, hero, random_vec(-20, 20)));
     } else {
-        fold(aabb2d_move_and_slide(world, hero, frame_time));
+        fold(aabb2d_move_and_slide(world, hero, FRAME_TIME));
     }
     fold_character(hero);
     fold_vec(aabb2d_position(world, hero->id));
@@ -110,7 +109,7 @@ static void change_level(aabb2d_world *world) {
 }
 
 static void update_world(aabb2d_world *world) {
-    aabb2d_update(world, frame_time);
+    aabb2d_update(world, FRAME_TIME);
     int count = 0;
     const aabb2d_event *events = aabb2d_events(world, &count);
     fold_events(events, count);

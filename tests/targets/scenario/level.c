@@ -8,7 +8,7 @@ static const aabb2d_tile tiles[TILE_KINDS] = {
     [SOLID] = {.type = AABB2D_TILE_FULL, .material = {.friction = 0.7f}},
     [SLOPE] = {.type = AABB2D_TILE_POLYGON, .count = 3, .points = slope},
     [LEDGE] = {.type = AABB2D_TILE_FULL, .one_way = {0, -1}},
-    [BELT] = {.type = AABB2D_TILE_FULL, .material = {0.9f, 0.1f, {33.3f, 0}}},
+    [BELT] = {.type = AABB2D_TILE_FULL, .material = {.friction = 0.9f, .bounce = 0.1f, .surface_velocity = {33.3f, 0}}},
     [WATER] = {.type = AABB2D_TILE_FULL, .layer = 2, .is_trigger = true},
 };
 

@@ -10,6 +10,8 @@ int main(void) {
     run_game();
     run_crowd();
     run_corners();
+    run_machines();
+    run_terrain();
 #endif
     return has_failed();
 }

@@ -36,6 +36,9 @@ static void find_overlaps(const aabb2d_world *world, const aabb2d_shape *shape, 
     aabb2d_nearest nearest;
     const float reach = one_in(8) ? AABB2D_MAX_DELTA : 50;
     if (folded(aabb2d_query_nearest(world, place, reach, filter, &nearest))) fold_words(&nearest, sizeof nearest);
+    aabb2d_nearest several[5];
+    count = aabb2d_query_nearest_many(world, place, reach, filter, several, LENGTH(several));
+    fold_list(several, sizeof several[0], count, count);
 }
 
 static void cast_from(const aabb2d_world *world, const aabb2d_shape *shape, aabb2d_vec place,

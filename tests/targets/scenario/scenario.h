@@ -8,6 +8,7 @@
 #include "aabb2d.h"
 
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
+#define FRAME_TIME (1.0f / 60)
 
 /* digest.c */
 void fold(uint32_t word);
@@ -66,6 +67,8 @@ void run_stateless(void);
 void run_game(void);
 void run_crowd(void);
 void run_corners(void);
+void run_machines(void);
+void run_terrain(void);
 void run_small(void);
 
 #endif
