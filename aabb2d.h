@@ -1187,7 +1187,7 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world);
 #define A2_DROPPED(condition, what) ((condition) ? what ": dropped by AABB2D_MINIMAL" : NULL)
 #else
 #define A2_IF_FULL(condition) (condition)
-#define A2_DROPPED(condition, what) (0 && (condition) ? what : NULL)
+#define A2_DROPPED(condition, what) (0 && (condition) ? (what) : NULL)
 #endif
 
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__) && !defined(A2_SMALL)
@@ -3114,6 +3114,7 @@ A2_HOT int a2_minkowski_sweep(const a2_minkowski *difference, aabb2d_vec at, aab
         out->end = a2_arrival(&line, time, out->normal);
     } else { /* it starts at the surface, or past it */
         a2_separation start;
+        start.normal = a2_vec(0, 0);
         a2_minkowski_separation(difference, at, tolerance, A2_HUGE, false, &start);
         out->time = 0;
         out->end = at;
@@ -5945,7 +5946,7 @@ A2_HOT uint32_t a2_mask_word(const aabb2d_mask *mask, int32_t row, uint32_t colu
     const uint8_t *bytes = (const uint8_t *)mask->bits + row * stride + column / 8;
     uint64_t bits = 0;
     for (uint32_t i = 0; 8 * i < column % 8 + count; i++) bits |= (uint64_t)bytes[i] << (32 - 8 * i);
-    return (uint32_t)(bits >> (8 - column % 8)) & A2_NIL << (32 - count);
+    return (uint32_t)(bits >> (8 - column % 8)) & (uint32_t)((uint64_t)A2_NIL << (32 - count));
 }
 
 static void a2_add_shared_pixels(aabb2d_mask_overlap *overlap, int32_t x, int32_t y, uint32_t word) {
@@ -8162,7 +8163,7 @@ A2_APART bool a2_next_tile_part(a2_cursor *cursor, a2_part *part) {
                                                                                               : 0;
     const aabb2d_box cell = a2_cell_box(walk->map, owner->position, walk->item.cell_x, walk->item.cell_y);
     const a2_area area = cursor->scan.path.is_moving ? a2_area_between(&cursor->scan, 0, 1) : cursor->scan.start;
-    while (walk->shape < count) {
+    while (count && walk->shape < count) {
         const aabb2d_tile *tile = is_group ? walk->tile->shapes + walk->shape : walk->tile;
         const int32_t edge = walk->edge, edges = a2_tile_edge_count(tile);
         part->shape = (uint16_t)(is_group ? walk->shape + 1 : 0);
@@ -11332,7 +11333,7 @@ A2_APART void a2_round_to_pixels(a2_mover *mover) {
     for (int i = 0; i < 8; i++) { /* the second four may overlap what it is stuck in */
         const aabb2d_vec whole = a2_vec(i & (is_sideways ? 2 : 1) ? x.y : x.x, i & (is_sideways ? 1 : 2) ? y.y : y.x),
                          step = a2_sub(whole, exact);
-        a2_depth depth;
+        a2_depth depth = A2_ZERO;
         if (!a2_is_zero(step) && a2_enters_one_way(mover, exact, step)) continue;
         if (a2_deepest(mover, whole, i < 4 ? NULL : &exact, &depth) >= -mover->probe.tolerance) {
             shown = whole;
@@ -11568,14 +11569,14 @@ A2_APART float a2_meet(a2_meeting *meeting, const a2_convoy *convoy, const a2_co
     meeting->clings = (other->flags & A2_CLINGS) && (leader->flags & A2_IN_FRAME) && convoy->is_platform;
     meeting->turns = A2_TURNS(convoy->travel.turn);
     meeting->material = &a2_no_extra.material;
-    const float near = meeting->turns ? a2_length(meeting->shift) + a2_carrying_error(convoy, probe, meeting->at) : 0;
+    const float swing = meeting->turns ? a2_length(meeting->shift) + a2_carrying_error(convoy, probe, meeting->at) : 0;
     const aabb2d_box box =
-        a2_grown(a2_shifted(probe->local, meeting->at), A2_NEAR * meeting->reach + meeting->slack + near);
+        a2_grown(a2_shifted(probe->local, meeting->at), A2_NEAR * meeting->reach + meeting->slack + swing);
     const aabb2d_vec back = convoy->pushes ? a2_negate(meeting->shift) : a2_vec(0, 0);
     for (bool has_part = a2_first_part_of(cursor, leader, box, back, &obstacle.part); has_part;
          has_part = !a2_is_spent(cursor) && a2_call_next_part(cursor, &obstacle.part))
         a2_meet_obstacle(meeting, probe, &obstacle, convoy->pushes);
-    return near;
+    return swing;
 }
 
 /* Of two platforms under one rider, only the first to move in a frame carries it, unless they are attached. */
@@ -11651,7 +11652,7 @@ static void a2_recruit_one(a2_convoy *convoy, const a2_collider *piece, const a2
     meeting.shift = leader                    ? leader->push
                     : !A2_TURNS(travel->turn) ? travel->shift
                                               : a2_displacement(travel, a2_center(a2_bounds(other)));
-    const float near = a2_meet(&meeting, convoy, piece, other);
+    const float swing = a2_meet(&meeting, convoy, piece, other);
     const bool is_carried = !leader || leader->role == A2_RIDES;
     const bool carries = leader ? !convoy->desc->leaves_riders : convoy->carries;
     const bool is_flying = a2_kind(other) == AABB2D_KIND_BODY && a2_body_of(convoy->world, other)->has_bounced;
@@ -11659,7 +11660,7 @@ static void a2_recruit_one(a2_convoy *convoy, const a2_collider *piece, const a2
         carries && meeting.hold_gap != A2_HUGE && !is_flying && !(is_carried && a2_was_carried(convoy, other));
     /* A push that is handed on dies away in a crowd. What this misses is found when a member runs into it. */
     const float least = leader ? a2_min(meeting.reach, a2_reach(travel->shift) / 16) : 0;
-    const bool is_pushed = (meeting.depth > least || (!leader && meeting.turns && meeting.gap <= near)) &&
+    const bool is_pushed = (meeting.depth > least || (!leader && meeting.turns && meeting.gap <= swing)) &&
                            a2_may_push(convoy, leader, other, meeting.normal);
     convoy->has_bystanders |= !rides;
     if (!rides && !is_pushed) return;
@@ -11843,7 +11844,7 @@ A2_APART a2_member *a2_give_way(a2_convoy *convoy, a2_member *member, int manner
         a2_go(mover, is_blocked ? blocker.impact.end : a2_add(from, delta), 0);
         member->need = is_blocked ? member->need * (1 - blocker.impact.time) : 0;
         if (member->need <= mover->probe.tolerance / 16) member->need = 0;
-        if (member->need == 0) break;
+        if (!is_blocked || member->need == 0) break;
         /* One that has just given way, and is still in it, was asked at a corner by the wrong face. */
         const bool is_again = last && blocker.part.slot == last->slot;
         const aabb2d_vec face =
@@ -13010,7 +13011,7 @@ A2_APART bool a2_seek_opening(a2_mover *mover, const a2_step *step, a2_slide *sl
     const bool is_straight = a2_abs(a2_dot(aim, a2_perp(axis))) <= A2_STEERING * a2_dot(aim, axis);
     const aabb2d_vec forward = !is_on_post ? a2_negate(face) : is_straight ? axis : a2_nearest_axis(a2_negate(face));
     const float run = a2_dot(aim, forward), speed = a2_length(aim), tolerance = mover->probe.tolerance;
-    aabb2d_vec best = start, side = a2_perp(forward), place;
+    aabb2d_vec best = start, side = a2_perp(forward), place = start;
     float least = A2_HUGE, rate = speed;
     a2_blocker blocker;
     for (int i = 0; i < 2 && run > 0; i++, side = a2_negate(side)) {
@@ -15877,7 +15878,7 @@ typedef struct {
 } a2_layout;
 
 #define A2_LAYOUT(fields, hashed) \
-    { fields, sizeof fields / sizeof *fields, hashed }
+    { fields, sizeof(fields) / sizeof *(fields), hashed }
 
 static const a2_layout a2_layouts[A2_OF_ENTRIES] = {{NULL, 0, 0},
                                                     A2_LAYOUT(a2_world_fields, 6),
