@@ -223,6 +223,17 @@ TEST an_empty_world_saves_its_settings_and_needs_no_pool(void) {
     PASS();
 }
 
+TEST the_least_world_keeps_simultaneous_moves_though_it_has_no_contact(void) {
+    const fair game = played_fair(1, 0, 0);
+    const saved save = save_of(game.world);
+    aabb2d_world_desc needs;
+    ASSERT(aabb2d_saved_desc(save.bytes, save.size, &needs) && needs.has_simultaneous_moves);
+    aabb2d_world *twin = another_world(needs);
+    ASSERT(aabb2d_load(twin, save.bytes, save.size));
+    ASSERT_EQ(aabb2d_world_hash(game.world), aabb2d_world_hash(twin));
+    PASS();
+}
+
 TEST a_world_saved_with_no_events_finds_its_contacts_in_one_that_has_them(void) {
     forget_twins();
     aabb2d_world *world = another_world((aabb2d_world_desc){.max_colliders = 2, .max_contacts = AABB2D_NONE});
@@ -347,6 +358,7 @@ SUITE(saving) {
     RUN_TEST(the_least_world_holds_all_of_a_save);
     RUN_TEST(a_twin_with_the_least_slots_differs_only_in_unstated_orders);
     RUN_TEST(an_empty_world_saves_its_settings_and_needs_no_pool);
+    RUN_TEST(the_least_world_keeps_simultaneous_moves_though_it_has_no_contact);
     RUN_TEST(a_world_saved_with_no_events_finds_its_contacts_in_one_that_has_them);
     RUN_TEST(saving_changes_nothing_and_writes_only_what_fits);
     RUN_TEST(the_bytes_hold_nothing_of_the_memory_or_its_address);
