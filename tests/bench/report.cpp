@@ -53,8 +53,8 @@ std::string text(double x, double y, const std::string &words, const std::string
 }
 
 std::string peer_library(const std::string &against) {
-    if (against.rfind("CGAL", 0) == 0) return "CGAL";
-    return against.rfind("cp", 0) == 0 || against.rfind("Chipmunk", 0) == 0 ? "Chipmunk" : "Box2D";
+    if (against.rfind("CGAL", 0) == 0) return "CGAL 5.5";
+    return against.rfind("cp", 0) == 0 || against.rfind("Chipmunk", 0) == 0 ? "Chipmunk 7" : "Box2D 2.4";
 }
 
 std::string bar(const Outcome &outcome, double y, double unit) {
@@ -105,15 +105,12 @@ void print_outcome(const Outcome &outcome, const Options &options) {
 
 std::string markdown_table(const std::vector<Outcome> &outcomes) {
     std::string table = format("\nMeasured on %s with %s.\n\n", processor_name().c_str(), compiler_name());
-    table += "| Row | Ours | Against | Theirs | Ratio | Must | Goal | Result | Note |\n";
-    table += "|---|--:|---|--:|--:|--:|--:|---|---|\n";
+    table += "| Row | Ours | Against | Theirs | Ratio | Note |\n";
+    table += "|---|--:|---|--:|--:|---|\n";
     for (const Outcome &outcome : outcomes) {
         const Result &result = outcome.result;
-        const Target &target = outcome.row->target;
         for (const std::string &cell :
-             {outcome.row->name, result.ours, result.against, result.theirs, format_ratio(result.ratio),
-              format_target(target.must, target.is_ceiling), format_target(target.goal, target.is_ceiling),
-              std::string(verdict(outcome)), result.note})
+             {outcome.row->name, result.ours, result.against, result.theirs, format_ratio(result.ratio), result.note})
             table += "| " + cell + " ";
         table += "|\n";
     }
