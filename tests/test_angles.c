@@ -156,6 +156,16 @@ TEST pairs_are_of_the_turned_bounds(void) {
     PASS();
 }
 
+TEST a_turned_box_that_is_thinner_than_rounding_is_found(void) {
+    aabb2d_world *world = fresh_world(4);
+    const aabb2d_collider_desc sliver = {
+        .shape = aabb2d_shape_rect(0, 0, 4e-20f, 16), .position = {16, 0}, .angle = 0.074f};
+    const aabb2d_id id = aabb2d_add(world, &sliver);
+    aabb2d_item item;
+    ASSERT_EQ(1, aabb2d_query_box(world, aabb2d_bounds(world, id), NULL, &item, 1, NULL));
+    PASS();
+}
+
 /* ---- Sides, conveyors and movers ---- */
 
 /* Each is given before the angle or after it. */
@@ -469,6 +479,7 @@ SUITE(angles) {
     RUN_TEST(queries_and_casts_see_a_shape_at_its_angle);
     RUN_TEST(queries_and_casts_see_an_outline_at_its_angle);
     RUN_TEST(pairs_are_of_the_turned_bounds);
+    RUN_TEST(a_turned_box_that_is_thinner_than_rounding_is_found);
     RUN_TEST(a_one_way_side_turns);
     RUN_TEST(a_conveyor_turns);
     RUN_TEST(an_actor_or_a_body_with_an_angle_stands_on_its_corner);

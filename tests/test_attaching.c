@@ -232,6 +232,20 @@ TEST a_family_is_in_the_hash_and_survives_a_snapshot_and_growth(void) {
     PASS();
 }
 
+TEST a_parents_new_angle_leaves_its_child_no_rounding_from_old_turns(void) {
+    aabb2d_world *world = fresh_world(4);
+    const aabb2d_collider_desc desc = {
+        .kind = AABB2D_KIND_PLATFORM, .shape = aabb2d_shape_rect(0, 0, 8, 8), .angle = 1e9f};
+    const aabb2d_id parent = aabb2d_add(world, &desc), child = aabb2d_add(world, &desc);
+    ASSERT(aabb2d_attach(world, child, parent));
+    aabb2d_move(world, child, vec(0, 0), &(aabb2d_move_desc){.turn = 0.05f});
+    ASSERT(aabb2d_set_angle(world, parent, 1));
+    const float before = aabb2d_angle(world, child);
+    aabb2d_move(world, child, vec(0, 0), &(aabb2d_move_desc){.turn = 0.05f});
+    ASSERT_NEAR(before + 0.05, aabb2d_angle(world, child), 1e-6);
+    PASS();
+}
+
 /* ---- Events ---- */
 
 SCENE(relatives_never_interact_until_they_part) {
@@ -325,6 +339,20 @@ SCENE(attached_spikes_spare_a_passenger_and_its_hurtbox) {
     stage_move(hero, 4, 0);
     update();
     ASSERT(enters(spikes, hero) == 1 && enters(spikes, hurtbox) == 1);
+    PASS();
+}
+
+TEST a_trigger_body_on_an_actor_meets_the_bodies_that_come_to_it(void) {
+    aabb2d_world *world = fresh_world(4);
+    const aabb2d_id hero = add_box(world, AABB2D_KIND_ACTOR, 0, 100, 8, 8);
+    aabb2d_collider_desc desc = {.kind = AABB2D_KIND_BODY, .shape = aabb2d_shape_rect(0, 0, 8, 8), .is_trigger = true};
+    ASSERT(aabb2d_attach(world, aabb2d_add(world, &desc), hero));
+    desc.is_trigger = false;
+    desc.position = vec(-25, 0);
+    desc.body.velocity = vec(600, 0);
+    aabb2d_add(world, &desc);
+    for (int frame = 0; frame < 2; frame++) aabb2d_update(world, 1.0f / 60);
+    ASSERT_EQ(1, aabb2d_contacts(world, 0, &(aabb2d_event){0}, 1, NULL));
     PASS();
 }
 
@@ -501,12 +529,14 @@ SUITE(attaching) {
     RUN_TEST(a_child_never_drifts_on_its_parent);
     RUN_TEST(descendants_follow_through_any_attaching_moving_and_removing);
     RUN_TEST(a_family_is_in_the_hash_and_survives_a_snapshot_and_growth);
+    RUN_TEST(a_parents_new_angle_leaves_its_child_no_rounding_from_old_turns);
     RUN_TEST(relatives_never_interact_until_they_part);
     RUN_TEST(a_child_is_static_again_once_its_parent_is_removed);
     RUN_TEST(a_child_is_swept_along_the_path_that_its_parent_really_took);
     RUN_TEST(a_child_is_swept_when_its_parent_is_carried_but_not_when_it_is_teleported);
     RUN_TEST(a_child_is_swept_along_its_arc_unless_it_is_disabled);
     RUN_TEST(attached_spikes_spare_a_passenger_and_its_hurtbox);
+    RUN_TEST(a_trigger_body_on_an_actor_meets_the_bodies_that_come_to_it);
     RUN_TEST(a_cabin_of_pieces_carries_a_passenger_that_fits_it_exactly);
     RUN_TEST(a_solid_child_pushes_and_crushes_in_its_parents_move);
     RUN_TEST(each_piece_has_its_own_filter_and_may_be_disabled);

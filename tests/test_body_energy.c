@@ -1,5 +1,5 @@
 /* A body's energy does not depend on how time is cut into frames. */
-#include "balls.h"
+#include "motion.h"
 
 #include <math.h>
 

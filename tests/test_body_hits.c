@@ -1,5 +1,5 @@
 /* Impacts between bodies have their true time, order and normal, at any speed, frame rate and phase of the frame. */
-#include "balls.h"
+#include "motion.h"
 #include "oracle.h"
 
 #include <math.h>

@@ -130,6 +130,17 @@ TEST bad_boxes_are_refused(void) {
     PASS();
 }
 
+TEST boxes_that_overlap_equally_on_both_axes_part_along_one(void) {
+    const aabb2d_box a = {{0, 0}, {16, 16}}, b = {{12, 12}, {40, 40}};
+    aabb2d_contact contact;
+    ASSERT(aabb2d_box_collide(a, b, &contact));
+    ASSERT_VEC_EQ(0, -1, contact.normal);
+    ASSERT_EQ(4, contact.depth);
+    ASSERT_EQ(2, contact.point_count);
+    ASSERT_VEC_EQ(14, 12, contact.point);
+    PASS();
+}
+
 SUITE(boxes) {
     RUN_TEST(boxes_are_made_from_a_corner_a_centre_or_two_others);
     RUN_TEST(boxes_sharing_an_edge_or_corner_touch_but_do_not_overlap);
@@ -141,4 +152,5 @@ SUITE(boxes) {
     RUN_TEST(extreme_deltas_give_finite_answers);
     RUN_TEST(box_sweeps_and_rays_match_the_oracle);
     RUN_TEST(bad_boxes_are_refused);
+    RUN_TEST(boxes_that_overlap_equally_on_both_axes_part_along_one);
 }

@@ -1,5 +1,5 @@
 /* A material's kick adds speed along the normal, once for each hit. */
-#include "balls.h"
+#include "motion.h"
 
 #include <math.h>
 

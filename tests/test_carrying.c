@@ -7,6 +7,11 @@
 static const aabb2d_collider_desc platform = {.kind = AABB2D_KIND_PLATFORM};
 static const aabb2d_vec cart[] = {{-8, -64}, {0, -64}, {0, 0}, {200, 0}, {200, 8}, {-8, 8}};
 
+static void fall_and_slide(aabb2d_world *world, aabb2d_character *hero) {
+    hero->velocity.y += GRAVITY * FRAME;
+    aabb2d_move_and_slide(world, hero, FRAME);
+}
+
 /* ---- Riders that push ---- */
 
 /* The cart's deck begins at the origin, with a wall to its left. */
@@ -97,6 +102,40 @@ SCENE(nobody_leaves_a_cabin_however_hard_it_is_jolted) {
     PASS();
 }
 
+TEST a_jump_from_a_sinking_lift_still_goes_up(void) {
+    aabb2d_world *world = fresh_world(4);
+    const aabb2d_id lift = add_box(world, AABB2D_KIND_PLATFORM, 0, 16, 64, 8);
+    aabb2d_character hero = {.id = add_box(world, AABB2D_KIND_ACTOR, 20, 0, 16, 16), .inherits_floor_velocity = true};
+    for (int frame = 0; frame < 3; frame++) {
+        aabb2d_move(world, lift, vec(1, 4), NULL);
+        fall_and_slide(world, &hero);
+    }
+    hero.velocity.y = -150;
+    aabb2d_move_and_slide(world, &hero, FRAME);
+    ASSERT_VEC_NEAR(60, -150, hero.velocity, 1e-3);
+    PASS();
+}
+
+static float shove_a_crate_along(int32_t floor_kind) {
+    aabb2d_world *world = fresh_world(8);
+    add_box(world, AABB2D_KIND_STATIC, -100, 32, 900, 8);
+    aabb2d_set_filter(world, add_box(world, floor_kind, -50, 16, 400, 16), 2, 0, 0);
+    aabb2d_set_filter(world, add_box(world, AABB2D_KIND_ACTOR, 16, 0, 16, 16), 2, 0, 0);
+    aabb2d_character hero = {.id = add_box(world, AABB2D_KIND_ACTOR, 0, 0, 16, 16), .push_layers = 2};
+    for (int frame = 0; frame < 60; frame++) {
+        if (hero.velocity.x < 60) hero.velocity.x += 5;
+        fall_and_slide(world, &hero);
+    }
+    return aabb2d_position(world, hero.id).x;
+}
+
+TEST a_pusher_keeps_its_speed_on_a_floor_that_it_could_push(void) {
+    const double distance = (5.0 * 12 * 13 / 2 + 60 * 48) / 60;
+    ASSERT_NEAR(distance, shove_a_crate_along(AABB2D_KIND_STATIC), 1e-3);
+    ASSERT_NEAR(distance, shove_a_crate_along(AABB2D_KIND_ACTOR), 1e-3);
+    PASS();
+}
+
 /* ---- Crowds ---- */
 
 TEST a_wall_pushes_a_whole_block(void) {
@@ -133,6 +172,23 @@ TEST a_row_advances_if_max_extras_has_room_and_otherwise_stands_firm(void) {
         for (int i = 0; i < COUNT; i++) ASSERT_VEC_NEAR(4 * i + has_room, 0, aabb2d_position(world, ids[i]), 0.002);
         ASSERT(aabb2d_validate(world));
     }
+    PASS();
+}
+
+TEST a_hero_across_two_crates_on_two_lifts_is_carried_once(void) {
+    aabb2d_world *world = fresh_world_from(&(aabb2d_world_desc){.max_colliders = 16, .gravity = {0, 900}});
+    const aabb2d_id left = add_box(world, AABB2D_KIND_PLATFORM, 0, 32, 16, 8);
+    const aabb2d_id right = add_box(world, AABB2D_KIND_PLATFORM, 16, 32, 16, 8);
+    add_box(world, AABB2D_KIND_BODY, 0, 16, 16, 16);
+    add_box(world, AABB2D_KIND_BODY, 16, 16, 16, 16);
+    aabb2d_character hero = {.id = add_box(world, AABB2D_KIND_ACTOR, 8, 0, 16, 16)};
+    for (int frame = 0; frame < 10; frame++) {
+        aabb2d_move(world, right, vec(1, 0), NULL);
+        aabb2d_move(world, left, vec(1, 0), NULL);
+        fall_and_slide(world, &hero);
+        aabb2d_update(world, FRAME);
+    }
+    ASSERT_VEC_EQ(18, 0, aabb2d_position(world, hero.id));
     PASS();
 }
 
@@ -385,6 +441,31 @@ SCENE(only_the_moves_of_a_floor_count_toward_its_velocity) {
     PASS();
 }
 
+TEST a_rider_teleported_to_another_lift_is_carried_by_it(void) {
+    aabb2d_world *world = fresh_world(4);
+    const aabb2d_id first = add_box(world, AABB2D_KIND_PLATFORM, 0, 16, 32, 8);
+    const aabb2d_id second = add_box(world, AABB2D_KIND_PLATFORM, 100, 16, 32, 8);
+    const aabb2d_id crate = add_box(world, AABB2D_KIND_ACTOR, 0, 0, 16, 16);
+    aabb2d_move(world, second, vec(1, 0), NULL);
+    aabb2d_move(world, first, vec(1, 0), NULL);
+    aabb2d_set_positions(world, &crate, &(aabb2d_vec){105, 0}, 1);
+    aabb2d_move(world, second, vec(0, 2), NULL);
+    ASSERT_VEC_EQ(105, 2, aabb2d_position(world, crate));
+    PASS();
+}
+
+TEST a_respawn_forgets_the_crush(void) {
+    aabb2d_world *world = fresh_world(4);
+    add_box(world, AABB2D_KIND_STATIC, -100, 16, 400, 8);
+    const aabb2d_id crusher = add_box(world, AABB2D_KIND_PLATFORM, -20, -20, 60, 20);
+    aabb2d_character hero = {.id = add_box(world, AABB2D_KIND_ACTOR, 0, 0, 16, 16)};
+    ASSERT(aabb2d_move(world, crusher, vec(0, 4), NULL).is_crushing);
+    aabb2d_set_position(world, hero.id, vec(200, 0));
+    fall_and_slide(world, &hero);
+    ASSERT_FALSE(hero.was_crushed);
+    PASS();
+}
+
 /* ---- Clinging ---- */
 
 static const aabb2d_vec wanderings[] = {{3, 0}, {0, -4}, {0, 9}, {-2, 1}, {200, -150}, {0.25f, 0.5f}, {0, 0}};
@@ -513,8 +594,11 @@ SUITE(carrying) {
     RUN_TEST(a_cart_advances_both_with_any_up);
     RUN_TEST(a_cart_still_crushes_its_row_against_the_level);
     RUN_TEST(nobody_leaves_a_cabin_however_hard_it_is_jolted);
+    RUN_TEST(a_jump_from_a_sinking_lift_still_goes_up);
+    RUN_TEST(a_pusher_keeps_its_speed_on_a_floor_that_it_could_push);
     RUN_TEST(a_wall_pushes_a_whole_block);
     RUN_TEST(a_row_advances_if_max_extras_has_room_and_otherwise_stands_firm);
+    RUN_TEST(a_hero_across_two_crates_on_two_lifts_is_carried_once);
     RUN_TEST(a_whole_pixel_rider_is_never_crushed_by_its_own_cart_or_put_in_it);
     RUN_TEST(a_whole_pixel_rider_follows_each_reversal);
     RUN_TEST(a_whole_pixel_rider_keeps_its_place_under_any_motion);
@@ -527,6 +611,8 @@ SUITE(carrying) {
     RUN_TEST(a_ships_spikes_hit_a_passenger_that_a_wall_holds_back);
     RUN_TEST(a_respawn_on_a_platform_that_was_put_back_inherits_nothing);
     RUN_TEST(only_the_moves_of_a_floor_count_toward_its_velocity);
+    RUN_TEST(a_rider_teleported_to_another_lift_is_carried_by_it);
+    RUN_TEST(a_respawn_forgets_the_crush);
     RUN_TEST(a_clinger_is_carried_by_a_wall_or_a_ceiling_and_told_its_velocity);
     RUN_TEST(a_whole_pixel_clinger_holds_on_through_fractions);
     RUN_TEST(one_that_lets_go_is_left_behind_but_still_told);

@@ -258,6 +258,22 @@ SCENE(a_box_with_a_slanted_up_stands_on_a_steep_face) {
     PASS();
 }
 
+TEST an_idle_character_lists_the_trigger_that_it_stands_in(void) {
+    aabb2d_world *world = fresh_world(4);
+    add_box(world, AABB2D_KIND_STATIC, -100, 16, 400, 8);
+    const aabb2d_id zone =
+        aabb2d_add(world, &(aabb2d_collider_desc){.shape = aabb2d_shape_rect(0, 0, 30, 16), .is_trigger = true});
+    const aabb2d_filter filter = {.includes_triggers = true};
+    aabb2d_hit hits[4];
+    aabb2d_character hero = {
+        .id = add_box(world, AABB2D_KIND_ACTOR, 0, 0, 16, 16), .filter = &filter, .hits = hits, .hit_capacity = 4};
+    hero.velocity.y = 15;
+    aabb2d_move_and_slide(world, &hero, 1.0f / 60);
+    ASSERT_EQ(2, hero.listed_count);
+    ASSERT(hits[0].id == zone || hits[1].id == zone);
+    PASS();
+}
+
 SUITE(character) {
     RUN_TEST(a_zeroed_character_falls_lands_and_runs);
     RUN_TEST(surfaces_take_only_the_velocity_that_they_stop);
@@ -274,4 +290,5 @@ SUITE(character) {
     RUN_TEST(flipping_up_makes_the_ceiling_a_floor);
     RUN_TEST(a_slanted_up_walks_round_a_planet);
     RUN_TEST(a_box_with_a_slanted_up_stands_on_a_steep_face);
+    RUN_TEST(an_idle_character_lists_the_trigger_that_it_stands_in);
 }

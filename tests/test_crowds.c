@@ -1,5 +1,5 @@
 /* The solver under strain: pressed hordes, terrain of tiny cells, a full pool, and piles that must come to rest. */
-#include "balls.h"
+#include "motion.h"
 
 #include <math.h>
 #include <string.h>

@@ -247,6 +247,27 @@ TEST bad_drawing_is_refused_and_draws_nothing(void) {
     PASS();
 }
 
+static void keep_first_start(const aabb2d_vec *from, const aabb2d_vec *to, uint32_t color, void *context) {
+    aabb2d_vec *start = context;
+    (void)to, (void)color;
+    if (isnan(start->x)) *start = *from;
+}
+
+TEST a_contact_with_a_cell_is_drawn_in_that_cell(void) {
+    static const uint8_t cells[] = {0, 1, 0};
+    aabb2d_world *world = fresh_world(2);
+    aabb2d_add_tilemap(world, &(aabb2d_tilemap_desc){.cells = cells, .columns = 3, .rows = 1, .tile_size = {16, 16}});
+    aabb2d_add(world, &(aabb2d_collider_desc){
+                          .kind = AABB2D_KIND_ACTOR, .shape = aabb2d_shape_rect(4, 4, 16, 8), .is_trigger = true});
+    aabb2d_update(world, 1.0f / 64);
+    aabb2d_vec start = {NAN, NAN};
+    ASSERT(aabb2d_draw(
+        world,
+        &(aabb2d_draw_desc){.line = keep_first_start, .context = &start, .hide = ~(uint32_t)AABB2D_DRAW_CONTACTS}));
+    ASSERT_VEC_EQ(18, 8, start);
+    PASS();
+}
+
 /* ---- Statistics ---- */
 
 static bool pool_is(aabb2d_pool_stats pool, int32_t used, int32_t peak, int32_t capacity) {
@@ -371,6 +392,7 @@ SUITE(debug) {
     RUN_TEST1(contacts_of_events_and_of_bodies_show_their_normals, true);
     RUN_TEST(a_cast_is_drawn_to_its_hit_with_the_normal);
     RUN_TEST(bad_drawing_is_refused_and_draws_nothing);
+    RUN_TEST(a_contact_with_a_cell_is_drawn_in_that_cell);
     RUN_TEST(each_pool_reports_its_use_peak_and_capacity);
     RUN_TEST(the_solver_reports_its_contacts);
     RUN_TEST(validation_finds_a_stray_write_over_a_position);

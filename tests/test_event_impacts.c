@@ -1,5 +1,5 @@
 /* Where, how hard and when the two colliders of an event met. */
-#include "balls.h"
+#include "motion.h"
 
 #include <math.h>
 

@@ -280,6 +280,24 @@ TEST a_touch_on_a_slope_does_not_flicker(void) {
     PASS();
 }
 
+TEST a_push_along_a_row_is_a_touch_though_they_part_before_the_update(void) {
+    for (int32_t kind = AABB2D_KIND_PLATFORM; kind <= AABB2D_KIND_ACTOR; kind++) {
+        aabb2d_world *world = fresh_world(4);
+        const aabb2d_id pusher = add_box(world, kind, 0, 0, 10, 10);
+        add_box(world, AABB2D_KIND_ACTOR, 12, 0, 10, 10);
+        const aabb2d_id last = aabb2d_add(world, &(aabb2d_collider_desc){.kind = AABB2D_KIND_ACTOR,
+                                                                         .shape = aabb2d_shape_rect(23, 0, 10, 10),
+                                                                         .reports_touches = true});
+        aabb2d_move(world, pusher, vec(5, 0), &(aabb2d_move_desc){.push_layers = 1});
+        aabb2d_move(world, last, vec(5, 0), NULL);
+        aabb2d_update(world, 1.0f / 60);
+        int count = 0;
+        aabb2d_events(world, &count);
+        ASSERT_EQ(2, count);
+    }
+    PASS();
+}
+
 /* ---- Sweeping ---- */
 
 TEST a_fast_pass_enters_and_exits_in_one_frame(void) {
@@ -594,6 +612,21 @@ TEST bad_lists_and_missing_worlds_are_refused(void) {
     PASS();
 }
 
+TEST an_open_contact_takes_a_new_tag_or_user_value_though_nothing_moves(void) {
+    aabb2d_world *world = fresh_world(2);
+    aabb2d_add(world, &(aabb2d_collider_desc){.shape = aabb2d_shape_rect(0, 0, 40, 40), .is_trigger = true});
+    const aabb2d_id actor = add_box(world, AABB2D_KIND_ACTOR, 8, 8, 16, 16);
+    aabb2d_event contact;
+    aabb2d_update(world, 1.0f / 64);
+    aabb2d_set_user(world, actor, 77);
+    aabb2d_update(world, 1.0f / 64);
+    ASSERT(aabb2d_contacts(world, actor, &contact, 1, NULL) == 1 && contact.a_user == 77);
+    aabb2d_set_tag(world, actor, 5);
+    aabb2d_update(world, 1.0f / 64);
+    ASSERT(aabb2d_contacts(world, actor, &contact, 1, NULL) == 1 && contact.a_tag == 5);
+    PASS();
+}
+
 /* ---- Full pools ---- */
 
 TEST in_a_full_pool_old_contacts_win_and_new_ones_wait(void) {
@@ -651,6 +684,7 @@ SUITE(events) {
     RUN_TEST1(solids_report_touches_when_either_asks, false);
     RUN_TEST1(solids_report_touches_when_either_asks, true);
     RUN_TEST(a_touch_on_a_slope_does_not_flicker);
+    RUN_TEST(a_push_along_a_row_is_a_touch_though_they_part_before_the_update);
     RUN_TEST(a_fast_pass_enters_and_exits_in_one_frame);
     RUN_TEST(a_pass_counts_even_when_the_mover_is_then_removed);
     RUN_TEST(teleports_dry_runs_and_grazes_sweep_nothing);
@@ -673,6 +707,7 @@ SUITE(events) {
     RUN_TEST(contacts_are_listed_as_of_the_last_update);
     RUN_TEST(a_bad_dt_is_refused_and_leaves_the_events);
     RUN_TEST(bad_lists_and_missing_worlds_are_refused);
+    RUN_TEST(an_open_contact_takes_a_new_tag_or_user_value_though_nothing_moves);
     RUN_TEST(in_a_full_pool_old_contacts_win_and_new_ones_wait);
     RUN_TEST(a_sweep_that_overflows_the_pool_still_pairs_its_events);
     RUN_TEST(a_world_without_a_pool_gives_no_events);

@@ -228,6 +228,21 @@ SCENE(a_jump_from_a_conveyor_travels_as_one_from_a_platform) {
     PASS();
 }
 
+TEST landing_on_a_platform_gives_its_velocity_only_if_it_has_just_moved(void) {
+    for (int is_moving = 0; is_moving < 2; is_moving++) {
+        aabb2d_world *world = fresh_world(2);
+        const aabb2d_id lift = add_box(world, AABB2D_KIND_PLATFORM, -50, 30, 100, 8);
+        aabb2d_character hero = {.id = add_box(world, AABB2D_KIND_ACTOR, 0, 0, 12, 16)};
+        aabb2d_move(world, lift, vec(3, 0), NULL);
+        aabb2d_move_character(world, &hero, vec(0, 10));
+        if (is_moving) aabb2d_move(world, lift, vec(2, 0), NULL);
+        aabb2d_move_character(world, &hero, vec(0, 10));
+        ASSERT(hero.just_landed);
+        ASSERT_VEC_EQ(2 * is_moving, 0, hero.floor_velocity);
+    }
+    PASS();
+}
+
 /* ---- One-way ledges ---- */
 
 /* Its feet are flush with the ledge's top after the fifth frame. */
@@ -272,6 +287,7 @@ SUITE(footing) {
     RUN_TEST(hopping_on_a_moving_floor_keeps_to_one_spot);
     RUN_TEST(a_landing_takes_nothing_from_one_that_does_not_inherit);
     RUN_TEST(a_jump_from_a_conveyor_travels_as_one_from_a_platform);
+    RUN_TEST(landing_on_a_platform_gives_its_velocity_only_if_it_has_just_moved);
     RUN_TEST(rising_through_a_ledge_is_no_landing);
     RUN_TEST(nor_is_it_in_whole_pixels);
 }

@@ -1,5 +1,5 @@
 /* The calls that read and set an array of ids. */
-#include "balls.h"
+#include "motion.h"
 
 #include <math.h>
 

@@ -423,6 +423,22 @@ TEST thousands_of_crossings_are_all_counted(void) {
     PASS();
 }
 
+TEST a_point_blank_shot_hits_what_it_starts_in(void) {
+    aabb2d_world *world = fresh_world(4);
+    const aabb2d_id enemy = add_shape(world, AABB2D_KIND_ACTOR, aabb2d_shape_circle(0, 0, 8), 100, 0);
+    const aabb2d_id bullet = add_shape(world, AABB2D_KIND_ACTOR, aabb2d_shape_circle(0, 0, 2), 104, 0);
+    aabb2d_hit hits[2];
+    const aabb2d_move_desc desc = {.response = AABB2D_RESPONSE_STOP, .hits = hits, .hit_capacity = 2};
+    const aabb2d_move_result result = aabb2d_move(world, bullet, vec(20, 0), &desc);
+    ASSERT_EQ(1, result.hit_count);
+    ASSERT_EQ(enemy, hits[0].id);
+    ASSERT(hits[0].starts_inside);
+    ASSERT_NEAR(0, hits[0].time, 0);
+    ASSERT_VEC_EQ(104, 0, result.position);
+    ASSERT_VEC_EQ(0, 0, result.deflected);
+    PASS();
+}
+
 SUITE(move) {
     RUN_TEST(a_free_move_goes_all_the_way);
     RUN_TEST(each_response_is_the_same_by_desc_and_by_callback);
@@ -449,4 +465,5 @@ SUITE(move) {
     RUN_TEST(a_move_of_a_billion_through_nothing_arrives);
     RUN_TEST(thousands_of_candidates_hide_no_obstacle);
     RUN_TEST(thousands_of_crossings_are_all_counted);
+    RUN_TEST(a_point_blank_shot_hits_what_it_starts_in);
 }

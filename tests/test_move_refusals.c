@@ -249,6 +249,17 @@ TEST a_bad_question_about_fit_is_refused(void) {
     PASS();
 }
 
+TEST a_character_whose_results_were_spoiled_is_refused(void) {
+    aabb2d_world *world = fresh_world(1);
+    const aabb2d_id id = add_box(world, AABB2D_KIND_ACTOR, 0, 0, 12, 16);
+    aabb2d_character spoiled[] = {{.id = id, .air_time = NAN}, {.id = id, .floor_velocity = {INFINITY, 0}}};
+    for (int i = 0; i < 2; i++) {
+        ASSERT_REFUSED(!aabb2d_move_character(world, &spoiled[i], vec(1, 0)), "aabb2d_move_character", "result");
+    }
+    ASSERT_VEC_EQ(0, 0, aabb2d_position(world, id));
+    PASS();
+}
+
 SUITE(move_refusals) {
     RUN_TEST(only_enabled_actors_and_platforms_move);
     RUN_TEST(a_bad_delta_moves_neither_the_mover_nor_its_riders);
@@ -262,4 +273,5 @@ SUITE(move_refusals) {
     RUN_TEST(a_move_that_carries_too_many_names_the_pool);
     RUN_TEST(a_callback_cannot_change_the_world);
     RUN_TEST(a_bad_question_about_fit_is_refused);
+    RUN_TEST(a_character_whose_results_were_spoiled_is_refused);
 }

@@ -1,6 +1,7 @@
 /* Small cases of the faults that collision code is known for: seams, corners, exact fits, tunnelling and range. */
 #include "stage.h"
 
+#include <math.h>
 #include <string.h>
 
 SCENE(seams_between_unit_boxes_never_snag) {
@@ -206,6 +207,24 @@ SCENE(a_copied_world_moves_the_same) {
     PASS();
 }
 
+/* Floats are a sixteenth apart there, and no small nudge is clear of both sides. */
+TEST a_ball_driven_into_a_narrow_wedge_far_from_the_origin_ends_clear(void) {
+    const float far_off = 1e6f;
+    const aabb2d_shape ball = aabb2d_shape_circle(8, 8, 8);
+    const aabb2d_shape sides[] = {aabb2d_shape_segment(-100, -69, 100, 69), aabb2d_shape_segment(-100, -90, 100, 69)};
+    aabb2d_world *world = fresh_world(3);
+    for (int i = 0; i < 2; i++) add_shape(world, AABB2D_KIND_STATIC, sides[i], far_off, far_off);
+    const aabb2d_id id = add_shape(world, AABB2D_KIND_ACTOR, ball, far_off - 98, far_off - 80.125f);
+    const aabb2d_vec end = aabb2d_move(world, id, vec(300, -30), NULL).position;
+    for (int i = 0; i < 2; i++) {
+        const aabb2d_vec a = sides[i].points[0], b = sides[i].points[1];
+        const double x = end.x - far_off + 8 - a.x, y = end.y - far_off + 8 - a.y;
+        const double gap = fabs(x * (b.y - a.y) - y * (b.x - a.x)) / hypotf(b.x - a.x, b.y - a.y) - 8;
+        ASSERT(gap >= -far_off / 4194304 && gap < 1);
+    }
+    PASS();
+}
+
 SUITE(move_scenes) {
     RUN_TEST(seams_between_unit_boxes_never_snag);
     RUN_TEST(a_walk_over_seams_keeps_its_speed);
@@ -220,4 +239,5 @@ SUITE(move_scenes) {
     RUN_TEST(a_long_fall_is_never_refused_or_lost);
     RUN_TEST(no_fall_tunnels_through_a_thin_floor);
     RUN_TEST(a_copied_world_moves_the_same);
+    RUN_TEST(a_ball_driven_into_a_narrow_wedge_far_from_the_origin_ends_clear);
 }

@@ -198,6 +198,15 @@ TEST bad_arguments_are_refused(void) {
     PASS();
 }
 
+TEST a_box_over_a_segment_that_is_all_but_level_has_the_plain_distance(void) {
+    const aabb2d_shape box = aabb2d_shape_rect(0, 0, 16, 16), line = aabb2d_shape_segment(0, 0, 100, -1e-8f);
+    aabb2d_gap gap;
+    ASSERT(aabb2d_distance(&box, vec(0, 35), &line, vec(0, 0), &gap));
+    ASSERT_EQ(35, gap.distance);
+    ASSERT_VEC_NEAR(0, 1, gap.normal, 1e-6);
+    PASS();
+}
+
 SUITE(narrowphase) {
     RUN_TEST(a_swept_circle_meets_a_box_on_its_face);
     RUN_TEST(a_swept_circle_meets_a_corner_on_its_arc);
@@ -216,4 +225,5 @@ SUITE(narrowphase) {
     RUN_TEST(a_boundary_is_contained);
     RUN_TEST(a_miss_leaves_the_output_alone);
     RUN_TEST(bad_arguments_are_refused);
+    RUN_TEST(a_box_over_a_segment_that_is_all_but_level_has_the_plain_distance);
 }

@@ -1,5 +1,5 @@
 /* The nearest few colliders and cells to a point, against brute force. */
-#include "balls.h"
+#include "motion.h"
 #include "oracle.h"
 
 #include <math.h>

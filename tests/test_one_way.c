@@ -243,6 +243,18 @@ SCENE(dropping_leaves_a_moving_platform) {
     PASS();
 }
 
+TEST a_one_way_ledge_is_crossed_only_from_its_open_side(void) {
+    aabb2d_world *world = fresh_world(2);
+    aabb2d_add(world, &(aabb2d_collider_desc){.shape = aabb2d_shape_rect(-50, 50, 100, 8), .one_way = {0, -1}});
+    const aabb2d_id actor = add_box(world, AABB2D_KIND_ACTOR, 0, 0, 16, 16);
+    const aabb2d_move_desc crossing = {.response = AABB2D_RESPONSE_CROSS};
+    ASSERT_EQ(1, aabb2d_move(world, actor, vec(0, 45), &crossing).hit_count);
+    ASSERT_EQ(0, aabb2d_move(world, actor, vec(0, 55), &crossing).hit_count);
+    ASSERT_EQ(0, aabb2d_move(world, actor, vec(0, -100), &crossing).hit_count);
+    ASSERT_VEC_EQ(0, 0, aabb2d_position(world, actor));
+    PASS();
+}
+
 SUITE(one_way) {
     RUN_TEST(a_ledge_catches_only_what_reaches_over_it);
     RUN_TEST(a_ledge_has_no_sides);
@@ -262,4 +274,5 @@ SUITE(one_way) {
     RUN_TEST(dropping_works_row_by_row_on_tiles_and_never_on_solids);
     RUN_TEST(dropping_works_on_slopes_while_walking);
     RUN_TEST(dropping_leaves_a_moving_platform);
+    RUN_TEST(a_one_way_ledge_is_crossed_only_from_its_open_side);
 }

@@ -1,5 +1,5 @@
 /* Bounces are taken in the frame of the surface: paddles, mallets, bats, flippers and lifts. */
-#include "balls.h"
+#include "motion.h"
 
 #include <math.h>
 

@@ -378,6 +378,60 @@ TEST triggers_tags_and_queries_leave_sleepers_alone(void) {
     PASS();
 }
 
+static aabb2d_id add_sleeper(aabb2d_world *world, float x, float y) {
+    const aabb2d_id crate = add_box(world, AABB2D_KIND_BODY, x, y, 16, 16);
+    for (int i = 0; i < 64; i++) aabb2d_update(world, 1.0f / 64);
+    return crate;
+}
+
+TEST a_sleeper_wakes_and_gets_out_of_what_is_teleported_into_it(void) {
+    aabb2d_world *world = fresh_world(2);
+    const aabb2d_id block = add_box(world, AABB2D_KIND_STATIC, 500, 0, 16, 16), crate = add_sleeper(world, 0, 0);
+    ASSERT(aabb2d_is_asleep(world, crate));
+    aabb2d_set_position(world, block, vec(12, 0));
+    ASSERT_FALSE(aabb2d_is_asleep(world, crate));
+    aabb2d_update(world, 1.0f / 64);
+    ASSERT_VEC_EQ(-4, 0, aabb2d_position(world, crate));
+    PASS();
+}
+
+TEST a_sleeper_in_a_grown_world_falls_when_its_cell_is_dug_out(void) {
+    static AABB2D_WORLD_MEMORY(larger, 8);
+    static uint32_t cell;
+    cell = 1;
+    aabb2d_world *world = fresh_world_from(&(aabb2d_world_desc){.max_colliders = 2, .gravity = {0, 1000}});
+    aabb2d_add_tilemap(
+        world, &(aabb2d_tilemap_desc){.cells = &cell, .cell_bits = 32, .columns = 1, .rows = 1, .tile_size = {32, 16}});
+    const aabb2d_id crate = add_sleeper(world, 8, -16);
+    world = aabb2d_world_grow(world, &larger, sizeof larger, &(aabb2d_world_desc){.max_colliders = 8});
+    ASSERT(aabb2d_is_asleep(world, crate));
+    cell = 0;
+    aabb2d_update(world, 1.0f / 64);
+    ASSERT(aabb2d_position(world, crate).y > -16);
+    PASS();
+}
+
+TEST a_sleeper_notices_a_belt_switched_on_in_the_tile_table(void) {
+    aabb2d_world *world = fresh_world_from(&(aabb2d_world_desc){.max_colliders = 16, .gravity = {0, 900}});
+    const uint8_t cells[2] = {1, 1};
+    aabb2d_tile tiles[2] = {{.type = AABB2D_TILE_EMPTY}, {.type = AABB2D_TILE_FULL, .material.friction = 1}};
+    const aabb2d_tilemap_desc desc = {.cells = cells,
+                                      .columns = 2,
+                                      .rows = 1,
+                                      .tile_size = {64, 16},
+                                      .position = {0, 16},
+                                      .tiles = tiles,
+                                      .tile_count = 2};
+    const aabb2d_id map = aabb2d_add_tilemap(world, &desc), crate = add_box(world, AABB2D_KIND_BODY, 10, 0, 16, 16);
+    for (int frame = 0; frame < 60; frame++) aabb2d_update(world, DT);
+    ASSERT(aabb2d_is_asleep(world, crate));
+    tiles[1].material.surface_velocity.x = 30;
+    ASSERT(aabb2d_rebind_tilemap(world, map, cells, tiles));
+    for (int frame = 0; frame < 60; frame++) aabb2d_update(world, DT);
+    ASSERT_VEC_NEAR(30, 0, aabb2d_velocity(world, crate), 1e-3);
+    PASS();
+}
+
 SUITE(piles) {
     const float units[][2] = {{16, 900}, {32, 1800}, {1, -10}, {0.5f, -9.8f}};
     for (int i = 0; i < 4 * 4; i++) {
@@ -397,6 +451,9 @@ SUITE(piles) {
     RUN_TEST(a_floor_that_becomes_a_conveyor_wakes_its_load);
     RUN_TEST(a_wall_added_into_a_sleeper_moves_it_out);
     RUN_TEST(triggers_tags_and_queries_leave_sleepers_alone);
+    RUN_TEST(a_sleeper_wakes_and_gets_out_of_what_is_teleported_into_it);
+    RUN_TEST(a_sleeper_in_a_grown_world_falls_when_its_cell_is_dug_out);
+    RUN_TEST(a_sleeper_notices_a_belt_switched_on_in_the_tile_table);
     for (int way = 0; way < UNDERMINING_COUNT; way++)
         RUN_TEST1(a_sleeping_stack_falls_when_its_support_goes, (undermining)way);
     RUN_TEST1(a_heap_of_bouncy_balls_does_not_boil, false);

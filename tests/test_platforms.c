@@ -405,6 +405,50 @@ SCENE(a_carrying_actor_stops_when_its_rider_meets_the_ceiling) {
     PASS();
 }
 
+TEST a_pusher_that_glances_off_toward_infinity_reports_where_it_is(void) {
+    aabb2d_world *world = fresh_world(4);
+    const aabb2d_id hero = add_shape(world, AABB2D_KIND_ACTOR, aabb2d_shape_circle(0, 0, 4), 0, 0);
+    add_shape(world, AABB2D_KIND_ACTOR, aabb2d_shape_circle(0, 0, 4), 20, 1);
+    add_box(world, AABB2D_KIND_STATIC, 24, -1, 4, 4);
+    const aabb2d_move_result result = aabb2d_move(world, hero, vec(1e30f, 0), &(aabb2d_move_desc){.push_layers = 1});
+    ASSERT_VEC_EQ(result.position.x, result.position.y, aabb2d_position(world, hero));
+    PASS();
+}
+
+static bool is_untagged(const aabb2d_world *world, const aabb2d_item *item, void *context) {
+    (void)context;
+    return aabb2d_tag(world, item->id) == 0;
+}
+
+TEST each_field_of_a_filter_spares_what_a_platform_would_push(void) {
+    for (int i = 0; i < 5; i++) {
+        aabb2d_world *world = fresh_world(2);
+        const aabb2d_id piston = add_box(world, AABB2D_KIND_PLATFORM, 0, 0, 16, 16);
+        const aabb2d_id crate = aabb2d_add(world, &(aabb2d_collider_desc){.kind = AABB2D_KIND_ACTOR,
+                                                                          .shape = aabb2d_shape_rect(20, 0, 16, 16),
+                                                                          .layer = 2,
+                                                                          .group = 7,
+                                                                          .tag = 1});
+        const aabb2d_filter filters[] = {
+            {.group = 8}, {.group = 7}, {.ignore = 2}, {.exclude = crate}, {.accept = is_untagged}};
+        aabb2d_move(world, piston, vec(10, 0), &(aabb2d_move_desc){.filter = &filters[i]});
+        ASSERT_VEC_EQ(i == 0 ? 6 : 0, 0, aabb2d_position(world, crate));
+    }
+    PASS();
+}
+
+TEST what_a_filter_excludes_is_not_shoved_by_a_crate_that_is_pushed_uphill(void) {
+    aabb2d_world *world = fresh_world(4);
+    add_shape(world, AABB2D_KIND_STATIC, aabb2d_shape_segment(-100, 70, 100, -70), 0, 0);
+    const aabb2d_id piston = add_box(world, AABB2D_KIND_PLATFORM, -96, -150, 16, 200);
+    add_box(world, AABB2D_KIND_ACTOR, -78, 23, 16, 16);
+    const aabb2d_id spared = add_box(world, AABB2D_KIND_ACTOR, -29, -8, 16, 16);
+    const aabb2d_move_desc desc = {.filter = &(aabb2d_filter){.exclude = spared}};
+    ASSERT_EQ(spared, aabb2d_move(world, piston, vec(50, 0), &desc).crushed_against.id);
+    ASSERT_VEC_EQ(-29, -8, aabb2d_position(world, spared));
+    PASS();
+}
+
 SUITE(platforms) {
     RUN_TEST(a_rider_stays_on_a_falling_platform);
     RUN_TEST(a_rider_keeps_its_place_when_the_platform_turns);
@@ -435,4 +479,7 @@ SUITE(platforms) {
     RUN_TEST(an_actor_carries_its_riders_on_request_and_only_as_far_as_it_goes);
     RUN_TEST(a_rider_never_holds_its_carrier_back_on_a_crest);
     RUN_TEST(a_carrying_actor_stops_when_its_rider_meets_the_ceiling);
+    RUN_TEST(a_pusher_that_glances_off_toward_infinity_reports_where_it_is);
+    RUN_TEST(each_field_of_a_filter_spares_what_a_platform_would_push);
+    RUN_TEST(what_a_filter_excludes_is_not_shoved_by_a_crate_that_is_pushed_uphill);
 }

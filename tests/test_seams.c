@@ -2,6 +2,8 @@
 #include "support/fixture.h"
 #include "support/random.h"
 
+#include <math.h>
+
 enum { SIDE = 8, CELLS = SIDE * SIDE };
 
 typedef enum form { TILEMAP, BOXES, TRIANGLES, OUTLINES, FORMS } form;
@@ -79,4 +81,33 @@ TEST lattice_rays_are_right(uint64_t seed) {
 
 TEST a_ray_stops_exactly_where_it_is_pinched_or_blocked(void) { return for_each_seed(lattice_rays_are_right, 200); }
 
-SUITE(seams) { RUN_TEST(a_ray_stops_exactly_where_it_is_pinched_or_blocked); }
+TEST a_seam_and_a_face_that_are_hit_at_once_are_ordered_by_id(void) {
+    aabb2d_world *world = fresh_world(4);
+    const aabb2d_id first = add_box(world, AABB2D_KIND_STATIC, 0, 10, 10, 10);
+    add_box(world, AABB2D_KIND_STATIC, 10, 0, 10, 10);
+    add_box(world, AABB2D_KIND_STATIC, 10, 10, 10, 10);
+    aabb2d_hit hit, hits[4];
+    ASSERT(aabb2d_cast_ray(world, vec(0, 0), vec(20, 20), NULL, &hit));
+    ASSERT(aabb2d_cast_ray_all(world, vec(0, 0), vec(20, 20), NULL, hits, 4, NULL) > 0);
+    ASSERT_EQ(first, hit.id);
+    ASSERT_EQ(first, hits[0].id);
+    PASS();
+}
+
+TEST grazes_one_float_apart_are_no_seam(void) {
+    aabb2d_world *world = fresh_world(3);
+    add_box(world, AABB2D_KIND_STATIC, 68, -8, 32, 8);
+    add_box(world, AABB2D_KIND_STATIC, nextafterf(100, 200), 0, 16, 8);
+    ASSERT_FALSE(aabb2d_cast_ray(world, vec(0, 0), vec(128, 0), NULL, NULL));
+    add_box(world, AABB2D_KIND_STATIC, 112, -8, 8, 8);
+    aabb2d_hit hit;
+    ASSERT(aabb2d_cast_ray(world, vec(0, 0), vec(128, 0), NULL, &hit));
+    ASSERT_VEC_EQ(112, 0, hit.point);
+    PASS();
+}
+
+SUITE(seams) {
+    RUN_TEST(a_ray_stops_exactly_where_it_is_pinched_or_blocked);
+    RUN_TEST(a_seam_and_a_face_that_are_hit_at_once_are_ordered_by_id);
+    RUN_TEST(grazes_one_float_apart_are_no_seam);
+}

@@ -1,5 +1,5 @@
 /* With has_simultaneous_moves, triggers are swept by relative motion, whatever the order of the moves. */
-#include "balls.h"
+#include "motion.h"
 #include "oracle.h"
 
 #include <math.h>

@@ -225,6 +225,24 @@ SCENE(a_crevice_between_steep_faces_is_a_rest) {
     PASS();
 }
 
+TEST a_ball_idle_where_two_slopes_meet_far_from_the_origin_does_not_stir(void) {
+    const float far_off = 1e6f;
+    aabb2d_world *world = fresh_world(3);
+    add_shape(world, AABB2D_KIND_STATIC, aabb2d_shape_segment(-100, 61, 100, -61), far_off, far_off);
+    add_shape(world, AABB2D_KIND_STATIC, aabb2d_shape_segment(-100, 78, 100, -78), far_off, far_off);
+    aabb2d_character hero = {
+        .id = add_shape(world, AABB2D_KIND_ACTOR, aabb2d_shape_circle(8, 8, 8), far_off - 14, far_off - 130)};
+    aabb2d_move_character(world, &hero, vec(0, 300));
+    aabb2d_move_character(world, &hero, vec(-2, 1));
+    const aabb2d_vec rest = aabb2d_position(world, hero.id);
+    for (int i = 0; i < 4; i++) {
+        aabb2d_move_character(world, &hero, vec(0, 1));
+        ASSERT(hero.on_floor);
+        ASSERT_VEC_EQ(rest.x, rest.y, aabb2d_position(world, hero.id));
+    }
+    PASS();
+}
+
 SUITE(slopes) {
     RUN_TEST(nothing_creeps_down_a_ramp);
     RUN_TEST(the_top_of_a_ramp_launches_nothing);
@@ -241,4 +259,5 @@ SUITE(slopes) {
     RUN_TEST(a_slope_under_a_ceiling_is_a_dead_end);
     RUN_TEST(a_jump_slides_along_a_slanted_ceiling_or_stops_but_never_sticks);
     RUN_TEST(a_crevice_between_steep_faces_is_a_rest);
+    RUN_TEST(a_ball_idle_where_two_slopes_meet_far_from_the_origin_does_not_stir);
 }

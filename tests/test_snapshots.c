@@ -381,6 +381,16 @@ TEST growing_refuses_less_room_and_bad_blocks(void) {
     PASS();
 }
 
+TEST a_grown_world_keeps_its_tilemaps_arrays(void) {
+    static const uint8_t cells[] = {1};
+    static AABB2D_WORLD_MEMORY(memory, 8);
+    aabb2d_world *world = fresh_world(4);
+    aabb2d_add_tilemap(world, &(aabb2d_tilemap_desc){.cells = cells, .columns = 1, .rows = 1, .tile_size = {16, 16}});
+    world = aabb2d_world_grow(world, &memory, sizeof memory, &(aabb2d_world_desc){.max_colliders = 8});
+    ASSERT(aabb2d_cast_ray(world, vec(8, -8), vec(0, 16), NULL, NULL));
+    PASS();
+}
+
 SUITE(snapshots) {
     RUN_TEST(a_memcpy_at_another_address_is_the_same_world);
     RUN_TEST(assignment_restores_a_game_with_its_events_and_sleep);
@@ -395,4 +405,5 @@ SUITE(snapshots) {
     RUN_TEST(live_ids_stay_live_and_stale_ids_stale_through_many_growths);
     RUN_TEST(growing_opens_pools_that_were_off);
     RUN_TEST(growing_refuses_less_room_and_bad_blocks);
+    RUN_TEST(a_grown_world_keeps_its_tilemaps_arrays);
 }

@@ -78,8 +78,32 @@ TEST a_few_moved_at_once_in_a_large_world_change_just_their_own_pairs(void) {
     PASS();
 }
 
+TEST a_long_ray_finds_what_was_teleported_far_into_empty_space(void) {
+    enum { SIDE = 48 };
+    aabb2d_world *world = fresh_world(SIDE * SIDE);
+    aabb2d_id ids[SIDE][SIDE];
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            ids[y][x] = add_box(world, AABB2D_KIND_STATIC, 20 * (float)x, 20 * (float)y, 16, 16);
+        }
+    }
+    aabb2d_update(world, 0);
+    for (int i = 0; i < 16; i++) {
+        const aabb2d_vec way = i % 2 ? vec(1, 0) : vec(0, 1), start = aabb2d_position(world, ids[i][i]);
+        const float distance = 30000 * (float)(i + 1);
+        const aabb2d_vec end = {start.x + way.x * distance, start.y + way.y * distance};
+        aabb2d_hit hit;
+        aabb2d_set_position(world, ids[i][i], end);
+        ASSERT(aabb2d_cast_ray(world, vec(end.x + 8 - way.y * 1e4f, end.y + 8 - way.x * 1e4f),
+                               vec(way.y * 2e4f, way.x * 2e4f), NULL, &hit));
+        ASSERT_EQ(ids[i][i], hit.id);
+    }
+    PASS();
+}
+
 SUITE(spatial_index) {
     RUN_TEST(an_actor_from_before_a_world_grew_meets_every_later_collider);
     RUN_TEST(boxes_of_every_size_are_found_through_every_filter);
     RUN_TEST(a_few_moved_at_once_in_a_large_world_change_just_their_own_pairs);
+    RUN_TEST(a_long_ray_finds_what_was_teleported_far_into_empty_space);
 }

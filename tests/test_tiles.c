@@ -393,9 +393,59 @@ TEST a_tilemap_stops_a_mover_only_while_it_is_enabled(void) {
     PASS();
 }
 
+static aabb2d_id add_one_cell(aabb2d_world *world, const uint32_t *cell, const aabb2d_tile *tile) {
+    return aabb2d_add_tilemap(world, &(aabb2d_tilemap_desc){.cells = cell,
+                                                            .cell_bits = 32,
+                                                            .columns = 1,
+                                                            .rows = 1,
+                                                            .tile_size = {32, 16},
+                                                            .tiles = tile,
+                                                            .tile_count = tile != NULL});
+}
+
+TEST a_diagonal_flip_keeps_a_tile_in_a_cell_that_is_not_square(void) {
+    static const aabb2d_vec left_quarter[] = {{0, 0}, {8, 0}, {8, 16}, {0, 16}};
+    static const aabb2d_tile tile = {.type = AABB2D_TILE_POLYGON, .count = 4, .points = left_quarter};
+    static const uint32_t cell = AABB2D_FLIP_DIAGONAL;
+    aabb2d_world *world = fresh_world(1);
+    add_one_cell(world, &cell, &tile);
+    aabb2d_nearest nearest;
+    ASSERT(aabb2d_query_nearest(world, vec(100, 100), 1000, NULL, &nearest));
+    ASSERT_VEC_EQ(32, 4, nearest.point);
+    PASS();
+}
+
+TEST a_tile_spoiled_after_it_was_checked_fills_its_cell(void) {
+    static const aabb2d_vec corners[] = {{0, 0}, {8, 0}, {0, 8}};
+    static const uint32_t cell = 0;
+    static aabb2d_tile tile;
+    tile = (aabb2d_tile){.type = AABB2D_TILE_POLYGON, .count = 3, .points = corners};
+    aabb2d_world *world = fresh_world(1);
+    const aabb2d_id map = add_one_cell(world, &cell, &tile);
+    aabb2d_item item;
+    ASSERT_EQ(0, aabb2d_query_point(world, vec(31, 15), NULL, &item, 1, NULL));
+    tile.points = NULL;
+    ASSERT_EQ(1, aabb2d_query_point(world, vec(31, 15), NULL, &item, 1, NULL));
+    ASSERT_REFUSED(!aabb2d_rebind_tilemap(world, map, &cell, NULL), "aabb2d_rebind_tilemap", "NULL");
+    PASS();
+}
+
+TEST a_map_with_no_table_takes_a_new_material(void) {
+    static const uint32_t cell = 1;
+    aabb2d_world *world = fresh_world(1);
+    ASSERT(aabb2d_set_material(world, add_one_cell(world, &cell, NULL), &(aabb2d_material){.friction = 0.75f}));
+    aabb2d_hit hit;
+    ASSERT(aabb2d_cast_ray(world, vec(8, -8), vec(0, 16), NULL, &hit));
+    ASSERT_EQ(0.75f, hit.material.friction);
+    PASS();
+}
+
 SUITE(tiles) {
     RUN_TEST(a_dry_run_among_tiles_changes_nothing);
     RUN_TEST(a_tilemap_stops_a_mover_only_while_it_is_enabled);
+    RUN_TEST(a_diagonal_flip_keeps_a_tile_in_a_cell_that_is_not_square);
+    RUN_TEST(a_tile_spoiled_after_it_was_checked_fills_its_cell);
+    RUN_TEST(a_map_with_no_table_takes_a_new_material);
     RUN_TEST(every_cell_width_and_stride_reads_the_same);
     RUN_TEST(queries_and_rays_name_the_cell_underfoot);
     RUN_TEST(a_table_gives_layers_triggers_and_materials);

@@ -1,5 +1,5 @@
 /* What a sweep for triggers takes into account: the other's motion, the move's filter, and a teleport before it. */
-#include "balls.h"
+#include "motion.h"
 
 /* ---- Bodies that follow each other ---- */
 

@@ -150,6 +150,49 @@ PIXEL_SCENE(steps_ledges_and_drops_work_on_whole_pixels) {
     PASS();
 }
 
+static bool is_clear(const aabb2d_world *world, aabb2d_id id, aabb2d_id except) {
+    return aabb2d_fits(world, id, NULL, aabb2d_position(world, id), &(aabb2d_filter){.exclude = except});
+}
+
+TEST a_whole_pixel_character_with_no_whole_place_stays_out_of_the_wall(void) {
+    aabb2d_world *world = fresh_world(4);
+    add_box(world, AABB2D_KIND_STATIC, -10, -50, 10.25f, 100);
+    add_box(world, AABB2D_KIND_STATIC, 8.75f, -50, 10, 100);
+    aabb2d_character hero = {.id = add_box(world, AABB2D_KIND_ACTOR, 0.5f, 0, 8, 8), .is_whole_pixel = true};
+    ASSERT(aabb2d_move_character(world, &hero, vec(0, 3)));
+    ASSERT(is_clear(world, hero.id, 0));
+    PASS();
+}
+
+TEST a_whole_pixel_character_rests_in_a_steep_wedge(void) {
+    const aabb2d_vec wedge[] = {{-40, -50}, {0.4f, 0}, {40, -50}};
+    aabb2d_world *world = fresh_world(4);
+    aabb2d_add_outline(world, &(aabb2d_collider_desc){0}, wedge, 3, false);
+    aabb2d_character hero = {.id = add_shape(world, AABB2D_KIND_ACTOR, aabb2d_shape_circle(0, 0, 5), -10, -40),
+                             .is_whole_pixel = true};
+    for (int frame = 0; frame < 70; frame++) {
+        hero.velocity = vec(0, hero.velocity.y + 15);
+        ASSERT(aabb2d_move_and_slide(world, &hero, 1.0f / 60));
+        if (frame > 60) ASSERT_VEC_EQ(0, -9, aabb2d_position(world, hero.id));
+    }
+    PASS();
+}
+
+TEST a_teleport_drops_the_saved_fraction_of_a_pixel(void) {
+    for (int is_batched = 0; is_batched < 2; is_batched++) {
+        aabb2d_world *world = fresh_world(1);
+        aabb2d_character hero = {.id = add_box(world, AABB2D_KIND_ACTOR, 0, 0, 12, 16), .is_whole_pixel = true};
+        const aabb2d_vec spawn = {100, 100};
+        aabb2d_move_character(world, &hero, vec(0.75f, 0.75f));
+        ASSERT(is_batched ? aabb2d_set_positions(world, &hero.id, &spawn, 1) == 1
+                          : aabb2d_set_position(world, hero.id, spawn));
+        aabb2d_move_character(world, &hero, vec(0.5f, 0.5f));
+        ASSERT_VEC_EQ(100, 100, aabb2d_position(world, hero.id));
+        ASSERT_VEC_EQ(0.5, 0.5, hero.remainder);
+    }
+    PASS();
+}
+
 SUITE(whole_pixel) {
     RUN_TEST(fractions_add_up_in_the_air);
     RUN_TEST(a_fractional_start_is_made_whole);
@@ -160,4 +203,7 @@ SUITE(whole_pixel) {
     RUN_TEST(a_rider_stays_whole_and_keeps_its_place_on_a_fractional_platform);
     RUN_TEST(a_fractional_push_leaves_it_whole_and_clear);
     RUN_TEST(steps_ledges_and_drops_work_on_whole_pixels);
+    RUN_TEST(a_whole_pixel_character_with_no_whole_place_stays_out_of_the_wall);
+    RUN_TEST(a_whole_pixel_character_rests_in_a_steep_wedge);
+    RUN_TEST(a_teleport_drops_the_saved_fraction_of_a_pixel);
 }

@@ -1,5 +1,5 @@
 /* Actors that let heavy bodies carry and push them. */
-#include "balls.h"
+#include "motion.h"
 
 #include <math.h>
 
