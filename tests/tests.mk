@@ -52,10 +52,16 @@ $(TEST_BUILD)/run: tests/main.c $(TEST_OBJECTS) $(TEST_BUILD)/suites
 $(TEST_BUILD)/runner_check: tests/standalone/runner_check.c tests/support/fallback/greatest.h $(TEST_BUILD)/flags
 	@$(TEST_COMPILE) $(TEST_OPTIMIZE) $< $(LDFLAGS) -o $@
 
-$(TEST_BUILD)/boxes_only: tests/standalone/boxes_only.c tests/main.c tests/support/library.c \
+# A suite for each switch that drops code, with the library built under that switch.
+TEST_SWITCHED = $(TEST_BUILD)/boxes_only $(TEST_BUILD)/minimal
+$(TEST_BUILD)/boxes_only: TEST_SWITCH = -DAABB2D_BOXES_ONLY
+$(TEST_BUILD)/minimal: TEST_SWITCH = -DAABB2D_MINIMAL
+$(TEST_BUILD)/minimal: tests/standalone/full_build.c tests/standalone/box_game.h $(TEST_BUILD)/support/twins.o \
+    $(TEST_BUILD)/support/fair.o $(TEST_BUILD)/support/fair_play.o
+$(TEST_SWITCHED): $(TEST_BUILD)/%: tests/standalone/%.c tests/main.c tests/support/library.c \
     $(TEST_BUILD)/support/cases.o $(TEST_BUILD)/support/fixture.o $(TEST_BUILD)/support/refusals.o
-	@$(TEST_COMPILE) $(TEST_OPTIMIZE) -DAABB2D_BOXES_ONLY '-DSUITE_LIST=EACH(boxes_only)' $^ $(LDFLAGS) -lm -o $@
+	@$(TEST_COMPILE) $(TEST_OPTIMIZE) $(TEST_SWITCH) '-DSUITE_LIST=EACH($*)' $(filter-out %.h,$^) $(LDFLAGS) -lm -o $@
 
-test-standalone: $(TEST_BUILD)/runner_check $(TEST_BUILD)/boxes_only
+test-standalone: $(TEST_BUILD)/runner_check $(TEST_SWITCHED)
 	@sh tests/standalone/runner_check.sh $(TEST_BUILD)/runner_check
-	@$(TEST_BUILD)/boxes_only > $(TEST_BUILD)/boxes_only.log || { cat $(TEST_BUILD)/boxes_only.log; exit 1; }
+	@for program in $(TEST_SWITCHED); do $$program > $$program.log || { cat $$program.log; exit 1; }; done
