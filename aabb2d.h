@@ -1,7 +1,8 @@
 /* aabb2d.h 1.1.0 - 2D collision for games, in one C99 header. MIT-0 or Unlicense: see the end.
 
    Boxes, circles, capsules, segments, polygons, outlines and tilemaps; a broadphase with nothing to tune;
-   queries and casts; swept moves; a platformer controller; triggers; and arcade bodies that do not rotate.
+   queries and casts; swept moves; platforms that travel and turn; a controller for platformers and top-down
+   games; triggers; arcade bodies that do not rotate; and saves that load on any target.
    It uses no heap, no libm and no globals, and gives the same bits on every target.
 
    Copy this file into your game. Define AABB2D_IMPLEMENTATION before including it in one C or C++ file:
@@ -83,11 +84,11 @@
      6. Walking over slopes, crests and valleys is grounded on every frame. Wedges stop without oscillating.
      7. A platform carries or pushes without embedding or losing contact, or it reports a crush.
 
-   Items 1-3 are tested to 100,000 sizes from the origin and items 4-7 to 10,000. Item 1 is checked on every move.
-   The rest are measured, not proved: at the far end of that range, about one awkward case in 50,000 misses item 3,
-   4 or 7 for a frame. Farther out floats are too coarse: a step under half a float's spacing vanishes. A mover
-   with no thickness, such as a point, can slip through a segment that it rests on, or along a seam. Fitting a gap
-   is not finding it: a fast walker crosses a narrow hole.
+   Items 1-3 are tested to 100,000 sizes from the origin and items 4-7 to 10,000. Item 1 is checked on every move. The
+   rest are measured, not proved: at the far end of that range, about one awkward case in 50,000 misses item 3, 4 or 7
+   for a frame. Farther out floats are too coarse, and a step under half a float's spacing vanishes: see
+   aabb2d_shift_origin. A mover with no thickness, such as a point, can slip through a segment that it rests on, or
+   along a seam. Fitting a gap is not finding it: a fast walker crosses a narrow hole.
 
    The same calls give the same bits in the same order on every target, with or without SIMD or threads.
    These void that promise, though not the refusal of NaN: -ffast-math and its parts, -Ofast, clang's
@@ -103,17 +104,19 @@
      AABB2D_ASSERT(condition)  check the library's own invariants, never its input; off by default
      AABB2D_NO_SIMD            use scalar code in place of SSE2, NEON or WebAssembly SIMD
      AABB2D_BOXES_ONLY         drop the code for other shapes and for angles, and refuse them; no struct changes
-     AABB2D_MINIMAL            drop all that can be, and refuse it. Boxes, tiles, one-ways, queries, moves and the character
-                               stay, and every search tests every collider. Platforms, pushing, carrying, attaching, bodies
-                               and events go, as do step_height, corner_slip, max_depenetration, whole pixels and top-down
+     AABB2D_MINIMAL            drop all that can be, and refuse it. Boxes, tiles, one-ways, queries, moves and the
+                               character stay, and every search tests every collider. Platforms, pushing, carrying,
+                               attaching, bodies and events go, as do step_height, corner_slip, max_depenetration, whole
+                               pixels and top-down
 
    TOOLCHAINS
 
-   Give the implementation a file of its own, so that it is compiled once. It needs an int of 32 bits and a double of 64.
-   With no FPU it is compiled for size at any optimising level. Under gcc it is lightly optimised even at -O0, unless
-   AABB2D_ASSERT is defined. Where clang cannot restore FP_CONTRACT, as on Arm, that stays off to the end of the file.
-   On ESP-IDF, malloc aligns to only 4 bytes: use AABB2D_WORLD_MEMORY or aligned_alloc. The Pico SDK's float routines
-   flush subnormals, which changes bits: pico_set_float_implementation(T compiler) and its double twin avoid that.
+   Give the implementation a file of its own, so that it is compiled once. It needs an int of 32 bits and a double of
+   64. With no FPU it is compiled for size at any optimising level. Under gcc it is lightly optimised even at -O0,
+   unless AABB2D_ASSERT is defined. Where clang cannot restore FP_CONTRACT, as on Arm, that stays off to the end of the
+   file. On ESP-IDF, malloc aligns to only 4 bytes: use AABB2D_WORLD_MEMORY or aligned_alloc. The Pico SDK's float
+   routines flush subnormals, which changes bits: pico_set_float_implementation(T compiler) and its double twin avoid
+   that.
 */
 #if (defined(__SIZEOF_INT__) && __SIZEOF_INT__ < 4) || (defined(__DBL_MANT_DIG__) && __DBL_MANT_DIG__ < 53)
 #error "aabb2d.h needs an int of 32 bits and a double of 64"
@@ -393,7 +396,7 @@ AABB2D_API int aabb2d_batch_pairs(const aabb2d_batch_desc *desc, void *scratch, 
 /* ---- [tiles] Tilemaps borrow the game's array ---- */
 
 /* Tiled's flip bits. With 32-bit cells and a table, they turn the tile's shape and one-way direction (the
-   diagonal flip first), and the top four bits are left out of the lookup. */
+   diagonal flip first), but not its conveyor, and the top four bits are left out of the lookup. */
 #define AABB2D_FLIP_X 0x80000000u
 #define AABB2D_FLIP_Y 0x40000000u
 #define AABB2D_FLIP_DIAGONAL 0x20000000u
@@ -401,18 +404,20 @@ AABB2D_API int aabb2d_batch_pairs(const aabb2d_batch_desc *desc, void *scratch, 
 enum {
     AABB2D_TILE_EMPTY, /* whatever its other fields say: a trigger tile needs a type too */
     AABB2D_TILE_FULL,  /* fills its cell */
-    AABB2D_TILE_POLYGON, /* `points`, as for aabb2d_shape_polygon, and `radius`: so one point is a circle, and two a capsule */
+    /* `points`, as for aabb2d_shape_polygon, and `radius`: so one point is a circle, and two a capsule */
+    AABB2D_TILE_POLYGON,
     AABB2D_TILE_OUTLINE, /* `points`, as for a closed aabb2d_add_outline: concave, and of any number */
     AABB2D_TILE_LINE,    /* `points`, as for an open one */
-    AABB2D_TILE_GROUP /* `count` of `shapes`, which are not groups. Each has its own one_way, material, layer and is_trigger */
+    /* `count` of `shapes`, which are not groups. Each has its own one_way, material, layer and is_trigger */
+    AABB2D_TILE_GROUP
 };
 
 /* What one cell value means. A table of these can be static const. */
 typedef struct aabb2d_tile {
     int32_t type;
     int32_t count;
-    const aabb2d_vec
-        *points; /* in world units from the cell's minimum corner; the farther any pokes out, the more cells are read */
+    /* in world units from the cell's minimum corner; the farther any pokes out, the more cells are read */
+    const aabb2d_vec *points;
     aabb2d_vec one_way;
     aabb2d_material material;
     uint32_t layer; /* 0 is the tilemap's layer */
@@ -439,10 +444,10 @@ typedef struct aabb2d_tilemap_desc {
     aabb2d_material material; /* for a map with no table */
     uint32_t tag;
     uint64_t user;
-    bool
-        merges_contacts; /* one contact for each collider and cell value, not for each cell. It names the first cell met */
-    int32_t
-        smoothing; /* casts and bodies take their normal from the cells within this many, up to 16; 8 suits pixels */
+    /* one contact for each collider and cell value, not for each cell. It names the first cell met */
+    bool merges_contacts;
+    /* casts and bodies take their normal from the cells within this many, up to 16; 8 suits pixels */
+    int32_t smoothing;
 } aabb2d_tilemap_desc;
 
 /* A picture of 1 bit a pixel, laid out as 1-bit cells are: a byte's highest bit comes first. */
@@ -477,8 +482,8 @@ AABB2D_API bool aabb2d_masks_overlap(const aabb2d_mask *a, const aabb2d_mask *b,
    aabb2d_update((aabb2d_world *)&now.block, dt);
    ```
 
-   A snapshot costs its whole block, about 100 KB plus 1.5 KB a collider with default pools, where a save costs only what
-   is in use. A game on a microcontroller should shrink the pools that it does not fill. */
+   A snapshot costs its whole block, about 100 KB plus 1.5 KB a collider with default pools, where a save costs only
+   what is in use. A game on a microcontroller should shrink the pools that it does not fill. */
 
 typedef struct aabb2d_world aabb2d_world;
 
@@ -491,7 +496,8 @@ typedef struct aabb2d_world_desc {
        given an angle, a parent or a child. */
     int32_t max_shapes;
     /* One for a collider that is a platform or one-way, has a material or a yield_mass, or is a character with its own
-       up, slope limit or whole pixels, or that is top-down. Also the most colliders that one move can carry and push. */
+       up, slope limit or whole pixels, or that is top-down. Also the most colliders that one move can carry and
+       push. */
     int32_t max_extras;
     /* Each brings room for six contacts of the solver. */
     int32_t max_bodies;
@@ -501,8 +507,8 @@ typedef struct aabb2d_world_desc {
        scratch, and leaves it correct but slower. */
     int32_t max_pairs;
     /* For triggers, all moves between two updates count as happening together, so a bullet meets what it would have if
-       both had moved at once. Between two that are not static, each is then taken to have gone in a straight line, and a
-       move's own filter does not apply. */
+       both had moved at once. Between two that are not static, each is then taken to have gone in a straight line, and
+       a move's own filter does not apply. */
     bool has_simultaneous_moves;
 } aabb2d_world_desc;
 
@@ -592,18 +598,18 @@ typedef struct aabb2d_collider_desc {
 /* Adds a collider, and returns its id. It sweeps nothing and pushes nothing. */
 AABB2D_API aabb2d_id aabb2d_add(aabb2d_world *world, const aabb2d_collider_desc *desc);
 
-/* Adds an editor's outline under one id, static or a platform. The points are copied, are local, and take
-   the place of desc->shape. They may be concave, wind either way, repeat and lie in line. A closed outline
-   is filled unless it is hollow, and has no inner edges to snag on; an open one is a line of no thickness. One whose edges
-   cross is refused, as is one with fewer than two distinct points. */
+/* Adds an editor's outline under one id, static or a platform. The points are copied, are local, and take the place of
+   desc->shape. They may be concave, wind either way, repeat and lie in line. A closed outline is filled unless it is
+   hollow, and has no inner edges to snag on; an open one is a line of no thickness. One whose edges cross is refused,
+   as is one with fewer than two distinct points. */
 AABB2D_API aabb2d_id aabb2d_add_outline(aabb2d_world *world, const aabb2d_collider_desc *desc, const aabb2d_vec *points,
                                         int count, bool is_closed);
 
 /* Adds a tilemap under one id. Hits and queries name its cells one by one. */
 AABB2D_API aabb2d_id aabb2d_add_tilemap(aabb2d_world *world, const aabb2d_tilemap_desc *desc);
 
-/* Points a tilemap at other arrays of the same layout and lengths, as after a load, or after copying a game's whole state.
-   A NULL `tiles` keeps the table, and checks it again. */
+/* Points a tilemap at other arrays of the same layout and lengths, as after a load, or after copying a game's whole
+   state. A NULL `tiles` keeps the table, if it has one bound, and checks it again. */
 AABB2D_API bool aabb2d_rebind_tilemap(aabb2d_world *world, aabb2d_id id, const void *cells, const aabb2d_tile *tiles);
 
 /* Reads a tilemap back as a desc that would add its twin. `cells` and `tiles` are NULL while it awaits its arrays. */
@@ -651,7 +657,8 @@ AABB2D_API bool aabb2d_set_angle(aabb2d_world *world, aabb2d_id id, float radian
 
    A trigger may be attached to anything, and is swept along the path that its parent takes. A solid may have only
    platforms as ancestors, and cannot be a body; the whole then carries, pushes and crushes as one piece. For events and
-   pairs, a child does not count as static. A cycle is refused, as is a depth beyond AABB2D_MAX_DEPTH. */
+   pairs, a child does not count as static. A child that is swung by aabb2d_move must be an actor or a platform.
+   Disabling a parent leaves its children enabled. A cycle is refused, as is a depth beyond AABB2D_MAX_DEPTH. */
 AABB2D_API bool aabb2d_attach(aabb2d_world *world, aabb2d_id child, aabb2d_id parent);
 AABB2D_API aabb2d_id aabb2d_parent(const aabb2d_world *world, aabb2d_id id);
 
@@ -695,8 +702,8 @@ AABB2D_API int aabb2d_pairs(aabb2d_world *world, aabb2d_pair *out, int capacity,
    deepest of its edges or solid cells is given. */
 AABB2D_API bool aabb2d_contact_between(const aabb2d_world *world, aabb2d_id a, aabb2d_id b, aabb2d_contact *out);
 
-/* A cell's box in the world, and the cell at a point, filled or not. A point on an edge is in the cell that begins there.
-   False outside the map; anything but a tilemap is refused. */
+/* A cell's box in the world, and the cell at a point, filled or not. A point on an edge is in the cell that begins
+   there. False outside the map; anything but a tilemap is refused. */
 AABB2D_API bool aabb2d_cell_box(const aabb2d_world *world, aabb2d_id id, int32_t cell_x, int32_t cell_y,
                                 aabb2d_box *out);
 AABB2D_API bool aabb2d_cell_at(const aabb2d_world *world, aabb2d_id id, aabb2d_vec point, aabb2d_item *out);
@@ -764,8 +771,8 @@ typedef struct aabb2d_move_desc {
     bool leaves_riders;   /* a platform only pushes, as in a top-down game */
     bool is_dry_run;      /* changes nothing: so it pushes nothing, and foresees no crush */
     float turn;           /* radians from +x toward +y, about the collider's position, during the move */
-    float
-        max_depenetration; /* an actor is pushed out by at most this in a move, and moves while it overlaps; 0 is no limit */
+    /* an actor is pushed out by at most this in a move, and moves while it overlaps; 0 is no limit */
+    float max_depenetration;
 } aabb2d_move_desc;
 
 typedef struct aabb2d_move_result {
@@ -800,8 +807,8 @@ typedef struct aabb2d_move_result {
    and go along the arc of the point underfoot. With R the distance from the pivot to the farthest corner:
 
      - A platform turns 1/16 of a radian at a time, and each arc is taken as its chord. It ends overlapping nothing that
-       it does not report as crushed, and passes through nothing, but for a graze of under R/2000 plus 1/16 of the other's
-       longer side.
+       it does not report as crushed, and passes through nothing, but for a graze of under R/2000 plus 1/16 of the
+       other's longer side.
      - A trigger reports nothing that it did not overlap, and misses only a graze of under 1/1000 of R, or of that
        corner's path if that is longer. */
 AABB2D_API aabb2d_move_result aabb2d_move(aabb2d_world *world, aabb2d_id id, aabb2d_vec delta,
@@ -812,7 +819,7 @@ AABB2D_API aabb2d_move_result aabb2d_move(aabb2d_world *world, aabb2d_id id, aab
 AABB2D_API bool aabb2d_fits(const aabb2d_world *world, aabb2d_id id, const aabb2d_shape *shape, aabb2d_vec position,
                             const aabb2d_filter *filter);
 
-/* ---- [character] The platformer controller ---- */
+/* ---- [character] The controller, for platformers and top-down games ---- */
 
 /* The motions that corner_slip helps. Change them with the character's state: DOWN only during a dash, say. */
 enum {
@@ -843,8 +850,8 @@ typedef struct aabb2d_character {
     uint32_t push_layers; /* as in aabb2d_move_desc */
     bool carries_riders;  /* as in aabb2d_move_desc */
     bool keeps_surface_speed; /* on slopes, keep the speed along the surface, not the horizontal speed */
-    bool
-        inherits_floor_velocity; /* on leaving a floor, add its velocity, but not a jump's downward; landing gives it back */
+    /* on leaving a floor, add its velocity, but not a jump's downward; landing gives it back */
+    bool inherits_floor_velocity;
     bool is_whole_pixel;         /* positions are integers, and the fraction is kept; up must be an axis */
     bool drops_through;          /* set it to fall through the one-way floor underfoot; it clears itself */
     const aabb2d_filter *filter; /* optional: narrows the collider's own filter */
@@ -878,8 +885,9 @@ typedef struct aabb2d_character {
 
     /* More results */
     aabb2d_vec wall_velocity, ceiling_velocity; /* as floor_velocity */
-    /* Its own displacement in the step over dt, up and down slopes too. To leave a ramp's crest on a ballistic path, turn
-       ground_snap off, and copy this to `velocity` when on_floor turns false. In that step it is the velocity at take-off. */
+    /* Its own displacement in the step over dt, up and down slopes too. To leave a ramp's crest on a ballistic path,
+       turn ground_snap off, and copy this to `velocity` when on_floor turns false. In that step it is the velocity at
+       take-off. */
     aabb2d_vec real_velocity;
     /* What it struck during the step, even if it has since left it. Pressing on what it already touched counts too. */
     aabb2d_impact floor_impact, wall_impact, ceiling_impact;
@@ -908,26 +916,28 @@ AABB2D_API bool aabb2d_move_character(aabb2d_world *world, aabb2d_character *cha
 /* ---- [bodies] Crates, balls and crowds, which move by themselves and do not rotate ----
 
    aabb2d_update sweeps each body against the level, which it never enters, and against other bodies by their relative
-   motion. To a body, an actor is part of the level, unless the actor has a yield_mass. Bodies that have rested for half a
-   second sleep, until they are hit or changed, or something beside them moves, goes, is dug out or is filled in.
+   motion. To a body, an actor is part of the level, unless the actor has a yield_mass. Bodies that have rested for half
+   a second sleep, until they are hit or changed, or something beside them moves, goes, is dug out or is filled in.
 
-   Bodies meet in one of two ways. Impacts, as on a pool table, are taken one at a time, at their true time and normal and
-   in their true order. Contacts that rest or are crowded go to an iterative solver: those that bear a load, those among
-   more than 64 bodies, and those with no bounce among more than 4. There a crowd that is pressed hard overlaps a little,
-   bodies that touch bounce as one and lose some energy, nothing kicks, and what is packed under a load does not bounce.
+   Bodies meet in one of two ways. Impacts, as on a pool table, are taken one at a time, at their true time and normal
+   and in their true order. Contacts that rest or are crowded go to an iterative solver: those that bear a load, those
+   among more than 64 bodies, and those with no bounce among more than 4. There a crowd that is pressed hard overlaps a
+   little, bodies that touch bounce as one and lose some energy, nothing kicks, and what is packed under a load does not
+   bounce.
 
    A bounce is taken in the frame of the surface where it is hit. The speed of a platform or an actor there is its moves
    since the last update over dt, so update once a frame. With no bounce and no kick, a body is only pushed. */
 
-/* Changing a body wakes it. Any other kind of collider is refused. */
+/* Changing a body wakes it. Any other kind of collider is refused. aabb2d_set_body sets the velocity too: to keep that,
+   start from the `body` that aabb2d_get gives. */
 AABB2D_API aabb2d_vec aabb2d_velocity(const aabb2d_world *world, aabb2d_id id);
 AABB2D_API bool aabb2d_set_velocity(aabb2d_world *world, aabb2d_id id, aabb2d_vec velocity);
 AABB2D_API bool aabb2d_apply_impulse(aabb2d_world *world, aabb2d_id id, aabb2d_vec impulse);
 AABB2D_API bool aabb2d_set_body(aabb2d_world *world, aabb2d_id id, const aabb2d_body_desc *body);
 AABB2D_API bool aabb2d_is_asleep(const aabb2d_world *world, aabb2d_id id);
 
-/* These read and set many, and return how many were live. A stale id is skipped, and reads as (0,0). One bad velocity, or
-   one collider that is not a body, refuses the whole call. */
+/* These read and set many, and return how many were live. A stale id is skipped, and reads as (0,0). One bad velocity,
+   or one collider that is not a body, refuses the whole call. */
 AABB2D_API int aabb2d_velocities(const aabb2d_world *world, const aabb2d_id *ids, aabb2d_vec *out, int count);
 AABB2D_API int aabb2d_set_velocities(aabb2d_world *world, const aabb2d_id *ids, const aabb2d_vec *velocities,
                                      int count);
@@ -963,8 +973,9 @@ typedef struct A2_ALIAS aabb2d_event {
     uint64_t a_user, b_user;
     /* How they met, which an EXIT repeats. A contact that no motion made, as by a teleport, has speed 0 and time 1. */
     aabb2d_vec point; /* on b */
-    float
-        speed; /* closing, along the normal, per unit of dt. An aabb2d_move is taken to last the next update's dt, or 1 if that is 0 */
+    /* closing, along the normal, per unit of dt. An aabb2d_move is taken to last the next update's dt, or 1 if that is
+       0. A rider's is that of its carry or of its step, whichever met it */
+    float speed;
     float time; /* 0..1 of that move or update */
 } aabb2d_event;
 
@@ -983,8 +994,8 @@ AABB2D_API int aabb2d_contacts(const aabb2d_world *world, aabb2d_id id, aabb2d_e
 
 /* ---- [saving] Saving, loading, hashing, growing, and shifting the origin ----
 
-   A save has the same bytes on every target, and every later version of the library loads it. Its size and time follow what
-   is in the world: about 50 bytes for a static box, 150 for a body at rest, and 4 for a slot that was once used.
+   A save has the same bytes on every target, and every later version of the library loads it. Its size and time follow
+   what is in the world: about 50 bytes for a static box, 150 for a body at rest, and 4 for a slot that was once used.
 
    ```c
    static AABB2D_WORLD_MEMORY(theirs, 64);
@@ -994,25 +1005,27 @@ AABB2D_API int aabb2d_contacts(const aabb2d_world *world, aabb2d_id id, aabb2d_e
    if (size <= sizeof bytes) aabb2d_load(copy, bytes, size);
    ```
 
-   Tile arrays are the game's, and are not saved. A tilemap stays bound if the world holds one with its id, its layout and
-   a like table. Any other awaits aabb2d_rebind_tilemap, and until then queries, moves, updates, shifts and drawing are
-   refused. The data says how large those arrays are, so if a stranger sent it, check that with aabb2d_get_tilemap first. */
+   Tile arrays are the game's, and are not saved. A tilemap stays bound if the world holds one with its id, its layout
+   and a like table. Any other awaits aabb2d_rebind_tilemap, and until then queries, moves, updates, shifts and drawing
+   are refused. The data says how large those arrays are, so if a stranger sent it, check that with aabb2d_get_tilemap
+   first. */
 
 /* Returns the bytes that a save needs, and writes them only if they fit. `out` may be NULL when its capacity is 0. User
    values are saved as numbers. It is refused from a callback. */
 AABB2D_API size_t aabb2d_save(const aabb2d_world *world, void *out, size_t capacity);
 
-/* Replaces all that is in a world, `up` and gravity too. Every later call then returns what it would have in the original,
-   new ids and the order of lists included, until the original would have run out of room. In a world of smaller capacities,
-   new ids and unstated orders may come to differ. The data may come from anyone: it gives a valid world or is refused. */
+/* Replaces all that is in a world, `up` and gravity too. Every later call then returns what it would have in the
+   original, new ids and the order of lists included, until the original would have run out of room. In a world of
+   smaller capacities, new ids and unstated orders may come to differ. The data may come from anyone: it gives a valid
+   world or is refused. */
 AABB2D_API bool aabb2d_load(aabb2d_world *world, const void *data, size_t size);
 
 /* Checks a save, and gives its settings and the least capacities that can load it, with AABB2D_NONE for an unused pool.
    Add room for what the game will do next. Every slot that was ever used counts, since ids name slots. */
 AABB2D_API bool aabb2d_saved_desc(const void *data, size_t size, aabb2d_world_desc *out);
 
-/* The same for a character, in at most 600 bytes. A load keeps its `filter`, `hits` and `hit_capacity`, and the hits that
-   were listed are not saved. */
+/* A character must be loaded with its world, or else respawned. This takes at most 600 bytes. A load keeps its
+   `filter`, `hits` and `hit_capacity`, and the hits that were listed are not saved. */
 AABB2D_API size_t aabb2d_save_character(const aabb2d_character *character, void *out, size_t capacity);
 AABB2D_API bool aabb2d_load_character(aabb2d_character *character, const void *data, size_t size);
 
@@ -1025,9 +1038,10 @@ AABB2D_API uint64_t aabb2d_world_hash(const aabb2d_world *world);
 AABB2D_API aabb2d_world *aabb2d_world_grow(const aabb2d_world *world, void *memory, size_t size,
                                            const aabb2d_world_desc *desc);
 
-/* Adds `by` to every position, and to the points of events, to keep an endless map where floats are fine. It is not motion:
-   it gives no event, wakes nothing, and changes no floor velocity. Characters need no telling, though their hits keep the
-   old points until their next step. Shift by whole numbers, toward the origin, and positions stay exact. */
+/* Adds `by` to every position, and to the points of events, to keep an endless map where floats are fine. It is not
+   motion: it gives no event, wakes nothing, and changes no floor velocity. Characters need no telling, though their
+   hits keep the old points until their next step. Shift by whole numbers, toward the origin, and positions stay
+   exact. */
 AABB2D_API bool aabb2d_shift_origin(aabb2d_world *world, aabb2d_vec by);
 
 /* ---- [debug] Drawing, statistics and validation ---- */
@@ -1043,7 +1057,8 @@ enum {
 /* Coordinates are the world's, and colours are 0xRRGGBB. */
 typedef struct aabb2d_draw_desc {
     void (*line)(const aabb2d_vec *from, const aabb2d_vec *to, uint32_t color, void *context);
-    /* Optional: fills a convex shape, before its edges are drawn as lines. An outline gets lines only. */
+    /* Optional: fills a convex shape, before its edges are drawn as lines. The points turn from +x toward +y, which is
+       clockwise on a screen whose y grows down. An outline gets lines only. */
     void (*fill)(const aabb2d_vec *points, int32_t count, uint32_t color, void *context);
     void *context;
     aabb2d_box view; /* only what touches this is drawn; all zero is everything */
@@ -1150,9 +1165,9 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world);
     { 0 }
 #endif
 
-/* A2_HOT is for the bodies of inner loops, and A2_TINY for the arithmetic that they are made of, which even a debug build
-   inlines. A2_VECTOR is the same, but with no FPU is several calls, and stays one. A2_APART keeps a large frame or a rare path
-   out of its caller. */
+/* A2_HOT is for the bodies of inner loops, and A2_TINY for the arithmetic that they are made of, which even a debug
+   build inlines. A2_VECTOR is the same, but with no FPU is several calls, and stays one. A2_APART keeps a large frame
+   or a rare path out of its caller. */
 #if defined(__GNUC__) || defined(__clang__)
 #define A2_APART static __attribute__((noinline, unused))
 #define A2_INLINED static inline __attribute__((always_inline))
@@ -1194,7 +1209,7 @@ AABB2D_API bool aabb2d_validate(const aabb2d_world *world);
 #define A2_PREFETCH(address) __builtin_prefetch(address)
 #define A2_RARELY(condition) __builtin_expect((condition), 0)
 #else
-#define A2_PREFETCH(address) ((void)0)
+#define A2_PREFETCH(address) ((void)(address))
 #define A2_RARELY(condition) (condition)
 #endif
 
@@ -1285,14 +1300,24 @@ A2_TINY float a2_abs(float value) {
 
 /* a < b, for numbers. With no FPU that is a call of some 40 instructions, and comparing the bits takes a few. */
 #ifdef A2_SOFT_FLOAT
-A2_TINY int32_t a2_rank(float value) {
-    const int32_t size = (int32_t)(a2_bits(value) & 0x7FFFFFFFu);
-    return a2_bits(value) >> 31 ? -size : size;
+A2_VECTOR bool a2_less(float a, float b) {
+    const int32_t p = (int32_t)a2_bits(a), q = (int32_t)a2_bits(b);
+    return (p & q) < 0 ? p > q : p < q && (a2_bits(a) | a2_bits(b)) << 1;
 }
-
-A2_VECTOR bool a2_less(float a, float b) { return a2_rank(a) < a2_rank(b); }
 #else
 A2_VECTOR bool a2_less(float a, float b) { return a < b; }
+#endif
+
+/* a * b, for finite numbers. Most directions are axes, and with no FPU a factor of 0 or 1 need not take 100
+   instructions. */
+#ifdef A2_SOFT_FLOAT
+A2_APART float a2_times(float a, float b) {
+    const uint32_t p = a2_bits(a), q = a2_bits(b), one = 0x7F000000u, sign = (p ^ q) & 0x80000000u;
+    if (!(p << 1) || !(q << 1)) return a2_from_bits(sign);
+    return q << 1 == one ? a2_from_bits(p << 1 >> 1 | sign) : p << 1 == one ? a2_from_bits(q << 1 >> 1 | sign) : a * b;
+}
+#else
+A2_TINY float a2_times(float a, float b) { return a * b; }
 #endif
 
 /* gcc turns chains of these into branches, which are then mispredicted. The instructions mean just the same. */
@@ -1490,11 +1515,11 @@ A2_TINY aabb2d_vec a2_vec(float x, float y) {
 
 A2_VECTOR aabb2d_vec a2_add(aabb2d_vec a, aabb2d_vec b) { return a2_vec(a.x + b.x, a.y + b.y); }
 A2_VECTOR aabb2d_vec a2_sub(aabb2d_vec a, aabb2d_vec b) { return a2_vec(a.x - b.x, a.y - b.y); }
-A2_VECTOR aabb2d_vec a2_scale(aabb2d_vec a, float k) { return a2_vec(a.x * k, a.y * k); }
+A2_VECTOR aabb2d_vec a2_scale(aabb2d_vec a, float k) { return a2_vec(a2_times(a.x, k), a2_times(a.y, k)); }
 A2_VECTOR aabb2d_vec a2_negate(aabb2d_vec a) { return a2_vec(0 - a.x, 0 - a.y); }
 A2_VECTOR aabb2d_vec a2_perp(aabb2d_vec a) { return a2_vec(0 - a.y, a.x); }
 A2_VECTOR aabb2d_vec a2_along(aabb2d_vec from, aabb2d_vec way, float k) { return a2_add(from, a2_scale(way, k)); }
-A2_VECTOR float a2_dot(aabb2d_vec a, aabb2d_vec b) { return a.x * b.x + a.y * b.y; }
+A2_VECTOR float a2_dot(aabb2d_vec a, aabb2d_vec b) { return a2_times(a.x, b.x) + a2_times(a.y, b.y); }
 A2_VECTOR bool a2_same(aabb2d_vec a, aabb2d_vec b) { return a.x == b.x && a.y == b.y; }
 #if UINTPTR_MAX > 0xFFFFFFFFu
 A2_TINY uint64_t a2_vec_bits(aabb2d_vec a) {
@@ -2382,8 +2407,8 @@ static aabb2d_shape a2_refuse_shape(const char *call, int32_t fault) {
 static aabb2d_shape a2_construct(const char *call, const aabb2d_vec *points, int32_t count, float radius) {
     aabb2d_shape shape = A2_ZERO;
     shape.radius = radius + 0;
-    int32_t fault = a2_within(radius, AABB2D_MAX_COORDINATE) ? a2_points_fault(points, count) : A2_NOT_FINITE;
-    if (!fault) fault = radius < 0 ? A2_NEGATIVE : a2_make_polygon(&shape, points, count);
+    int32_t fault = a2_within(radius, AABB2D_MAX_COORDINATE) ? a2_points_fault(points, count) : (int32_t)A2_NOT_FINITE;
+    if (!fault) fault = radius < 0 ? (int32_t)A2_NEGATIVE : a2_make_polygon(&shape, points, count);
     if (fault) return a2_refuse_shape(call, fault);
     for (int32_t i = shape.count; i < AABB2D_MAX_POLYGON_POINTS; i++) shape.points[i] = a2_vec(0, 0);
     return shape;
@@ -2422,7 +2447,7 @@ AABB2D_API aabb2d_shape aabb2d_shape_polygon(const aabb2d_vec *points, int count
 
 static aabb2d_shape a2_refuse_derived(const char *call, const aabb2d_shape *shape) {
     a2_report(call, a2_check_shape(shape));
-    return a2_invalid_shape(shape && shape->type == AABB2D_SHAPE_INVALID ? shape->count : A2_UNMADE);
+    return a2_invalid_shape(shape && shape->type == AABB2D_SHAPE_INVALID ? shape->count : (int32_t)A2_UNMADE);
 }
 
 AABB2D_API aabb2d_shape aabb2d_shape_rounded(const aabb2d_shape *shape, float radius) {
@@ -2461,9 +2486,9 @@ AABB2D_API aabb2d_box aabb2d_shape_bounds(const aabb2d_shape *shape, aabb2d_vec 
      time of impact  when does the moving point enter it? This is a ray cast.
 
    A difference takes one of four forms. Between two boxes it is a box, handled in float, because doubles are slow on
-   microcontrollers. Between circles and rays it is a circle, among boxes, circles and upright capsules a rounded box, and
-   otherwise a rounded convex polygon. Those three are handled in double, where differences of floats are exact or nearly
-   so. GJK is not used: in float its normals fail near contact, tilting by a degree at a gap of 1e-3. */
+   microcontrollers. Between circles and rays it is a circle, among boxes, circles and upright capsules a rounded box,
+   and otherwise a rounded convex polygon. Those three are handled in double, where differences of floats are exact or
+   nearly so. GJK is not used: in float its normals fail near contact, tilting by a degree at a gap of 1e-3. */
 
 #define A2_MAX_FACES 3
 
@@ -2584,8 +2609,8 @@ A2_APART int a2_box_graze(const aabb2d_box *difference, aabb2d_vec at, aabb2d_ve
     return A2_GRAZE;
 }
 
-/* The time of impact, by slabs. A box that overlaps by no more than the tolerance on an axis, and is not closing on it, is passed. That rule
-   alone rejects the buried faces of a row of tiles. */
+/* The time of impact, by slabs. A box that overlaps by no more than the tolerance on an axis, and is not closing on it,
+   is passed. That rule alone rejects the buried faces of a row of tiles. */
 A2_HOT int a2_box_sweep(const aabb2d_box *difference, const aabb2d_box *local, const aabb2d_box *b, aabb2d_vec at,
                         aabb2d_vec delta, float tolerance, a2_impact *out) {
     const a2_slab x = a2_slab_of(difference->min.x, difference->max.x, at.x, delta.x);
@@ -2886,7 +2911,8 @@ A2_HOT void a2_minkowski_separation(const a2_minkowski *difference, aabb2d_vec a
 
 /* -- Time of impact. The path misses if any side keeps all of it out, or if it passes to one side of the whole
    difference, each to within the tolerance. The first rule is what rejects the buried faces of a row of tiles, with no
-   knowledge of neighbours. Otherwise it enters by the side whose line it crosses last, or by the arc at that side's end. */
+   knowledge of neighbours. Otherwise it enters by the side whose line it crosses last, or by the arc at that side's
+   end. */
 
 #define A2_PARALLEL (1.0 / 16384) /* a slide along a slanted face may close on it by this share, from rounding alone */
 
@@ -3351,7 +3377,8 @@ A2_APART bool a2_sweep_shapes(const char *call, const aabb2d_shape *a, aabb2d_ve
 
 static const aabb2d_shape a2_point_shape = {AABB2D_SHAPE_BOX, 4, 0, {{0, 0}}};
 
-/* These two are compiled once for any shapes, and again where the types are known, which leaves only the closed form. */
+/* These two are compiled once for any shapes, and again where the types are known, which leaves only the closed
+   form. */
 A2_HOT bool a2_collide(const aabb2d_shape *a, aabb2d_vec a_position, const aabb2d_shape *b, aabb2d_vec b_position,
                        aabb2d_contact *out) {
     a2_convex first, second;
@@ -5143,6 +5170,7 @@ typedef struct {
     const a2_class *next_class;
     const a2_class *own;     /* that is being scanned, or NULL before the first */
     bool is_paused, is_done; /* a full batch has left the place to go on from; or nothing is left */
+    bool is_cut;             /* the row is taken in several runs */
     a2_place place;
     uint32_t columns, left;         /* in a row, and how many of them are beyond the run */
     uint32_t bit_mask;              /* of the bits that a packed entry must share with the class */
@@ -5171,7 +5199,7 @@ A2_HOT a2_place a2_open_cells(a2_scan *scan) {
     const a2_cells cells = a2_cells_for(own, scan->area);
     const uint32_t more = (uint32_t)(cells.right - cells.left), rows = (uint32_t)(cells.bottom - cells.top) + 1;
     const uint32_t cost = rows * (more / 4 + 1);
-    scan->left = 0;
+    scan->is_cut = false;
     if (A2_RARELY((rows | more) >= 8) && (more > grid->mask || (rows | more) >= 32768 || cost > grid->top / 4)) {
         const a2_place all = {0, A2_NIL, 0, 0, grid->top, A2_NIL, 0};
         scan->bit_mask = A2_CLASS_BITS;
@@ -5190,20 +5218,25 @@ A2_HOT a2_place a2_open_cells(a2_scan *scan) {
 A2_HOT void a2_cut_run(a2_scan *scan, a2_place *place, uint32_t cells) {
     place->more = a2_least(a2_least(cells - 1, 31), scan->grid->mask - (place->key & scan->grid->mask));
     scan->left = cells - 1 - place->more;
+    scan->is_cut = true;
 }
 
 /* Moves on to the next run of cells; false if there is none. */
 A2_HOT bool a2_next_run(a2_scan *scan, a2_place *place) {
     const a2_grid *grid = scan->grid;
-    if (A2_RARELY(scan->left != 0)) {
-        place->key += place->more + 1;
-        a2_cut_run(scan, place, scan->left);
-        return true;
+    if (A2_RARELY(scan->is_cut)) {
+        if (scan->left) {
+            place->key += place->more + 1;
+            a2_cut_run(scan, place, scan->left);
+            return true;
+        }
+        place->key += place->more + 1 - scan->columns;
+        place->more = scan->columns - 1;
+        scan->is_cut = false;
     }
     if (!place->rows) return false;
     place->rows--;
-    place->key += grid->row_stride + place->more + 1 - scan->columns;
-    place->more = scan->columns - 1;
+    place->key += grid->row_stride;
     if (A2_RARELY((place->key & grid->mask) + place->more > grid->mask || place->more > 31))
         a2_cut_run(scan, place, scan->columns);
     return true;
@@ -5406,7 +5439,7 @@ A2_HOT uint32_t *a2_scan_moving(a2_scan *scan) {
     return out;
 }
 
-/* With few entries, or no grid, each is tested in turn. `cost` counts them. */
+/* With few entries, or no grid, each is tested in turn. `cost` is how many have been. */
 A2_HOT uint32_t *a2_scan_in_turn(a2_scan *scan, uint32_t first) {
     const uint32_t top = scan->grid->top, end = A2_IF_FULL(true) ? top : a2_least(top, first + A2_BATCH);
     uint32_t *out = scan->found;
@@ -5579,9 +5612,9 @@ static aabb2d_vec a2_flip(aabb2d_vec point, uint32_t value, aabb2d_vec size) {
                   value & AABB2D_FLIP_Y ? size.y - point.y : point.y);
 }
 
-/* The corners of a polygon tile, from its cell's minimum corner, in either winding, and their bounds. They are the table's own unless
-   they need tidying or flipping, which is done in `spare`. A table that was spoiled after it was checked gives a full
-   cell. */
+/* The corners of a polygon tile, from its cell's minimum corner, in either winding, and their bounds. They are the
+   table's own unless they need tidying or flipping, which is done in `spare`. A table that was spoiled after it was
+   checked gives a full cell. */
 A2_HOT const aabb2d_vec *a2_tile_corners(const a2_tilemap *map, const aabb2d_tile *tile, uint32_t value,
                                          aabb2d_shape *spare, int32_t *count, aabb2d_box *bounds) {
     const aabb2d_vec *points = tile->points;
@@ -5786,7 +5819,8 @@ typedef struct {
     int32_t shape, edge; /* the next; edge -1 is the shape itself, or an outline's inside */
 } a2_tile_walk;
 
-/* An area of the world in a map's own space, with room for overhang and for the rounding of its origin and of `reach`. */
+/* An area of the world in a map's own space, with room for overhang and for the rounding of its origin and of
+   `reach`. */
 A2_HOT a2_area a2_area_on_map(const a2_tilemap *map, aabb2d_vec origin, a2_area area, float reach) {
     const a2_area slack =
         a2_area_sum(a2_area_about(map->overhang), a2_area_around((a2_reach(origin) + reach) * (4 * A2_EPSILON)));
@@ -5905,8 +5939,9 @@ A2_HOT bool a2_find_cell(a2_tile_walk *walk, const a2_path *path, bool is_moving
 
 /* -- Smoothing */
 
-/* The way out of the solid cells around a point: away from the centroid of those in a disc. The disc is centred on a whole
-   half cell, so that level ground is exactly level. The map's edge goes on as it ends. Zero if they lie evenly. */
+/* The way out of the solid cells around a point: away from the centroid of those in a disc. The disc is centred on a
+   whole half cell, so that level ground is exactly level. The map's edge goes on as it ends. Zero if they lie
+   evenly. */
 A2_APART aabb2d_vec a2_density_normal(const a2_tilemap *map, aabb2d_vec local) {
     const int32_t half_x = a2_cell(2 * local.x * map->scale.x + 0.5f),
                   half_y = a2_cell(2 * local.y * map->scale.y + 0.5f);
@@ -6454,8 +6489,8 @@ static void a2_limit_slots(aabb2d_world *world, uint32_t limit) {
     world->grid.most_buckets = a2_power_at_most(a2_least(limit, world->colliders.capacity) | A2_LEAST_BUCKETS);
 }
 
-/* After growing, or when a world that was loaded from a smaller one is as full as that could be. With a wider mask, new ids
-   begin above every old one. */
+/* After growing, or when a world that was loaded from a smaller one is as full as that could be. With a wider mask, new
+   ids begin above every old one. */
 A2_APART void a2_use_all_slots(aabb2d_world *world) {
     const uint32_t mask = ((uint32_t)1 << a2_bits_for(world->colliders.capacity)) - 1;
     if (world->slot_limit < world->colliders.capacity) a2_limit_slots(world, world->colliders.capacity);
@@ -6747,8 +6782,8 @@ AABB2D_API void aabb2d_clear_error(aabb2d_world *world) {
 
 /* ==== [world] ================================================================================================= */
 
-/* Every change to a collider is passed on to four things that depend on it: its entry in the grid, the remembered pairs,
-   the list of those whose events must be looked at again, and the sleeping bodies beside it. */
+/* Every change to a collider is passed on to four things that depend on it: its entry in the grid, the remembered
+   pairs, the list of those whose events must be looked at again, and the sleeping bodies beside it. */
 
 /* -- Keeping the grid, the pairs, the events and the sleepers informed */
 
@@ -7890,9 +7925,9 @@ AABB2D_API bool aabb2d_set_user(aabb2d_world *world, aabb2d_id id, uint64_t user
 
 /* ==== [cursor] ================================================================================================ */
 
-/* Everything from here on sees a world as convex parts: a simple collider is one, a tilemap has one for each
-   shape of each cell, and an outline one for each edge. A closed outline, in a tile too, has one more, its inside, which holds whatever
-   has its centre there and stops nothing else.
+/* Everything from here on sees a world as convex parts: a simple collider is one, a tilemap has one for each shape of
+   each cell, and an outline one for each edge. A closed outline, in a tile too, has one more, its inside, which holds
+   whatever has its centre there and stops nothing else.
 
    The cursor is the one iterator over them. It takes colliders from the broadphase, opens tilemaps and outlines, and
    applies the filters on the way:
@@ -7911,8 +7946,8 @@ typedef struct {
     aabb2d_box box; /* the part itself if it is a box, and otherwise bounds on it */
     aabb2d_item item;
     uint32_t slot;
-    uint32_t
-        more; /* of an edge: its place, plus 8 times its node if it has one. Of a cell: how many to its right it includes */
+    /* of an edge: its place, plus 8 times its node if it has one. Of a cell: how many to its right it includes */
+    uint32_t more;
     uint32_t flags; /* its collider's, but with its own form, A2_TRIGGER, A2_ONE_WAY and A2_HAS_MATERIAL */
     int16_t response;
     uint16_t shape; /* its place in a tile's group, from 1; or 0 */
@@ -7985,7 +8020,7 @@ typedef struct {
     bool has_callbacks;
     bool merges_cells;     /* on a still path, equal full cells that lie side by side are one part */
     uint32_t seen, hidden; /* the flags of every collider that `self` interacts with, and of those the filter refused */
-    uint32_t maps;         /* the same as `seen`, for tilemaps alone*/
+    uint32_t maps;         /* the same as `seen`, for tilemaps alone */
     uint32_t open_slot;
     const a2_collider *open; /* the tilemap or outline that is being walked, or NULL */
     union {
@@ -8116,7 +8151,8 @@ A2_HOT int32_t a2_end_of_run(a2_cursor *cursor, const a2_part *part) {
     return item.cell_x;
 }
 
-/* The ends of an edge of a tile's outline, from the cell's minimum corner. False if it has no length, or was spoiled. */
+/* The ends of an edge of a tile's outline, from the cell's minimum corner. False if it has no length, or was
+   spoiled. */
 static bool a2_tile_edge(const a2_tilemap *map, const aabb2d_tile *tile, uint32_t value, int32_t edge,
                          aabb2d_vec *ends) {
     ends[0] = a2_flip(tile->points[edge], value, map->tile_size);
@@ -8635,8 +8671,8 @@ static aabb2d_vec a2_probe_center(const a2_probe *probe) {
     return a2_scale(a2_add(a2_add(points[0], points[1]), points[2]), 1.0f / 3);
 }
 
-/* Whether a point is inside is found by counting the edges that cross the line from it toward +x. This gives 1 for one that
-   does, and A2_ON_EDGE for one that the point is on, which makes it not inside. */
+/* Whether a point is inside is found by counting the edges that cross the line from it toward +x. This gives 1 for one
+   that does, and A2_ON_EDGE for one that the point is on, which makes it not inside. */
 #define A2_ON_EDGE 0x10000
 A2_HOT uint32_t a2_crossings(const aabb2d_vec *ends, a2_wide point) {
     const a2_wide a = a2_wide_sub(a2_widen(ends[0]), point), b = a2_wide_sub(a2_widen(ends[1]), point);
@@ -9003,7 +9039,8 @@ A2_HOT a2_area a2_inner_area(a2_area area, float reach) {
                        a2_area_around(a2_min(reach, 0) - a2_box_reach(a2_area_box(area)) * (16 * A2_EPSILON) - 1e-20f));
 }
 
-/* A convex shape reaches every side of its bounds. So it overlaps a box that those overlap, and lie within on one axis. */
+/* A convex shape reaches every side of its bounds. So it overlaps a box that those overlap, and lie within on one
+   axis. */
 A2_HOT bool a2_is_plainly_within(const a2_probe *probe, const a2_part *part, a2_area inner) {
     const bool is_simple = (part->flags >> A2_TYPE_SHIFT & A2_TYPE_MASK) - AABB2D_SHAPE_CIRCLE <=
                            AABB2D_SHAPE_POLYGON - AABB2D_SHAPE_CIRCLE;
@@ -9061,8 +9098,8 @@ static void a2_add_hit(a2_hits *list, const aabb2d_hit *hit) {
 /* -- Casts. The first hit lowers the end of the cursor's path, so little beyond it is looked at.
 
    A ray that only grazes a shape misses it, or it would catch on every tile of a floor that it runs along. But then it
-   would leak through a seam, where it grazes two shapes at once. So the earliest graze on each side is kept, and if both
-   sides have one, a second search looks for a time that they share. */
+   would leak through a seam, where it grazes two shapes at once. So the earliest graze on each side is kept, and if
+   both sides have one, a second search looks for a time that they share. */
 
 typedef struct {
     a2_cursor cursor;
@@ -9080,7 +9117,6 @@ typedef struct {
 A2_HOT void a2_finish_hit(const a2_cast *cast, const a2_blocker *blocker, aabb2d_hit *out) {
     const a2_impact *impact = &blocker->impact;
     if (cast->is_ray && blocker->outcome == A2_HIT) {
-
         a2_name_hit(cast->probe.world, &blocker->part, impact->normal, out);
         out->point = impact->end;
         if (a2_has_form(&blocker->part, A2_PART_BOX)) out->point = a2_clamp_to(&blocker->part.box, impact->end);
@@ -9171,7 +9207,6 @@ static void a2_find_grazes(a2_cast *cast, float span, float end) {
 /* Finds the next time, up to `end`, at which a ray is grazed on both sides at once, by stepping past the grazes
    of whichever side is behind. Each round begins with the earliest of each side known. */
 A2_APART const a2_blocker *a2_next_seam(a2_cast *cast, float end) {
-
     cast->seeks_grazes = true;
     while (cast->grazes[0].outcome && cast->grazes[1].outcome) {
         const bool is_second = !a2_blocks_sooner(&cast->grazes[1].part, &cast->grazes[1].impact, &cast->grazes[0]);
@@ -9421,7 +9456,8 @@ A2_HOT bool a2_is_in_swarm(const a2_swarm *swarm, const a2_collider *collider) {
                         : !(collider->layer & ~swarm->layers) && !(swarm->ignore & ~collider->ignore);
 }
 
-/* A majority vote: if most of the voters are one swarm, it is left with votes. A swarm of layers takes in all that it can. */
+/* A majority vote: if most of the voters are one swarm, it is left with votes. A swarm of layers takes in all that it
+   can. */
 A2_HOT void a2_vote_for_swarm(a2_swarm *swarm, const a2_collider *collider) {
     const uint32_t layers = swarm->layers | collider->layer, ignore = swarm->ignore & collider->ignore;
     if (!a2_ignores_its_like(collider)) {
@@ -9622,7 +9658,8 @@ AABB2D_API bool aabb2d_cell_box(const aabb2d_world *world, aabb2d_id id, int32_t
     return true;
 }
 
-/* The last of a row's edges that is not past a value, or -1; by halving, since far out several edges may be one float. */
+/* The last of a row's edges that is not past a value, or -1; by halving, since far out several edges may be one
+   float. */
 static int32_t a2_last_edge(float origin, float size, int32_t count, float value) {
     int32_t low = -1, high = count;
     while (low < high) {
@@ -9736,8 +9773,8 @@ AABB2D_API int aabb2d_query_nearest_many(const aabb2d_world *world, aabb2d_vec p
 /* What a motion passes through leaves a record, from which [events] are made. A mover senses as it slides. This section
    is for all else that moves: platforms, what they carry, and attached triggers.
 
-   A straight travel is a time of impact. One that turns has no closed form, and is by conservative advancement: no point
-   moves faster than the farthest corner, so time may safely go on by the gap over that corner's speed. */
+   A straight travel is a time of impact. One that turns has no closed form, and is by conservative advancement: no
+   point moves faster than the farthest corner, so time may safely go on by the gap over that corner's speed. */
 
 A2_HOT bool a2_may_report(const a2_collider *self, const a2_collider *other, const a2_part *part) {
     return (!a2_is_static(self) || !a2_is_static(other)) &&
@@ -9829,7 +9866,7 @@ static bool a2_passes_through(int outcome, const a2_impact *impact, aabb2d_vec d
     return depth > tolerance;
 }
 
-#define A2_TURNS(turn) A2_IF_SHAPES((turn) != 0)
+#define A2_TURNS(turn) A2_IF_SHAPES(a2_bits(turn) << 1 != 0)
 
 /* A rigid motion: a turn about a pivot, while that is shifted. */
 typedef struct {
@@ -10000,8 +10037,8 @@ static bool a2_filter_accepts(const aabb2d_world *world, const aabb2d_filter *fi
                        (!filter->accept || filter->accept(world, &item, filter->context)));
 }
 
-/* How the collider moves as another sees it. False if that one is not to be sensed. Of two trails, the longer looks for the
-   shorter. One that has mostly turned was swept as it did so. */
+/* How the collider moves as another sees it. False if that one is not to be sensed. Of two trails, the longer looks for
+   the shorter. One that has mostly turned was swept as it did so. */
 static bool a2_seen_from(const a2_sensing *sensing, const a2_collider *other, aabb2d_vec *offset, aabb2d_vec *shift) {
     const aabb2d_world *world = sensing->world;
     *offset = sensing->offset;
@@ -10064,7 +10101,6 @@ A2_APART void a2_sense(a2_sensing *sensing) {
 
 /* Senses for `first` and the pieces that come after it below `top`. A desc is for the top alone. */
 static void a2_sense_family(a2_sensing *sensing, const a2_collider *top, a2_collider *first) {
-
     for (a2_collider *piece = first; piece; piece = a2_next_piece_of(sensing->world, top, piece)) {
         sensing->collider = piece;
         sensing->crossing.id = 0;
@@ -10390,7 +10426,8 @@ A2_HOT void a2_stand_at(a2_mover *mover, aabb2d_vec position) {
     if (A2_RARELY(!a2_less(a2_reach(position), mover->steady))) a2_follow_tolerance(mover);
 }
 
-/* True when it has been near the origin all along, by its own size, and so is also far from the limit on coordinates. */
+/* True when it has been near the origin all along, by its own size, and so is also far from the limit on
+   coordinates. */
 A2_HOT bool a2_is_steady(const a2_mover *mover) { return a2_less(0, mover->steady); }
 
 A2_HOT void a2_set_live(a2_mover *mover, bool is_live) {
@@ -10494,7 +10531,8 @@ A2_HOT bool a2_is_floor(const a2_rules *rules, aabb2d_vec face) {
     return a2_dot(face, rules->up) >= rules->floor_cosine;
 }
 
-/* A dropping mover falls through the one-way faces that it began on or behind, and goes on doing so however they move. */
+/* A dropping mover falls through the one-way faces that it began on or behind, and goes on doing so however they
+   move. */
 static bool a2_drops_through(const a2_mover *mover, const a2_part *part, aabb2d_vec surface, aabb2d_vec normal) {
     const float lip = A2_LIP * mover->probe.tolerance;
     if (a2_dot(normal, mover->rules.up) <= 0) return false;
@@ -10533,7 +10571,8 @@ A2_HOT a2_neighbour *a2_next_obstructing(a2_mover *mover, a2_neighbour *next, a2
     return next;
 }
 
-/* Sweeps against this neighbour and the rest. At equal times a face is preferred to a corner, whose faces may be buried. */
+/* Sweeps against this neighbour and the rest. At equal times a face is preferred to a corner, whose faces may be
+   buried. */
 A2_APART bool a2_find_blocker(a2_mover *mover, a2_neighbour *next, a2_area area, aabb2d_vec from, aabb2d_vec delta,
                               const a2_part *passed, a2_blocker *best) {
     for (; next; next = a2_next_obstructing(mover, next + 1, area, passed)) {
@@ -10820,7 +10859,8 @@ A2_APART void a2_add_faces(a2_mover *mover, a2_blocker *blocker, aabb2d_vec delt
     }
 }
 
-/* True when the mover is as good as flush with a face, which is `gap` away and which a motion closes on by `closing`. */
+/* True when the mover is as good as flush with a face, which is `gap` away and which a motion closes on by
+   `closing`. */
 A2_HOT bool a2_is_flush(const a2_mover *mover, aabb2d_vec face, float gap, float closing, float length) {
     const float tolerance = mover->probe.tolerance;
     if (a2_is_axis(face)) return !a2_less(0, gap);
@@ -10932,9 +10972,9 @@ A2_APART void a2_call_note_hit(a2_mover *mover, const a2_part *part, aabb2d_vec 
     a2_note_hit(mover, part, face);
 }
 
-/* The motion that a face leaves of one into it. A floor keeps the part across `up`, a steep face is never
-   climbed, and anything else takes away the part along its normal. A game that sets the speed across at every step would
-   undo a slide at every step, and so brake it by the frame rate; a steep face is given back the speed across that it gave. */
+/* The motion that a face leaves of one into it. A floor keeps the part across `up`, a steep face is never climbed, and
+   anything else takes away the part along its normal. A game that sets the speed across at every step would undo a
+   slide at every step, and so brake it by the frame rate; a steep face is given back the speed across that it gave. */
 A2_HOT aabb2d_vec a2_deflect(const a2_rules *rules, aabb2d_vec motion, aabb2d_vec face) {
     const aabb2d_vec up = rules->up, side = a2_perp(up), tangent = a2_perp(face);
     const float height = a2_dot(face, up), rise = a2_dot(motion, up);
@@ -11027,7 +11067,8 @@ A2_HOT void a2_begin_turn(a2_slide *slide) {
     slide->turns++;
 }
 
-/* Goes on toward slide->aim, once the caller has dealt with a hit by moving the mover or changing its aim and heading. */
+/* Goes on toward slide->aim, once the caller has dealt with a hit by moving the mover or changing its aim and
+   heading. */
 A2_HOT void a2_aim_afresh(a2_mover *mover, a2_slide *slide) {
     slide->heading = mover->heading;
     slide->is_blocked = false;
@@ -11281,9 +11322,9 @@ A2_HOT bool a2_depenetrate(a2_mover *mover) {
     return true;
 }
 
-/* -- Whole pixels. Across `up` a mover takes whole steps and saves the rest. Along `up` it keeps its true height,
-   so that it stands exactly on slopes and platforms, and shows a clear whole position beside it. Top-down, it takes whole steps on
-   both axes. */
+/* -- Whole pixels. Across `up` a mover takes whole steps and saves the rest. Along `up` it keeps its true height, so
+   that it stands exactly on slopes and platforms, and shows a clear whole position beside it. Top-down, it takes whole
+   steps on both axes. */
 
 static aabb2d_vec a2_true_height(const a2_rules *rules, aabb2d_vec remainder) {
     return A2_IF_FULL(rules->is_top_down) ? a2_vec(0, 0) : a2_scale(rules->up, a2_dot(remainder, rules->up));
@@ -11399,17 +11440,17 @@ A2_HOT int a2_role_of(const aabb2d_world *world, const a2_rules *rules, const a2
 
 /* ==== [convoys] =============================================================================================== */
 
-/* Carrying and pushing, by relative motion. The frame is what makes the move: a platform and all that is attached to it,
-   or an actor. The members are what it carries and pushes, and the world is everything else.
+/* Carrying and pushing, by relative motion. The frame is what makes the move: a platform and all that is attached to
+   it, or an actor. The members are what it carries and pushes, and the world is everything else.
 
    Seen from the frame, nothing in a convoy moves but what is left behind. So with the frame at the end of its travel:
 
      recruit    list the members, changing nothing: riders first, and then what is in the way
-     carry      put every member where the frame's motion takes it. They then lie against the frame and each other just as
-                they did, but for rounding and for staying upright in a turn; such overlaps are shoved out
+     carry      put every member where the frame's motion takes it. They then lie against the frame and each other just
+                as they did, but for rounding and for staying upright in a turn; such overlaps are shoved out
      fall back  what is only pushed slides back toward where it was, among the frame and the members alone
-     meet       each slides from its start to that place, through the world alone. If the world holds it back, it is shoved
-                back within the convoy too. What then has no room is crushed
+     meet       each slides from its start to that place, through the world alone. If the world holds it back, it is
+                shoved back within the convoy too. What then has no room is crushed
      follow     a rider makes up what the member under it has done
      seat       a rider closes the gap to its floor, and a whole-pixel member is rounded
 
@@ -11498,7 +11539,8 @@ typedef struct {
     bool clings, turns;
 } a2_meeting;
 
-/* A rider goes with the point of its core that is nearest its floor. That keeps a round one's gap, and a box's corner down. */
+/* A rider goes with the point of its core that is nearest its floor. That keeps a round one's gap, and a box's corner
+   down. */
 static void a2_meet_as_rider(a2_meeting *meeting, const a2_probe *probe, const a2_part *part,
                              const a2_separation *contact) {
     aabb2d_vec normal;
@@ -11604,8 +11646,8 @@ A2_HOT bool a2_may_move(const a2_convoy *convoy, const a2_collider *other) {
     return response != AABB2D_RESPONSE_CROSS && response != AABB2D_RESPONSE_IGNORE;
 }
 
-/* An actor pushes only the layers that it asks to, though its riders lift anything. Neither an actor nor a rider presses
-   down on what it would land on. */
+/* An actor pushes only the layers that it asks to, though its riders lift anything. Neither an actor nor a rider
+   presses down on what it would land on. */
 static bool a2_may_push(const a2_convoy *convoy, const a2_member *leader, const a2_collider *other, aabb2d_vec normal) {
     const bool is_rider = leader && leader->role != A2_PUSHED;
     a2_rules rules;
@@ -11763,9 +11805,9 @@ static void a2_disband(a2_convoy *convoy) {
     a2_flag_family(convoy->world, convoy->root, A2_IN_FRAME, false);
 }
 
-/* -- Shoving. A member must gain some distance along a way. It goes along the faces that it meets, as far as that takes,
-   and hands the need on to a member that is in its way before it goes on: a depth-first search, whose stack is the chain
-   of askers. So one shove moves a whole row exactly, where passes over the contacts would only converge. */
+/* -- Shoving. A member must gain some distance along a way. It goes along the faces that it meets, as far as that
+   takes, and hands the need on to a member that is in its way before it goes on: a depth-first search, whose stack is
+   the chain of askers. So one shove moves a whole row exactly, where passes over the contacts would only converge. */
 
 enum { A2_STRAIGHT, A2_SLIDING, A2_CRUSHING };
 
@@ -11914,7 +11956,8 @@ static bool a2_find_jam(a2_convoy *convoy, a2_mover *mover, a2_depth *depth) {
     return is_found;
 }
 
-/* A shove never deepens an overlap, so each is dealt with once. One that neither side has room for ends in an escape. */
+/* A shove never deepens an overlap, so each is dealt with once. One that neither side has room for ends in an
+   escape. */
 A2_APART void a2_unjam(a2_convoy *convoy, a2_member *member) {
     for (int round = 0; round < 2 * A2_MAX_ROUNDS; round++) {
         a2_mover *mover = a2_take_up(convoy, member, convoy->passes);
@@ -11977,8 +12020,8 @@ static void a2_carry_members(a2_convoy *convoy) {
     }
 }
 
-/* A level or upright face pushes straight, so that only standing on something carries. A slanted face of the frame takes
-   along what it meets, unless it is turning. True if the member moved. */
+/* A level or upright face pushes straight, so that only standing on something carries. A slanted face of the frame
+   takes along what it meets, unless it is turning. True if the member moved. */
 A2_APART bool a2_fall_back(a2_convoy *convoy, a2_member *member, uint32_t passes) {
     a2_mover *mover = a2_take_up(convoy, member, passes);
     a2_slide slide;
@@ -12105,7 +12148,8 @@ static void a2_start_over(a2_convoy *convoy) {
     convoy->steps_left = (8 + convoy->count) * A2_STEPS_EACH;
 }
 
-/* Takes the members as far as the world lets them go. The front meets the world first, so that one shove takes a row back. */
+/* Takes the members as far as the world lets them go. The front meets the world first, so that one shove takes a row
+   back. */
 static void a2_advance_convoy(a2_convoy *convoy) {
     for (int attempt = 1; convoy->count; attempt++) {
         const uint32_t count = convoy->count;
@@ -12144,8 +12188,8 @@ static bool a2_shove_to(a2_convoy *convoy, a2_member *member, aabb2d_vec axis, f
 }
 
 /* The two whole places across `up` that a member lies between, the one that its saved fraction asks for first. The
-   fraction stays in one window, so the member's place on its platform spreads by less than 1. The first motion picks the
-   window, so as to round toward the start. */
+   fraction stays in one window, so the member's place on its platform spreads by less than 1. The first motion picks
+   the window, so as to round toward the start. */
 static aabb2d_vec a2_whole_places(const a2_convoy *convoy, const a2_member *member, aabb2d_vec side) {
     const a2_collider *collider = a2_collider_of(convoy, member);
     a2_extra *extra = a2_own_extra(convoy->world, collider);
@@ -12186,9 +12230,9 @@ static bool a2_round_to(a2_convoy *convoy, a2_member *member, float place, bool 
     return true;
 }
 
-/* As when it moves by itself, a whole-pixel member keeps its true height, and is shown at a clear whole place beside it.
-   It tries each place with a floor and with those that are rounded standing firm, and then without either. If the world leaves it no
-   place, that is a crush. If the convoy leaves none, it stays between two. */
+/* As when it moves by itself, a whole-pixel member keeps its true height, and is shown at a clear whole place beside
+   it. It tries each place with a floor and with those that are rounded standing firm, and then without either. If the
+   world leaves it no place, that is a crush. If the convoy leaves none, it stays between two. */
 A2_APART void a2_round_member(a2_convoy *convoy, a2_member *member, float snap) {
     a2_extra *extra = a2_own_extra(convoy->world, a2_collider_of(convoy, member));
     const aabb2d_vec places = a2_whole_places(convoy, member, a2_perp(extra->up));
@@ -12284,24 +12328,30 @@ static bool a2_was_pushed(const a2_convoy *convoy, const a2_member *member) {
     return member->role == A2_PUSHED && (!a2_is_zero(a2_moved_by(convoy, member)) || member->blocker.id);
 }
 
-/* A push is a touch, even if the two part before the update. An actor's own move records what it pushes. */
+/* A push is a touch, even if the two part before the update. An actor's own move may end just short of it. */
 static void a2_record_push(const a2_convoy *convoy, const a2_member *member) {
     aabb2d_world *world = convoy->world;
     a2_collider *collider = a2_collider_of(convoy, member);
     const bool is_first = member->leader == A2_NIL;
     const a2_collider *leader = is_first ? convoy->root : a2_collider_of(convoy, &convoy->members[member->leader]);
-    if (is_first && (!convoy->is_platform || a2_is_compound(leader) || a2_next_piece_of(world, leader, leader))) return;
+    if (is_first && a2_kind(leader) != AABB2D_KIND_ACTOR &&
+        (!convoy->is_platform || a2_is_compound(leader) || a2_next_piece_of(world, leader, leader)))
+        return;
     const float span = convoy->until - convoy->from;
     const a2_encounter how = {
         collider->position, convoy->from + span * member->time,
         a2_kind(collider) == AABB2D_KIND_BODY ? -a2_dot(a2_body_of(world, collider)->desc.velocity, member->normal) : 0,
         a2_dot(member->carry, member->normal) / span};
-    const uint32_t count = world->records.used;
     a2_part part;
     a2_whole_part(world, leader, &part);
     a2_probe_collider(&convoy->mover->probe, world, collider, collider->position);
-    a2_record *record = a2_record_meeting(world, collider, &convoy->mover->probe, &part, member->normal, how);
-    if (world->records.used > count) record->event.point = a2_sub(record->event.point, a2_moved_by(convoy, member));
+    a2_record *record = a2_record_contact(world, collider, &part, member->normal);
+    if (!record || record < a2_record_at(world, world->open_count)) return;
+    /* An actor's own move meets what it has sent ahead only at its end. */
+    record->is_blank |= is_first && !convoy->is_platform && record->event.time > 1 - A2_SEAM;
+    if (!record->is_blank) return;
+    a2_describe_meeting(world, record, &convoy->mover->probe, &part, member->normal, how);
+    record->event.point = a2_sub(record->event.point, a2_moved_by(convoy, member));
 }
 
 /* Ends the members' moves, and tells all that depends on them. */
@@ -12329,7 +12379,8 @@ static void a2_land_convoy(a2_convoy *convoy) {
 
 #define A2_OUT_OF_RANGE "the move would end beyond the limit on coordinates"
 
-/* -- Platforms, and triggers that turn. Nothing stops them. A turn is taken in steps, in each of which arcs are chords. */
+/* -- Platforms, and triggers that turn. Nothing stops them. A turn is taken in steps, in each of which arcs are
+   chords. */
 
 #define A2_TURN_STEP 0.0625f /* radians */
 
@@ -12484,9 +12535,9 @@ A2_APART const char *a2_move_platform(aabb2d_world *world, a2_collider *root, aa
     return NULL;
 }
 
-/* -- Actors. One that pushes or carries first tries its move through them, sends them ahead as a platform would, and then
-   makes the real move against whatever is still in the way. So what a platform would crush stops it. The caller runs each
-   of those moves:
+/* -- Actors. One that pushes or carries first tries its move through them, sends them ahead as a platform would, and
+   then makes the real move against whatever is still in the way. So what a platform would crush stops it. The caller
+   runs each of those moves:
 
        a2_begin_move(mover, ...);
        a2_begin_trials(&trials, mover, delta, positions);
@@ -12528,8 +12579,6 @@ A2_HOT void a2_begin_trials(a2_trials *trials, a2_mover *mover, aabb2d_vec delta
     trials->fault = NULL;
 }
 
-/* The riders have gone where the actor hopes to, so it passes them, as it may have to over a crest: all but those that
-   the world holds in its way. */
 static void a2_call_off(a2_convoy *convoy) {
     a2_start_over(convoy);
     a2_disband(convoy);
@@ -12698,11 +12747,11 @@ A2_HOT const char *a2_move_actor(aabb2d_world *world, a2_collider *actor, aabb2d
     return a2_end_trials(&trials);
 }
 
-A2_HOT const char *a2_check_movable(const a2_collider *collider, const aabb2d_hit *hits, int32_t capacity) {
-    if ((collider->flags & (A2_KIND_MASK | A2_DISABLED)) == AABB2D_KIND_ACTOR) return a2_check_list(hits, capacity);
+A2_HOT const char *a2_check_movable(const a2_collider *collider) {
+    if (!A2_RARELY((collider->flags & (A2_KIND_MASK | A2_DISABLED)) != AABB2D_KIND_ACTOR)) return NULL;
     if (a2_kind(collider) == AABB2D_KIND_STATIC) return "the collider's kind is static: use aabb2d_set_position";
     if (a2_kind(collider) == AABB2D_KIND_BODY) return "the collider's kind is body: set its velocity";
-    return collider->flags & A2_DISABLED ? "the collider is disabled" : a2_check_list(hits, capacity);
+    return collider->flags & A2_DISABLED ? "the collider is disabled" : NULL;
 }
 
 A2_HOT const char *a2_check_leading(uint32_t push_layers, bool carries_riders, float max_depenetration) {
@@ -12717,6 +12766,16 @@ A2_APART const char *a2_check_turn(const aabb2d_world *world, const a2_collider 
     return a2_either(a2_check_angle(turn), a2_check_turnable(world, collider));
 }
 
+A2_HOT const char *a2_check_move_desc(const aabb2d_world *world, const a2_collider *collider,
+                                      const aabb2d_move_desc *desc) {
+    if (desc->response < AABB2D_RESPONSE_SLIDE || desc->response > AABB2D_RESPONSE_IGNORE)
+        return "the response is unknown";
+    if (!a2_is_amount(desc->max_depenetration, AABB2D_MAX_COORDINATE)) return A2_BAD_AMOUNT("max_depenetration");
+    const char *fault = a2_either(a2_check_list(desc->hits, desc->hit_capacity),
+                                  a2_check_leading(desc->push_layers, desc->carries_riders, desc->max_depenetration));
+    return !fault && A2_RARELY(a2_bits(desc->turn) << 1 != 0) ? a2_check_turn(world, collider, desc->turn) : fault;
+}
+
 /* -- Public */
 
 AABB2D_API aabb2d_move_result aabb2d_move(aabb2d_world *world, aabb2d_id id, aabb2d_vec delta,
@@ -12728,13 +12787,8 @@ AABB2D_API aabb2d_move_result aabb2d_move(aabb2d_world *world, aabb2d_id id, aab
     a2_collider *collider = a2_check_world(world) ? NULL : a2_find(world, id);
     const char *fault = a2_either(a2_check_playable(world), collider ? NULL : A2_STALE_ID);
     if (collider) result.position = collider->position;
-    if (!fault && (desc->response < AABB2D_RESPONSE_SLIDE || desc->response > AABB2D_RESPONSE_IGNORE))
-        fault = "the response is unknown";
-    if (!fault) fault = a2_either(a2_check_movable(collider, desc->hits, desc->hit_capacity), a2_check_delta(delta));
-    if (!fault && !a2_is_amount(desc->max_depenetration, AABB2D_MAX_COORDINATE))
-        fault = A2_BAD_AMOUNT("max_depenetration");
-    if (!fault) fault = a2_check_leading(desc->push_layers, desc->carries_riders, desc->max_depenetration);
-    if (!fault && A2_RARELY(a2_bits(desc->turn) << 1 != 0)) fault = a2_check_turn(world, collider, desc->turn);
+    if (!fault) fault = a2_either(a2_check_movable(collider), a2_check_delta(delta));
+    if (!fault && desc == &copy) fault = a2_check_move_desc(world, collider, desc);
     if (!fault) {
         a2_mover mover;
         const uint32_t work = world->grid.work;
@@ -12811,7 +12865,8 @@ typedef struct {
 
 /* -- Classifying contacts */
 
-/* Of two parts in one role, the one more nearly under the middle wins; and on slopes, the more level. The least is best. */
+/* Of two parts in one role, the one more nearly under the middle wins; and on slopes, the more level. The least is
+   best. */
 static float a2_contact_score(const a2_mover *mover, const a2_part *part, int role, aabb2d_vec at, aabb2d_vec normal) {
     if (role != A2_WALL && !a2_is_axis(normal)) return mover->longest * (4 - a2_abs(a2_dot(normal, mover->rules.up)));
     const aabb2d_vec middle = a2_add(at, a2_center(mover->probe.local));
@@ -12883,7 +12938,6 @@ static bool a2_sidestep(a2_mover *mover, aabb2d_vec turn, aabb2d_vec end, a2_blo
 
 /* Where the floor touches a mover at this position, if one does. */
 static bool a2_find_footing(a2_mover *mover, a2_stance *stance, aabb2d_vec at, aabb2d_vec *point, aabb2d_vec *normal) {
-
     aabb2d_contact contact;
     if (!a2_classify_contacts(mover, at, stance)) return false;
     *normal = stance->normals[A2_FLOOR];
@@ -12966,7 +13020,6 @@ A2_APART float a2_find_opening(a2_mover *mover, aabb2d_vec forward, aabb2d_vec s
     return shift;
 }
 
-/* Shifts across a jump or a dash by the least that clears the corner, but never against the way it is going. */
 #define A2_STEERING 0.125f /* a drift of more than this share of the motion is meant, and no slip goes against it */
 
 /* Shifts across a jump or a dash by the least that clears the corner. */
@@ -12995,8 +13048,8 @@ static aabb2d_vec a2_nearest_axis(aabb2d_vec way) {
     return is_x ? a2_vec(way.x > 0 ? 1.0f : -1.0f, 0) : a2_vec(0, way.y > 0 ? 1.0f : -1.0f);
 }
 
-/* How far a top-down character may go toward one side for an opening. It goes as far as it is sliding anyway, and as far as
-   corner_slip if it is not steering away. A round one that has met the far post of a door turns back into it. */
+/* How far a top-down character may go toward one side for an opening. It goes as far as it is sliding anyway, and as
+   far as corner_slip if it is not steering away. A round one that has met the far post of a door turns back into it. */
 static float a2_opening_limit(const a2_mover *mover, const a2_step *step, float run, float drift, float share,
                               bool is_on_post) {
     const float slip = a2_abs(drift) < run && drift >= -A2_STEERING * run ? step->character->corner_slip : 0;
@@ -13095,8 +13148,8 @@ A2_HOT void a2_slide_character(a2_mover *mover, a2_step *step, aabb2d_vec aim) {
 
 /* -- Snapping to the ground */
 
-/* A mover leaves a ledge by the steep part of its own curve, or of a riser that leans. It skips that, if there is a floor
-   below, and takes back what it can of the gain. */
+/* A mover leaves a ledge by the steep part of its own curve, or of a riser that leans. It skips that, if there is a
+   floor below, and takes back what it can of the gain. */
 A2_APART void a2_step_down(a2_mover *mover, a2_step *step, aabb2d_vec face, float depth) {
     const aabb2d_vec up = mover->rules.up, side = a2_perp(up);
     const float lean = a2_dot(face, side), radius = mover->probe.shape.radius;
@@ -13232,8 +13285,8 @@ static void a2_ready_to_round(a2_mover *mover, const a2_step *step, aabb2d_vec d
     if (a2_is_clear(mover, a2_along(mover->position, side, away - place))) mover->leaning = a2_scale(side, lean);
 }
 
-/* A floor that sinks could overtake a character that has dropped into it, and catch it again. So the drop lasts until it
-   lands or rises. */
+/* A floor that sinks could overtake a character that has dropped into it, and catch it again. So the drop lasts until
+   it lands or rises. */
 A2_APART void a2_resume_drop(a2_mover *mover, const a2_step *step) {
     const aabb2d_character *character = step->character;
     const uint32_t flags = mover->collider->flags;
@@ -13258,7 +13311,6 @@ A2_APART void a2_resume_clinging(a2_mover *mover, const a2_step *step) {
 }
 
 A2_HOT void a2_take_step(a2_mover *mover, a2_step *step, aabb2d_vec delta) {
-
     const aabb2d_character *character = step->character;
     const aabb2d_vec up = mover->rules.up, side = a2_perp(up);
     a2_depenetrate(mover);
@@ -13340,7 +13392,8 @@ A2_APART void a2_add_surface_motion(const a2_mover *mover, const a2_step *step, 
     owner->flags |= A2_REMEMBERED;
 }
 
-/* Where a box, a circle or an upright capsule touches a plain slant is its own foremost point, which needs no clipping. */
+/* Where a box, a circle or an upright capsule touches a plain slant is its own foremost point, which needs no
+   clipping. */
 A2_APART void a2_describe_contact(const a2_mover *mover, a2_stance *stance, int role, aabb2d_hit *out) {
     const a2_convex *shape = &mover->probe.shape;
     const aabb2d_vec at = stance->at, normal = stance->normals[role];
@@ -13643,7 +13696,7 @@ A2_HOT const char *a2_step_actor(aabb2d_world *world, a2_collider *actor, aabb2d
     if (a2_check_assists(character)) return a2_check_assists(character);
     if (A2_IF_FULL(rules.is_whole_pixel) && !a2_is_axis(rules.up)) return "up must be an axis in whole-pixel mode";
     if (a2_kind(actor) == AABB2D_KIND_PLATFORM) return "the collider's kind is platform: use aabb2d_move";
-    const char *fault = a2_either(a2_check_movable(actor, desc.hits, desc.hit_capacity),
+    const char *fault = a2_either(a2_either(a2_check_movable(actor), a2_check_list(desc.hits, desc.hit_capacity)),
                                   keeps_rules ? a2_check_extra_room(world, actor) : NULL);
     if (fault) return fault;
     if (A2_RARELY(!a2_knows_origin(world, character))) a2_follow_origin(world, character);
@@ -13704,9 +13757,10 @@ AABB2D_API bool aabb2d_move_character(aabb2d_world *world, aabb2d_character *cha
    Constraints join bodies into islands, and each island goes one of two ways.
 
    Resting and crowded contact goes to an iterative solver: sequential impulses, with speculative contacts. A constraint
-   lets its two sides close their gap and no more. Impulses solve the constraints for velocity, warm started from the last
-   step's; overlap is then taken out of each body's shift without touching its velocity; and shock propagation makes stacks
-   stiff from the ground up. That solves all contacts at once, on the normals that they begin with, so it cannot time a hit.
+   lets its two sides close their gap and no more. Impulses solve the constraints for velocity, warm started from the
+   last step's; overlap is then taken out of each body's shift without touching its velocity; and shock propagation
+   makes stacks stiff from the ground up. That solves all contacts at once, on the normals that they begin with, so it
+   cannot time a hit.
 
    Impacts are event-driven. The bodies of an island that is struck, and bears no load, fly: each knows its next time of
    impact, the earliest is taken from a heap and answered, and the two bodies look ahead again. That is exact, but
@@ -13816,8 +13870,8 @@ static aabb2d_vec a2_surface_velocity(const a2_solver *solver, const a2_mover *m
         a2_scale(a2_along(trail.shift, a2_perp(a2_sub(contact.point, owner->position)), trail.turn), 1 / solver->dt));
 }
 
-/* Bounces a body off a surface that has come to it. What a platform carries has a velocity relative to that platform, so it
-   is thrown only by a change in the platform's speed. True if it bounced. */
+/* Bounces a body off a surface that has come to it. What a platform carries has a velocity relative to that platform,
+   so it is thrown only by a change in the platform's speed. True if it bounced. */
 static bool a2_launch(const a2_solver *solver, a2_motion *motion, const a2_strike *strike) {
     a2_body *body = a2_body_at(solver->world, motion->body);
     const bool is_floor = a2_dot(strike->normal, solver->down) < -A2_DEFAULT_FLOOR_COSINE;
@@ -13835,7 +13889,8 @@ static bool a2_launch(const a2_solver *solver, a2_motion *motion, const a2_strik
     if (is_floor || bounces)
         body->carried_speed = bounces ? 0 : a2_clamp(speed, -AABB2D_MAX_COORDINATE, AABB2D_MAX_COORDINATE);
     if (!bounces) return false;
-    /* The surface has had its whole step, and the body now has one too. Gravity is paid for the height that this gives it. */
+    /* The surface has had its whole step, and the body now has one too. Gravity is paid for the height that this gives
+       it. */
     const float rebound = strike->bounce * approach,
                 excess = (speed + rebound + strike->bounce * own) * solver->dt - strike->bounce * strike->depth;
     const float paid = 2 * a2_max(excess, 0) * a2_max(-a2_dot(a2_gravity_on(solver->world, body), strike->normal), 0);
@@ -13892,8 +13947,8 @@ A2_HOT void a2_set_bounce(const a2_solver *solver, a2_constraint *constraint, fl
         constraint->bounce = bounce;
 }
 
-/* The cells or edges of one collider that face one way make one constraint, from `first` on. A body that has three takes
-   more only while that leaves three each for the level and for other bodies. */
+/* The cells or edges of one collider that face one way make one constraint, from `first` on. A body that has three
+   takes more only while that leaves three each for the level and for other bodies. */
 static void a2_add_level_constraint(a2_solver *solver, uint32_t motion, uint32_t first, const a2_part *part,
                                     aabb2d_vec normal, float gap) {
     aabb2d_world *world = solver->world;
@@ -14210,8 +14265,8 @@ static uint32_t a2_refine_motions(void *solver, aabb2d_pair *pairs, uint32_t cou
     return 0;
 }
 
-/* -- Searching among moving bodies. The grid has each where it last was put, so a search is widened by as far as most of
-   them go, and the few that go farther are listed apart. */
+/* -- Searching among moving bodies. The grid has each where it last was put, so a search is widened by as far as most
+   of them go, and the few that go farther are listed apart. */
 
 A2_HOT void a2_note_if_fast(a2_solver *solver, uint32_t index) {
     a2_motion *motion = &solver->motions[index];
@@ -14330,8 +14385,8 @@ static void a2_form_islands(a2_solver *solver) {
     for (uint32_t i = 1; i < solver->count; i++) motions[i].island = a2_island_of(motions, i);
 }
 
-/* Takes the islands that will fly out of the solver, but for the level that they rest on. A body on its own also meets the
-   level in its move, at the very place and time. Returns how many will fly. */
+/* Takes the islands that will fly out of the solver, but for the level that they rest on. A body on its own also meets
+   the level in its move, at the very place and time. Returns how many will fly. */
 static uint32_t a2_choose_flyers(a2_solver *solver) {
     a2_motion *motions = solver->motions;
     uint32_t flyers = 0, count = 0;
@@ -14429,11 +14484,11 @@ A2_HOT float a2_solve_constraint(a2_motion *motions, a2_constraint *constraint, 
     return change;
 }
 
-#define A2_ROUGH 0.1f
+#define A2_ROUGH 0.1f /* the precision under a steady load */
 
 #define A2_MAX_ITERATIONS 200
-/* The share of its impulse that a constraint may change by, and be solved. An impulse creeps through a light body. One under
-   a steady load may be rougher, since each step goes on from the last. */
+/* The share of its impulse that a constraint may change by, and be solved. An impulse creeps through a light body. One
+   under a steady load may be rougher, since each step goes on from the last. */
 A2_HOT float a2_precision_of(const a2_motion *motions, const a2_constraint *constraint) {
     const float a = motions[constraint->a].inverse_mass, b = motions[constraint->b].inverse_mass;
     const float share =
@@ -14441,9 +14496,9 @@ A2_HOT float a2_precision_of(const a2_motion *motions, const a2_constraint *cons
     return constraint->b && a != b ? a2_max(a2_min(a, b) / a2_max(a, b) * 1e-3f, A2_EPSILON) : share;
 }
 
-/* Passes alone take as many as the ratio of the masses to hand an impulse through a light body. So a small island goes on
-   by conjugate gradients, in their nonsmooth form: each pass's changes are the gradient, and are added to a direction
-   that is dropped whenever they grow. `next` links its constraints. */
+/* Passes alone take as many as the ratio of the masses to hand an impulse through a light body. So a small island goes
+   on by conjugate gradients, in their nonsmooth form: each pass's changes are the gradient, and are added to a
+   direction that is dropped whenever they grow. `next` links its constraints. */
 A2_APART void a2_converge(const a2_solver *solver, uint32_t first, const a2_u32 *next) {
     float directions[A2_SMALL_ISLAND], changes[A2_SMALL_ISLAND], last = 0, precision = 1;
     for (int iteration = 0;; iteration++) {
@@ -14525,8 +14580,8 @@ A2_APART bool a2_solve_positions(const a2_solver *solver) {
     return worst > 0;
 }
 
-/* A few passes cannot hold back a crowd that is dozens deep, and its middle would merge. So no overlap may grow past a hard
-   core: whoever would press in is held back, at first only that way and then altogether, which always ends. */
+/* A few passes cannot hold back a crowd that is dozens deep, and its middle would merge. So no overlap may grow past a
+   hard core: whoever would press in is held back, at first only that way and then altogether, which always ends. */
 A2_APART void a2_hold_back(const a2_solver *solver) {
     a2_motion *motions = solver->motions;
     bool is_any_held = true;
@@ -14685,8 +14740,8 @@ static void a2_apply_restitution(const a2_solver *solver) {
     }
 }
 
-/* The shifts have closed the gaps of the constraints that push. In a struck island these now stop their bodies fully, and
-   then give a share of that impulse again. So a crate on the ground returns a ball as the ground would. */
+/* The shifts have closed the gaps of the constraints that push. In a struck island these now stop their bodies fully,
+   and then give a share of that impulse again. So a crate on the ground returns a ball as the ground would. */
 static void a2_rebound_islands(a2_solver *solver) {
     a2_motion *motions = solver->motions;
     uint32_t count = 0;
@@ -14722,8 +14777,9 @@ static aabb2d_vec a2_bounce_perfectly(const a2_solver *solver, a2_body *body, aa
     return a2_along(velocity, face, a2_sqrt(square + paid) - lag - own);
 }
 
-/* What a hit on the level leaves a body with. A surface that moves is already where it will be at the end of the step. So for
-   the rest of the step the body's velocity is less `lead`, which leaves it as far from that surface as it truly would be. */
+/* What a hit on the level leaves a body with. A surface that moves is already where it will be at the end of the step.
+   So for the rest of the step the body's velocity is less `lead`, which leaves it as far from that surface as it truly
+   would be. */
 typedef struct {
     aabb2d_vec velocity, lead;
     bool bounces;
@@ -14761,8 +14817,8 @@ static a2_rebound a2_hit_level(const a2_solver *solver, const a2_motion *motion,
     return out;
 }
 
-/* Slides the mover by an aim that lasts `span` of the step. Unlike an actor's, a body's slide goes on from each turn with the
-   velocity that it has by then, so a curve costs it only what each of its edges takes. */
+/* Slides the mover by an aim that lasts `span` of the step. Unlike an actor's, a body's slide goes on from each turn
+   with the velocity that it has by then, so a curve costs it only what each of its edges takes. */
 static void a2_slide_body_by(const a2_solver *solver, const a2_motion *motion, aabb2d_vec aim, float span) {
     a2_mover *mover = solver->mover;
     a2_slide slide;
@@ -14957,7 +15013,8 @@ A2_APART void a2_look_ahead(a2_solver *solver, uint32_t index, float now) {
     a2_schedule(solver, index);
 }
 
-/* A body that can be taken no farther waits for the rest of the step. It keeps its velocity, so the solver makes the hit in the next. */
+/* A body that can be taken no farther waits for the rest of the step. It keeps its velocity, so the solver makes the
+   hit in the next. */
 static void a2_stop_flying(const a2_solver *solver, a2_motion *motion) {
     motion->is_stopped = motion->is_flying = true;
     a2_body_at(solver->world, motion->body)->was_jammed = true;
@@ -14998,8 +15055,8 @@ static void a2_fly_into_level(a2_solver *solver, a2_motion *motion) {
     if (!motion->is_stopped) motion->shift = a2_reflect(a2_along(motion->shift, rebound.lead, -solver->dt), face, 0);
 }
 
-/* The way that an impulse moves a body. What it rests against, and does not bounce on, takes whatever presses it that way.
-   So a crate on the ground returns a ball as the ground would. */
+/* The way that an impulse moves a body. What it rests against, and does not bounce on, takes whatever presses it that
+   way. So a crate on the ground returns a ball as the ground would. */
 static aabb2d_vec a2_way_to_give(const a2_solver *solver, const a2_motion *motion, aabb2d_vec way) {
     aabb2d_vec rest = way, first = a2_vec(0, 0);
     if (motion->bounce > 0 || !(motion->is_near_level || motion->is_flying)) return a2_scale(way, motion->inverse_mass);
@@ -15216,8 +15273,8 @@ static void a2_put_to_sleep(const a2_solver *solver, uint32_t index, uint32_t ro
 #define A2_PEN 0.3f /* of its size */
 #define A2_PEN_SECONDS 10
 
-/* A body that touches nothing must be all but still, or a slow drift would be cut short. One in a heap may rattle for ever,
-   so it also rests once it has long gone no farther than a resting one could. */
+/* A body that touches nothing must be all but still, or a slow drift would be cut short. One in a heap may rattle for
+   ever, so it also rests once it has long gone no farther than a resting one could. */
 static void a2_finish_motions(const a2_solver *solver) {
     aabb2d_world *world = solver->world;
     a2_motion *motions = solver->motions;
@@ -15418,6 +15475,13 @@ AABB2D_API bool aabb2d_set_gravity(aabb2d_world *world, aabb2d_vec gravity) {
 
 enum { A2_NO_CONTACT, A2_RECORDED, A2_NO_ROOM };
 
+/* From where whole pixels show a character to its true height. */
+static aabb2d_vec a2_hidden_rise(const aabb2d_world *world, const a2_collider *collider) {
+    if (!(collider->flags & A2_WHOLE_PIXEL)) return a2_vec(0, 0);
+    const a2_extra *extra = a2_extra_of(world, collider);
+    return a2_scale(extra->up, a2_dot(extra->remainder, extra->up));
+}
+
 /* Records a collider's contact with a part, if they have one. Between two simple
    colliders the tolerance is always a's, so both of them come to the same answer. */
 A2_APART int a2_update_contact(aabb2d_world *world, a2_collider *self, a2_part part) {
@@ -15432,9 +15496,12 @@ A2_APART int a2_update_contact(aabb2d_world *world, a2_collider *self, a2_part p
     a2_probe_collider(&probe, world, first, first->position);
     a2_begin_obstacle(&probe, &obstacle);
     a2_separate(&probe, &obstacle, first->position, probe.tolerance, &contact);
-    if (a2_is_trigger(&part) || (self->flags & A2_TRIGGER) ? contact.gap >= -probe.tolerance
-                                                           : contact.gap > probe.tolerance)
-        return A2_NO_CONTACT;
+    const bool is_trigger = a2_is_trigger(&part) || (self->flags & A2_TRIGGER);
+    if (A2_RARELY((self->flags | other->flags) & A2_WHOLE_PIXEL) && !is_trigger && contact.gap > probe.tolerance) {
+        const aabb2d_vec rise = a2_sub(a2_hidden_rise(world, first), a2_hidden_rise(world, is_swapped ? self : other));
+        a2_separate(&probe, &obstacle, a2_add(first->position, rise), probe.tolerance, &contact);
+    }
+    if (is_trigger ? contact.gap >= -probe.tolerance : contact.gap > probe.tolerance) return A2_NO_CONTACT;
     a2_record *record = a2_record_contact(world, self, &part, is_swapped ? a2_negate(contact.normal) : contact.normal);
     const a2_encounter how = {first->position, 1, 0, 0};
     if (record && record->is_blank) a2_describe_meeting(world, record, &probe, &obstacle.part, contact.normal, how);
@@ -15455,6 +15522,7 @@ A2_HOT bool a2_update_contacts(aabb2d_world *world, a2_collider *collider) {
     const bool is_sensor = (collider->flags & A2_SENSOR) != 0;
     aabb2d_box box = A2_CONST_AT(aabb2d_box, &world->grid, world->grid.boxes)[collider->entry];
     if (world->reporter_count) box = a2_grown(box, a2_max(a2_report_margin(box), a2_box_reach(box) * (4 * A2_EPSILON)));
+    if (A2_RARELY(collider->flags & A2_WHOLE_PIXEL) && world->reporter_count) box = a2_grown(box, 1);
     if (A2_RARELY(a2_is_compound(collider))) {
         a2_mark_neighbours(world, box);
         return false;
@@ -15644,12 +15712,12 @@ AABB2D_API int aabb2d_contacts(const aabb2d_world *world, aabb2d_id id, aabb2d_e
 /* ==== [saving] ================================================================================================ */
 
 /* A world is described once, as a series of records: a2_describe_world makes them, and a table for each type lists its
-   fields. Saving writes the records as bytes, hashing digests them, and a builder makes a world of them, whether they come
-   from bytes, to load, or straight from another world, to grow. Whatever can be worked out again is left out.
+   fields. Saving writes the records as bytes, hashing digests them, and a builder makes a world of them, whether they
+   come from bytes, to load, or straight from another world, to grow. Whatever can be worked out again is left out.
 
-   A load reads its data twice. The first pass checks each record alone and counts what the world must hold, so a refusal
-   has changed nothing. The second cannot fail: links that only forged data could have wrong, such as a free list's, are
-   replaced by sound ones.
+   A load reads its data twice. The first pass checks each record alone and counts what the world must hold, so a
+   refusal has changed nothing. The second cannot fail: links that only forged data could have wrong, such as a free
+   list's, are replaced by sound ones.
 
    The types' numbers, the order of their fields and the saved flags are format 1, and never change. */
 
@@ -15754,8 +15822,8 @@ static const a2_field a2_world_fields[] = {
     A2_FIELD(A2_T, slot_top, A2_WORD), A2_FIELD(A2_T, slot_limit, A2_WORD), A2_FIELD(A2_T, slot_mask, A2_WORD),
     A2_FIELD(A2_T, first_slot_mask, A2_WORD), A2_FIELD(A2_T, first_generation, A2_WORD), A2_FIELD(A2_T, clock, A2_WORD),
     A2_FIELD(A2_T, dropped_contacts, A2_WORD), A2_FIELD(A2_T, has_dropped, A2_BOOL), A2_FIELD(A2_T, may_merge, A2_BOOL),
-    A2_FIELD(A2_T, are_pairs_known, A2_BOOL), A2_FIELD(A2_T, has_events, A2_BOOL),
-    A2_PAIR(A2_T, origin[0], A2_FORCE), A2_PAIR(A2_T, origin[1], A2_FORCE)};
+    A2_FIELD(A2_T, are_pairs_known, A2_BOOL), A2_FIELD(A2_T, has_events, A2_BOOL), A2_PAIR(A2_T, origin[0], A2_FORCE),
+    A2_PAIR(A2_T, origin[1], A2_FORCE)};
 static const a2_field a2_pool_fields[] = {
     A2_FIELD(A2_T, colliders.peak, A2_WORD), A2_FIELD(A2_T, nodes.peak, A2_WORD), A2_FIELD(A2_T, extras.peak, A2_WORD),
     A2_FIELD(A2_T, bodies.peak, A2_WORD), A2_FIELD(A2_T, cache.peak, A2_WORD), A2_FIELD(A2_T, records.peak, A2_WORD),
@@ -15804,10 +15872,11 @@ static const a2_field a2_body_fields[] = {
     A2_PAIR(A2_T, desc.velocity, A2_PLACE), A2_FIELD(A2_T, desc.mass, A2_PLACE),
     A2_FIELD(A2_T, desc.gravity_scale, A2_LENGTH), A2_FIELD(A2_T, desc.damping, A2_PLACE),
     A2_PAIR(A2_T, strike.normal, A2_UNIT), A2_FIELD(A2_T, strike.closing, A2_LENGTH),
-    A2_FIELD(A2_T, strike.depth, A2_LENGTH), A2_FIELD(A2_T, strike.bounce, A2_UNIT), A2_FIELD(A2_T, strike.kick, A2_PLACE),
-    A2_FIELD(A2_T, strike.turn, A2_PLACE), A2_FIELD(A2_T, rest_time, A2_UNIT), A2_PAIR(A2_T, wander, A2_LENGTH),
-    A2_FIELD(A2_T, wander_time, A2_PLACE), A2_FIELD(A2_T, carried_speed, A2_PLACE), A2_FIELD(A2_T, owed_energy, A2_FINITE),
-    A2_FIELD(A2_T, is_asleep, A2_BOOL), A2_FIELD(A2_T, has_bounced, A2_BOOL), A2_FIELD(A2_T, was_jammed, A2_BOOL),
+    A2_FIELD(A2_T, strike.depth, A2_LENGTH), A2_FIELD(A2_T, strike.bounce, A2_UNIT),
+    A2_FIELD(A2_T, strike.kick, A2_PLACE), A2_FIELD(A2_T, strike.turn, A2_PLACE), A2_FIELD(A2_T, rest_time, A2_UNIT),
+    A2_PAIR(A2_T, wander, A2_LENGTH), A2_FIELD(A2_T, wander_time, A2_PLACE), A2_FIELD(A2_T, carried_speed, A2_PLACE),
+    A2_FIELD(A2_T, owed_energy, A2_FINITE), A2_FIELD(A2_T, is_asleep, A2_BOOL), A2_FIELD(A2_T, has_bounced, A2_BOOL),
+    A2_FIELD(A2_T, was_jammed, A2_BOOL),
     /* not hashed */
     A2_FIELD(A2_T, slot, A2_WORD), A2_FIELD(A2_T, next, A2_WORD), A2_FIELD(A2_T, tile_sum, A2_WORD)};
 #undef A2_T
@@ -15821,8 +15890,8 @@ static const a2_field a2_link_fields[] = {
 static const a2_field a2_contact_fields[] = {
     A2_FIELD(A2_T, event.a, A2_WORD), A2_FIELD(A2_T, event.b, A2_WORD), A2_FIELD(A2_T, event.a_tag, A2_WORD),
     A2_FIELD(A2_T, event.b_tag, A2_WORD), A2_FIELD(A2_T, event.cell_x, A2_WORD), A2_FIELD(A2_T, event.cell_y, A2_WORD),
-    A2_FIELD(A2_T, event.cell_value, A2_WORD), A2_PAIR(A2_T, event.normal, A2_UNIT), A2_PAIR(A2_T, event.point, A2_FINITE),
-    A2_FIELD(A2_T, event.speed, A2_FINITE), A2_FIELD(A2_T, event.time, A2_UNIT),
+    A2_FIELD(A2_T, event.cell_value, A2_WORD), A2_PAIR(A2_T, event.normal, A2_UNIT),
+    A2_PAIR(A2_T, event.point, A2_FINITE), A2_FIELD(A2_T, event.speed, A2_FINITE), A2_FIELD(A2_T, event.time, A2_UNIT),
     /* not hashed */
     A2_FIELD(A2_T, event.type, A2_WORD), A2_HALVES(A2_T, event.a_user), A2_HALVES(A2_T, event.b_user),
     A2_FIELD(A2_T, closing, A2_FINITE), A2_FIELD(A2_T, is_blank, A2_BOOL)};
@@ -15840,22 +15909,25 @@ static const a2_field a2_setting_fields[] = {
     A2_FIELD(A2_T, id, A2_WORD), A2_PAIR(A2_T, velocity, A2_FINITE), A2_PAIR(A2_T, up, A2_FINITE),
     A2_FIELD(A2_T, max_slope_degrees, A2_FINITE), A2_FIELD(A2_T, step_height, A2_FINITE),
     A2_FIELD(A2_T, corner_slip, A2_FINITE), A2_FIELD(A2_T, ground_snap, A2_FINITE),
-    A2_FIELD(A2_T, max_depenetration, A2_FINITE), A2_FIELD(A2_T, push_layers, A2_WORD), A2_FIELD(A2_T, slip_ways, A2_WORD),
-    A2_FIELD(A2_T, carries_riders, A2_BOOL), A2_FIELD(A2_T, keeps_surface_speed, A2_BOOL),
-    A2_FIELD(A2_T, inherits_floor_velocity, A2_BOOL), A2_FIELD(A2_T, is_whole_pixel, A2_BOOL),
-    A2_FIELD(A2_T, drops_through, A2_BOOL), A2_FIELD(A2_T, clings, A2_BOOL), A2_FIELD(A2_T, is_top_down, A2_BOOL)};
+    A2_FIELD(A2_T, max_depenetration, A2_FINITE), A2_FIELD(A2_T, push_layers, A2_WORD),
+    A2_FIELD(A2_T, slip_ways, A2_WORD), A2_FIELD(A2_T, carries_riders, A2_BOOL),
+    A2_FIELD(A2_T, keeps_surface_speed, A2_BOOL), A2_FIELD(A2_T, inherits_floor_velocity, A2_BOOL),
+    A2_FIELD(A2_T, is_whole_pixel, A2_BOOL), A2_FIELD(A2_T, drops_through, A2_BOOL), A2_FIELD(A2_T, clings, A2_BOOL),
+    A2_FIELD(A2_T, is_top_down, A2_BOOL)};
 static const a2_field a2_result_fields[] = {
     A2_FIELD(A2_T, on_floor, A2_BOOL), A2_FIELD(A2_T, on_wall, A2_BOOL), A2_FIELD(A2_T, on_ceiling, A2_BOOL),
     A2_FIELD(A2_T, just_landed, A2_BOOL), A2_FIELD(A2_T, is_stuck, A2_BOOL), A2_FIELD(A2_T, was_crushed, A2_BOOL),
     A2_PAIR(A2_T, floor_velocity, A2_FINITE), A2_PAIR(A2_T, wall_velocity, A2_FINITE),
-    A2_PAIR(A2_T, ceiling_velocity, A2_FINITE), A2_PAIR(A2_T, real_velocity, A2_FINITE), A2_PAIR(A2_T, remainder, A2_FINITE),
-    A2_FIELD(A2_T, air_time, A2_FINITE), A2_FIELD(A2_T, hit_count, A2_WORD), A2_FIELD(A2_T, listed_count, A2_WORD)};
+    A2_PAIR(A2_T, ceiling_velocity, A2_FINITE), A2_PAIR(A2_T, real_velocity, A2_FINITE),
+    A2_PAIR(A2_T, remainder, A2_FINITE), A2_FIELD(A2_T, air_time, A2_FINITE), A2_FIELD(A2_T, hit_count, A2_WORD),
+    A2_FIELD(A2_T, listed_count, A2_WORD)};
 static const a2_field a2_memory_fields[] = {
     A2_PAIR(A2_T, a2_floor_position, A2_FINITE), A2_PAIR(A2_T, a2_wall_position, A2_FINITE),
     A2_PAIR(A2_T, a2_ceiling_position, A2_FINITE), A2_PAIR(A2_T, a2_angles[0], A2_FINITE),
-    A2_FIELD(A2_T, a2_angles[2], A2_FINITE), A2_PAIR(A2_T, a2_drop_place, A2_FINITE), A2_FIELD(A2_T, a2_dropped, A2_WORD),
-    A2_FIELD(A2_T, a2_clock, A2_WORD), A2_FIELD(A2_T, a2_sliding, A2_FINITE), A2_FIELD(A2_T, a2_inherited, A2_FINITE),
-    A2_PAIR(A2_T, a2_origin[0], A2_FORCE), A2_PAIR(A2_T, a2_origin[1], A2_FORCE)};
+    A2_FIELD(A2_T, a2_angles[2], A2_FINITE), A2_PAIR(A2_T, a2_drop_place, A2_FINITE),
+    A2_FIELD(A2_T, a2_dropped, A2_WORD), A2_FIELD(A2_T, a2_clock, A2_WORD), A2_FIELD(A2_T, a2_sliding, A2_FINITE),
+    A2_FIELD(A2_T, a2_inherited, A2_FINITE), A2_PAIR(A2_T, a2_origin[0], A2_FORCE),
+    A2_PAIR(A2_T, a2_origin[1], A2_FORCE)};
 #undef A2_T
 #define A2_T aabb2d_hit
 static const a2_field a2_hit_fields[] = {
@@ -16213,6 +16285,7 @@ static void a2_build_collider(a2_builder *builder, const a2_collider *saved) {
     if (slot < builder->bound && a2_type(saved) == A2_TILEMAP)
         builder->binding = *(const a2_binding *)(const void *)collider;
     *collider = *saved;
+    /* Only forged data, of a world that has grown, can give two colliders one id. */
     for (aabb2d_id other = slot; world->first_slot_mask != world->slot_mask && a2_find(world, collider->id);)
         collider->id = other += world->slot_mask + 1;
     a2_set_core(collider, a2_type(saved), a2_box(saved->a, saved->b), saved->radius);
@@ -16714,7 +16787,8 @@ static int32_t a2_checked_type(const a2_checker *checker) {
     return (int32_t)(checker->flags >> A2_TYPE_SHIFT & A2_TYPE_MASK);
 }
 
-/* As with a forged shape, a polygon that is concave or an outline that crosses itself gives wrong answers, but safe ones. */
+/* As with a forged shape, a polygon that is concave or an outline that crosses itself gives wrong answers, but safe
+   ones. */
 static const char *a2_check_saved_piece(a2_checker *checker, const a2_piece *saved) {
     const bool is_polygon = a2_checked_type(checker) == AABB2D_SHAPE_POLYGON;
     bool is_sound = saved->count >= 2 + is_polygon && saved->count <= AABB2D_MAX_POLYGON_POINTS &&
@@ -16777,7 +16851,7 @@ static const char *a2_check_saved_event(a2_checker *checker, uint32_t type, cons
 static const char *a2_check_saved_grid(a2_checker *checker, const a2_grid *saved) {
     checker->cell_size = saved->cell_size;
     const bool is_sound = a2_is_mask(saved->mask) && saved->mask >= A2_LEAST_BUCKETS - 1 &&
-                          saved->cell_size >= 1e-12f && saved->coarse_size >= 1e-15f;
+                          saved->cell_size >= 1e-12f && saved->coarse_size >= 1e-15f && saved->coarse_size <= 1e15f;
     return is_sound ? NULL : A2_BAD_RECORD("the grid");
 }
 
@@ -17011,7 +17085,8 @@ static const uint8_t *a2_read_list(const uint8_t *at, const uint8_t *end, a2_lis
     return at + 4;
 }
 
-/* Hands over every record, in a struct whose other fields mean nothing, and then A2_OF_NOTHING. False at one that cannot be read. */
+/* Hands over every record, in a struct whose other fields mean nothing, and then A2_OF_NOTHING. False at one that
+   cannot be read. */
 A2_APART bool a2_read_records(const uint8_t *data, size_t size, a2_listener *to) {
     union {
         aabb2d_world world; /* the largest */

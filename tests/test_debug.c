@@ -28,7 +28,7 @@ static void keep_fill(const aabb2d_vec *points, int32_t count, uint32_t color, v
         const aabb2d_vec a = points[i], b = points[(i + 1) % count];
         twice_area += (double)a.x * b.y - (double)a.y * b.x;
     }
-    canvas.filled_area += fabs(twice_area) / 2;
+    canvas.filled_area += twice_area / 2; /* positive when it turns from +x toward +y */
     canvas.fill_count += context == &canvas && color <= 0xFFFFFF;
     canvas.lines_before_fill = canvas.count;
 }

@@ -234,6 +234,46 @@ SCENE(a_ball_and_a_paddle_close_at_the_sum_of_their_speeds) {
     PASS();
 }
 
+/* ---- Pushing, and whole pixels ---- */
+
+static aabb2d_id stage_reporter(int32_t kind, aabb2d_vec position) {
+    return stage_add((aabb2d_collider_desc){
+        .kind = kind, .shape = aabb2d_shape_rect(0, 0, 10, 10), .position = position, .reports_touches = true});
+}
+
+SCENE(a_push_is_told_from_where_it_began) {
+    const aabb2d_id pusher = stage_actor(0, 0, 10, 10), crate = stage_reporter(AABB2D_KIND_ACTOR, vec(14, 0));
+    aabb2d_move(stage_world(), pusher, stage_vec(10, 0), &(aabb2d_move_desc){.push_layers = 1});
+    aabb2d_update(stage_world(), FRAME);
+    return tells(entry(pusher, crate), vec(14, 5), 600, 0.4);
+}
+
+SCENE(a_character_that_pushes_tells_its_speed) {
+    aabb2d_character hero = {.id = stage_actor(0, 0, 10, 10), .velocity = stage_vec(600, 0), .push_layers = 1};
+    const aabb2d_id crate = stage_reporter(AABB2D_KIND_BODY, vec(14, 0));
+    ASSERT(aabb2d_move_and_slide(stage_world(), &hero, FRAME));
+    aabb2d_update(stage_world(), FRAME);
+    return tells(entry(hero.id, crate), vec(14, 5), 600, 0.4);
+}
+
+TEST a_whole_pixel_character_enters_its_slope_once(void) {
+    aabb2d_world *world = fresh_world(4);
+    const aabb2d_id slope = aabb2d_add(
+        world,
+        &(aabb2d_collider_desc){.shape = aabb2d_shape_rect(-60, 0, 120, 6), .angle = 0.3f, .reports_touches = true});
+    aabb2d_character hero = {.id = add_box(world, AABB2D_KIND_ACTOR, 35, -14, 10, 14), .is_whole_pixel = true};
+    int enters = 0, exits = 0;
+    for (int frame = 0; frame < 60; frame++) {
+        hero.velocity.y += 900 * FRAME;
+        ASSERT(aabb2d_move_and_slide(world, &hero, FRAME));
+        aabb2d_update(world, FRAME);
+        enters += count_events(world, AABB2D_EVENT_ENTER, hero.id, slope);
+        exits += count_events(world, AABB2D_EVENT_EXIT, hero.id, slope);
+    }
+    ASSERT(hero.on_floor && enters == 1 && exits == 0);
+    PASS();
+}
+
 SUITE(event_impacts) {
     RUN_TEST(a_move_is_taken_to_last_the_next_update);
     RUN_TEST(the_list_of_contacts_and_the_exit_repeat_the_entry);
@@ -247,4 +287,7 @@ SUITE(event_impacts) {
     RUN_TEST(a_swung_blade_tells_the_speed_of_the_point_that_struck);
     RUN_TEST(a_landing_tells_the_speed_of_the_fall);
     RUN_TEST(a_ball_and_a_paddle_close_at_the_sum_of_their_speeds);
+    RUN_TEST(a_push_is_told_from_where_it_began);
+    RUN_TEST(a_character_that_pushes_tells_its_speed);
+    RUN_TEST(a_whole_pixel_character_enters_its_slope_once);
 }

@@ -137,4 +137,21 @@ static inline bool imported_add_level(aabb2d_world *world, const imported_level 
     return true;
 }
 
+/* Gives a level's tilemaps their arrays again, after aabb2d_load. `ids` are the world's, from aabb2d_colliders. False
+   if the save's layout is not this level's, as a stranger's may not be. */
+static inline bool imported_rebind_level(aabb2d_world *world, const imported_level *level, const aabb2d_id *ids,
+                                         int count) {
+    for (int i = 0; i < count; i++) {
+        const imported_tilemap *const map = imported_tilemap_of(level, aabb2d_tag(world, ids[i]));
+        aabb2d_tilemap_desc saved;
+        if (!map) continue;
+        const int32_t bytes = map->cell_bits / 8;
+        const bool is_same = aabb2d_get_tilemap(world, ids[i], &saved) && saved.cell_bits == map->cell_bits &&
+                             saved.columns == map->columns && saved.rows == map->rows && saved.cell_stride == bytes &&
+                             saved.row_stride == bytes * map->columns && saved.tile_count == map->tile_count;
+        if (!is_same || !aabb2d_rebind_tilemap(world, ids[i], map->cells, map->tiles)) return false;
+    }
+    return true;
+}
+
 #endif

@@ -140,6 +140,21 @@ static void ask_picture(const aabb2d_world *world, aabb2d_vec corner, int width,
     printf("]");
 }
 
+/* Every question is put to a world that has been saved, emptied, loaded and bound again. */
+static bool reload(aabb2d_world *world, size_t world_size, const aabb2d_world_desc *desc) {
+    const size_t size = aabb2d_save(world, NULL, 0);
+    void *const bytes = malloc(size);
+    aabb2d_id *const ids = malloc((size_t)desc->max_colliders * sizeof *ids);
+    bool is_sound = bytes && ids && aabb2d_save(world, bytes, size) && aabb2d_world_init(world, world_size, desc) &&
+                    aabb2d_load(world, bytes, size);
+    const int count = is_sound ? aabb2d_colliders(world, ids, desc->max_colliders, NULL) : 0;
+    for (int i = 0; i < linked_level_count; i++)
+        is_sound = is_sound && imported_rebind_level(world, &linked_levels[i], ids, count);
+    free(ids);
+    free(bytes);
+    return is_sound;
+}
+
 int main(int argc, char **argv) {
     const aabb2d_world_desc desc = {.max_colliders = linked_colliders > 0 ? linked_colliders : 1,
                                     .max_shapes = linked_shapes > 0 ? linked_shapes : AABB2D_NONE,
@@ -147,7 +162,8 @@ int main(int argc, char **argv) {
     const size_t size = aabb2d_world_size(&desc);
     void *const memory = malloc(size);
     aabb2d_world *const world = aabb2d_world_init(memory, size, &desc);
-    const bool is_sound = argc > 1 && world && linked_add(world) && aabb2d_validate(world);
+    const bool is_sound =
+        argc > 1 && world && linked_add(world) && reload(world, size, &desc) && aabb2d_validate(world);
     float numbers[5] = {0};
     for (int i = 2; i < argc && i < 7; i++) numbers[i - 2] = strtof(argv[i], NULL);
     const aabb2d_vec at = {numbers[0], numbers[1]};

@@ -142,6 +142,7 @@ static frame frame_of(const bot *b, const incident *step) {
                    .to = center_at(b, step->to),
                    .asked = {asked.x, asked.y},
                    .size = fminf(b->size.x, b->size.y),
+                   .radius = b->shape.radius,
                    .tol = fmax(tolerance_at(b, step->from), tolerance_at(b, step->to)),
                    .assist = step->before.step_height + step->before.corner_slip,
                    .was_on_floor = step->before.on_floor,

@@ -200,7 +200,9 @@ static bool settle(const space *s, const frame *f, point *at, double reach) {
         top_normal = normal;
     }
     *at = top;
-    return -top_normal.y >= SURE_FLOOR_COSINE && !space_solid_at(s, top, f->tol / 2);
+    /* A round mover on a corner is within the tolerance of the face beyond it for this angle, and may be told of that face. */
+    const double blur = f->radius > 0 ? STEEP_SINE * sqrt(2 * f->tol / f->radius) : 0;
+    return -top_normal.y >= SURE_FLOOR_COSINE + blur && !space_solid_at(s, top, f->tol / 2);
 }
 
 /* Follows the ground from where it last stood, or else from where it ends, to a little past the end. */

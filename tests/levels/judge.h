@@ -22,6 +22,7 @@ typedef struct frame {
     point from, to;
     point asked;   /* velocity * dt */
     double size;   /* the mover's smaller side */
+    double radius; /* its own; 0 for a box */
     double tol;    /* the contract's tolerance, at whichever end it is larger */
     double assist; /* its step height plus its corner slip */
     bool was_on_floor, is_on_floor;
