@@ -178,6 +178,7 @@ TEST a_forged_field_is_refused_with_its_cause(void) {
                      {RECORD_OPEN_CONTACT, 0, 0xFFFFFFFFu, "a contact"}, /* out of order */
                      {RECORD_OPEN_CONTACT, 13, AABB2D_EVENT_EXIT, "a contact"},
                      {RECORD_GRID, 5, 0, "the grid"},
+                     {RECORD_GRID, 6, 0x61000000u, "the grid"}, /* cells of 1e20 */
                      {RECORD_CLASS, 0, MINUS_ONE, "the grid"}};
     begin(FAIR_EVERYTHING);
     for (size_t i = 0; i < sizeof forgeries / sizeof *forgeries; i++) {
