@@ -6,11 +6,19 @@ CXXFLAGS ?= -O2
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow
 BUILD ?= build
 PREFIX ?= /usr/local
+# The folder of the aabb2d.h that every test, benchmark and example is built with. Lint and install take this tree's.
+LIBRARY_DIR ?= $(or $(FUZZ_LIBRARY_DIR),.)
+LIBRARY = $(LIBRARY_DIR)/aabb2d.h $(BUILD)/library_dir
 VERSION = $(shell sed -n 's/^.define AABB2D_VERSION_[A-Z]* //p' aabb2d.h | paste -s -d . -)
 
-.PHONY: help install uninstall clean
+.PHONY: help install uninstall clean always
 help: ## list the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## \(.*\)/\1|\2/p' $(MAKEFILE_LIST) | awk -F'|' '{ printf "  %-14s %s\n", $$1, $$2 }'
+
+# Writes a text to the target only if it differs, so that what depends on it is rebuilt when a setting changes.
+REMEMBER = mkdir -p $(@D) && echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
+$(BUILD)/library_dir: always
+	@$(call REMEMBER,$(LIBRARY_DIR))
 
 include $(sort $(wildcard examples/*.mk examples/*/*.mk tests/*.mk tests/*/*.mk))
 

@@ -6,7 +6,6 @@
 # make test COUNTS=1           print how many cases each property ran and skipped; tests/support/cases.h has more
 # make guarantees SCALE=100    run the guarantees at 100 times the usual seeds, and count the misses
 
-LIBRARY_DIR ?= .
 TEST_BUILD = $(BUILD)/tests
 TEST_SUITES = $(or $(SUITES),$(patsubst tests/test_%.c,%,$(sort $(wildcard tests/test_*.c))))
 TEST_SUPPORT = $(patsubst tests/%.c,$(TEST_BUILD)/%.o,$(sort $(wildcard tests/support/*.c)))
@@ -22,7 +21,7 @@ TEST_OPTIMIZE = -O0
 # Programs that must be built apart from the suites. Other .mk files may add prerequisites to test-standalone.
 TEST_STANDALONE = $(if $(SUITES),,test-standalone)
 
-.PHONY: test guarantees test-standalone test-always
+.PHONY: test guarantees test-standalone
 test: $(TEST_BUILD)/run $(TEST_STANDALONE) ## run the tests; takes ARGS, SUITES, COUNTS, GREATEST and LIBRARY_DIR
 	@$(if $(COUNTS),AABB2D_TEST_COUNTS=$(COUNTS)) $(TEST_BUILD)/run $(ARGS)
 
@@ -32,12 +31,11 @@ guarantees: ## count the guarantees' misses at SCALE times the usual seeds (10);
 	@$(MAKE) -s BUILD=$(BUILD)/guarantees SUITES='$(GUARANTEE_SUITES)' TEST_OPTIMIZE= $(BUILD)/guarantees/tests/run
 	@AABB2D_TEST_SURVEY=1 AABB2D_TEST_SCALE=$(or $(SCALE),10) $(BUILD)/guarantees/tests/run $(ARGS)
 
-# These two files change only when their text does, so that other flags or other suites cause a rebuild.
-TEST_REMEMBER = mkdir -p $(@D) && echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
-$(TEST_BUILD)/flags: test-always
-	@$(call TEST_REMEMBER,$(TEST_COMPILE) $(LDFLAGS))
-$(TEST_BUILD)/suites: test-always
-	@$(call TEST_REMEMBER,$(TEST_SUITES))
+# Other flags or other suites cause a rebuild.
+$(TEST_BUILD)/flags: always
+	@$(call REMEMBER,$(TEST_COMPILE) $(LDFLAGS))
+$(TEST_BUILD)/suites: always
+	@$(call REMEMBER,$(TEST_SUITES))
 
 $(TEST_BUILD)/support/%.o: tests/support/%.c $(TEST_HEADERS) $(TEST_BUILD)/flags
 	@mkdir -p $(@D)

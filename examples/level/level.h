@@ -6,7 +6,7 @@
 #define LEVEL_H
 
 #ifndef AABB2D_H
-#include "../../aabb2d.h"
+#include "aabb2d.h"
 #endif
 
 #define LEVEL_MAX_BYTES (64L * 1024 * 1024) /* the largest text that is read */

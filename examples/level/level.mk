@@ -1,4 +1,3 @@
-LIBRARY_DIR ?= .
 LEVEL ?= examples/level/hills.level
 LEVEL_BUILD = $(BUILD)/level
 LEVEL_COMPILE = $(CC) -std=c99 $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -I$(LIBRARY_DIR)
@@ -29,8 +28,12 @@ run: $(LEVEL_DEMO_OBJECTS) $(LEVEL_MAP_OBJECTS)
 	@echo && $(LEVEL_BUILD)/run_map "$(LEVEL)"
 endif
 
+$(LEVEL_BUILD)/library.o: examples/library.c $(LIBRARY)
+	@mkdir -p $(@D)
+	@$(LEVEL_COMPILE) -c $< -o $@
+
 $(LEVEL_BUILD)/map.o: examples/importer/imported.h
-$(LEVEL_BUILD)/%.o: examples/level/%.c $(wildcard examples/level/*.h) $(LIBRARY_DIR)/aabb2d.h
+$(LEVEL_BUILD)/%.o: examples/level/%.c $(wildcard examples/level/*.h) $(LIBRARY)
 	@mkdir -p $(@D)
 	@$(LEVEL_COMPILE) -c $< -o $@
 

@@ -4,13 +4,13 @@ DEMO_DIR = examples/platformer
 DEMO_OUT = $(BUILD)/platformer
 DEMO_CLANG ?= clang
 DEMO_CHROMIUM ?= chromium
-DEMO_RULES = library level game tour
+DEMO_RULES = level game tour
 DEMO_SHARED = $(DEMO_RULES) app view backdrop terrain sprites canvas font
-DEMO_HEADERS = aabb2d.h examples/feel.h $(wildcard $(DEMO_DIR)/*.h)
+DEMO_HEADERS = $(LIBRARY) examples/feel.h $(wildcard $(DEMO_DIR)/*.h)
 # With no fused arithmetic in the game's own code either, both front ends play bit for bit alike.
-DEMO_FLAGS = -std=c99 $(WARNINGS) -ffp-contract=off -I.
+DEMO_FLAGS = -std=c99 $(WARNINGS) -ffp-contract=off -I$(LIBRARY_DIR)
 DEMO_WASM_FLAGS = --target=wasm32 -O2 -msimd128 -mbulk-memory -ffreestanding -nostdlib
-demo_native = $(patsubst %,$(DEMO_OUT)/native/%.o,$(1))
+demo_native = $(patsubst %,$(DEMO_OUT)/native/%.o,library $(1))
 demo_need = command -v $(1) >/dev/null || { echo "This needs $(1): on Debian, install $(2)." >&2; exit 1; }
 
 .PHONY: play web demo-test demo-needs-sdl demo-needs-clang
@@ -38,6 +38,10 @@ $(DEMO_OUT)/native/%.o: $(DEMO_DIR)/%.c $(DEMO_HEADERS)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(DEMO_FLAGS) -c $< -o $@
 
+$(DEMO_OUT)/native/library.o: examples/library.c $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(DEMO_FLAGS) -c $< -o $@
+
 $(DEMO_OUT)/test_level: $(call demo_native,test_level $(DEMO_RULES))
 	$(CC) $(CFLAGS) $^ -o $@
 
@@ -45,7 +49,8 @@ $(DEMO_OUT)/play $(DEMO_OUT)/test_desktop: $(DEMO_OUT)/%: $(DEMO_DIR)/%.c $(DEMO
         $(call demo_native,$(DEMO_SHARED)) | demo-needs-sdl
 	$(CC) $(CFLAGS) $(DEMO_FLAGS) -I"$$(sdl2-config --prefix)/include" $$(sdl2-config --cflags) $^ $$(sdl2-config --libs) -o $@
 
-$(DEMO_OUT)/demo.wasm: $(patsubst %,$(DEMO_DIR)/%.c,web swarm $(DEMO_SHARED)) $(DEMO_HEADERS) | demo-needs-clang
+$(DEMO_OUT)/demo.wasm: examples/library.c $(patsubst %,$(DEMO_DIR)/%.c,web swarm $(DEMO_SHARED)) $(DEMO_HEADERS) \
+        | demo-needs-clang
 	@mkdir -p $(@D)
 	$(DEMO_CLANG) $(DEMO_WASM_FLAGS) $(DEMO_FLAGS) -Wl,--no-entry,--strip-all,--stack-first,-z,stack-size=1048576 $(filter %.c,$^) -o $@
 

@@ -1,5 +1,5 @@
 BENCH_DIR = $(BUILD)/bench
-BENCH_HEADER ?= aabb2d.h
+BENCH_HEADER ?= $(LIBRARY_DIR)/aabb2d.h
 # The commit of the last release. Its header is built in a folder of its own, with the same rules.
 BENCH_RELEASE ?= ed24bdb
 BENCH_RELEASED_DIR = $(BENCH_DIR)/released
@@ -16,7 +16,7 @@ BENCH_CODE = -fPIC -fvisibility=hidden
 # Moves a new version of the target into place only if it differs, so that nothing is rebuilt in vain.
 BENCH_KEEP_IF_CHANGED = if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
-.PHONY: bench bench-ours bench-quick bench-released bench-counts bench-publish bench-packages bench-tools bench-always
+.PHONY: bench bench-ours bench-quick bench-released bench-counts bench-builds bench-publish bench-packages bench-tools
 bench: $(BENCH_DIR)/bench ## race Box2D, Chipmunk and CGAL; ROWS='swarm,level' picks rows
 	$(BENCH_RUN)
 
@@ -33,8 +33,14 @@ bench-counts: bench-tools $(BENCH_DIR)/count $(BENCH_RELEASED_DIR)/count ## coun
 	@python3 tests/bench/counts/report.py $(BENCH_DIR)/count $(BENCH_RELEASED_DIR)/count --out $(BENCH_DIR) \
 	    --rows '$(ROWS)' --compiler "$$($(CC) --version | sed 1q)" $(BENCH_FLAGS)
 
+bench-builds: $(call bench_objects,$(BENCH_DIR),builds/*.cpp games/*.cpp) \
+    $(BENCH_RELEASED_DIR)/whole/aabb2d.h
+bench-builds: ## time the compiler against the released header, and a debug build's frames
+	@python3 tests/bench/builds/report.py $(filter %.o,$^) --cc '$(CC)' --cxx '$(CXX)' --out $(BENCH_DIR) \
+	    --current $(BENCH_DIR)/whole --released $(BENCH_RELEASED_DIR)/whole
+
 bench-publish: ## copy the tables of the last complete runs, and the chart, into tests/bench
-	@published=; for entry in table:bench released:bench-released counts:bench-counts; do \
+	@published=; for entry in table:bench released:bench-released counts:bench-counts builds:bench-builds; do \
 	    name=$${entry%:*}; \
 	    test -f $(BENCH_DIR)/$$name.md || { echo "No complete run of \"make $${entry#*:}\" to publish." >&2; continue; }; \
 	    sed -e "/^<!-- $$name -->/,/^<!-- end of $$name -->/{/^<!--/!d;}" -e "/^<!-- $$name -->/r $(BENCH_DIR)/$$name.md" \
@@ -64,12 +70,12 @@ $(BENCH_RELEASED_DIR)/games.so: $(call bench_objects,$(BENCH_RELEASED_DIR),games
 	$(CXX) $(CXXFLAGS) $(LDFLAGS) -shared -Wl,-Bsymbolic -o $@ $^
 
 # These two look at contents and not at dates, so that naming an older header or another commit rebuilds too.
-$(BENCH_DIR)/whole/aabb2d.h: bench-always
+$(BENCH_DIR)/whole/aabb2d.h: always
 	@mkdir -p $(@D)
 	@cat $(BENCH_HEADER) > $@.new
 	@$(BENCH_KEEP_IF_CHANGED)
 
-$(BENCH_RELEASED_DIR)/whole/aabb2d.h: bench-always
+$(BENCH_RELEASED_DIR)/whole/aabb2d.h: always
 	@mkdir -p $(@D)
 	@git show $(BENCH_RELEASE):aabb2d.h > $@.new || \
 	    { echo 'The released header comes from git: this needs a clone that has $(BENCH_RELEASE).' >&2; exit 1; }
@@ -78,7 +84,7 @@ $(BENCH_RELEASED_DIR)/whole/aabb2d.h: bench-always
 # The rules for one version of the header, in its build folder. The C++ files see a copy of the declarations alone,
 # so that a change to the implementation rebuilds one object.
 define bench_version
-$(1)/library.o: tests/bench/library.c $(1)/whole/aabb2d.h
+$(1)/library.o: examples/library.c $(1)/whole/aabb2d.h
 	$$(CC) -std=c99 $$(CFLAGS) $$(WARNINGS) $$(BENCH_CODE) -I$(1)/whole -c -o $$@ $$<
 
 $(1)/aabb2d.h: $(1)/whole/aabb2d.h

@@ -5,8 +5,7 @@
 FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 60
 FUZZ_BUILD = $(BUILD)/fuzz
-FUZZ_LIBRARY_DIR = $(or $(LIBRARY_DIR),.)
-FUZZ_COMPILE = $(FUZZ_CC) -std=c99 $(WARNINGS) -O1 -g -ffp-contract=off -I$(FUZZ_LIBRARY_DIR) \
+FUZZ_COMPILE = $(FUZZ_CC) -std=c99 $(WARNINGS) -O1 -g -ffp-contract=off -I$(LIBRARY_DIR) \
     -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 # Tracing comparisons costs more than it finds in code that compares floats.
 FUZZ_GUIDED = -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth
@@ -32,14 +31,14 @@ fuzz-quick: $(FUZZ_BUILD)/world $(FUZZ_BUILD)/level ## a short seeded pass of bo
 	$(FUZZ_WORLD) -seed=1 -runs=10000
 	$(FUZZ_LEVEL) -seed=1 -runs=20000
 
-$(FUZZ_BUILD)/library.o: tests/support/library.c $(FUZZ_LIBRARY_DIR)/aabb2d.h
+$(FUZZ_BUILD)/library.o: tests/support/library.c $(LIBRARY)
 	@mkdir -p $(@D)
 	@echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' | $(FUZZ_CC) -fsanitize=fuzzer,address -x c - -o $(@D)/probe \
 	    || { echo 'Fuzzing needs clang and libFuzzer: on Debian, install clang and libclang-rt-dev.'; exit 1; }
 	$(FUZZ_COMPILE) $(FUZZ_GUIDED) -c $< -o $@
 
 # The checks are not guided: new paths through them are no reason to keep an input.
-$(FUZZ_BUILD)/checks/%.o: tests/%.c $(wildcard tests/fuzz/*.h) $(FUZZ_LIBRARY_DIR)/aabb2d.h | $(FUZZ_BUILD)/library.o
+$(FUZZ_BUILD)/checks/%.o: tests/%.c $(wildcard tests/fuzz/*.h) $(LIBRARY) | $(FUZZ_BUILD)/library.o
 	@mkdir -p $(@D)
 	@$(FUZZ_COMPILE) -c $< -o $@
 

@@ -16,6 +16,6 @@ importer-test: $(IMPORTER_TEST_OBJECTS) ## test the map importer, against Tiled'
 importer-check: $(IMPORTER_TEST_OBJECTS) ## check that every map in MAPS (a folder) imports, compiles and adds
 	@$(call level_find_maps,$(MAPS)) | $(IMPORTER_TEST_RUN) tests/importer/check_maps.py
 
-$(IMPORTER_TEST_BUILD)/probe.o: tests/importer/probe.c examples/importer/imported.h $(LIBRARY_DIR)/aabb2d.h
+$(IMPORTER_TEST_BUILD)/probe.o: tests/importer/probe.c examples/importer/imported.h $(LIBRARY)
 	@mkdir -p $(@D)
 	@$(LEVEL_COMPILE) -c $< -o $@

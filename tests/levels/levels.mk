@@ -21,7 +21,7 @@ levels: $(SOAK) $(if $(LEVELS),$(LEVEL_MAP_OBJECTS)) ## soak levels and maps wit
 	done; exit $$status; })
 
 $(LEVEL_BUILD)/soak-%.o: tests/levels/%.c $(wildcard tests/levels/*.h) tests/support/random.h examples/level/level.h \
-    $(LIBRARY_DIR)/aabb2d.h
+    $(LIBRARY)
 	@mkdir -p $(@D)
 	@$(LEVEL_COMPILE) -c $< -o $@
 

@@ -24,6 +24,6 @@ $(FUZZ_BUILD)/load: $(FUZZ_LOAD_OBJECTS) $(FUZZ_COMMON)
 # It is built with the tests so that it does not rot. Nothing runs it: see README.md.
 test-standalone: $(BUILD)/saves/keep
 $(BUILD)/saves/keep: tests/saves/keep.c tests/support/inventory.c tests/support/save_format.c $(SAVES_FAIR) \
-    $(FUZZ_LIBRARY_DIR)/aabb2d.h
+    $(LIBRARY)
 	@mkdir -p $(@D)
-	@$(CC) -std=c99 $(WARNINGS) -I$(FUZZ_LIBRARY_DIR) $(filter %.c,$^) -o $@
+	@$(CC) -std=c99 $(WARNINGS) -I$(LIBRARY_DIR) $(filter %.c,$^) -o $@

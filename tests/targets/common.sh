@@ -7,6 +7,7 @@ here=tests/targets
 cortex=examples/bare_metal/cortex.sh
 library_dir=${LIBRARY_DIR:-.}
 header=$library_dir/aabb2d.h
+implementation=examples/library.c
 strict="${WARNINGS:--Wall -Wextra -Wpedantic -Wshadow} -Werror -I$library_dir"
 check=$(basename "$0" .sh)
 out=${BUILD:-build}/targets/$check

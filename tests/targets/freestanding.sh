@@ -22,19 +22,19 @@ stands_alone() {
 is_scalar() { if instructions "$out/$1.o" | grep -Eq "$neon_floats"; then fail "$1 does floats in NEON"; fi; }
 
 armv7='clang --target=armv7a-linux-androideabi21 -mfpu=neon -O2'
-stands_alone ios-arm64 $here/library.c clang --target=arm64-apple-ios13 -O1
-stands_alone android-arm64 $here/library.c clang --target=aarch64-linux-android21 -O0
-stands_alone android-armv7 $here/library.c $armv7
+stands_alone ios-arm64 $implementation clang --target=arm64-apple-ios13 -O1
+stands_alone android-arm64 $implementation clang --target=aarch64-linux-android21 -O0
+stands_alone android-armv7 $implementation $armv7
 is_scalar android-armv7
 cat >"$out/caller.c" <<EOF
 #define AABB2D_STATIC
-#include "$PWD/$here/library.c"
+#include "$PWD/$implementation"
 bool sweep(aabb2d_box a, aabb2d_vec delta, aabb2d_box b, aabb2d_hit *hit) { return aabb2d_box_sweep(a, delta, b, hit); }
 EOF
 stands_alone android-armv7-inlined "$out/caller.c" $armv7
 is_scalar android-armv7-inlined
-stands_alone x86-64 $here/library.c gcc -O1
-stands_alone cortex-m0 $here/library.c $cortex m0 cc -O0
+stands_alone x86-64 $implementation gcc -O1
+stands_alone cortex-m0 $implementation $cortex m0 cc -O0
 
 echo 'float root(float x) { return __builtin_sqrtf(x); }' >"$out/libm.c"
 must_fail sqrtf stands_alone planted "$out/libm.c" gcc

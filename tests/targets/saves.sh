@@ -19,7 +19,7 @@ compiler() {
 
 compile() {
     mkdir -p "$out/$1"
-    for source in $here/library.c $here/programs/traveller.c tests/support/fair.c tests/support/fair_play.c; do
+    for source in $implementation $here/programs/traveller.c tests/support/fair.c tests/support/fair_play.c; do
         $(compiler $1) -std=c99 $strict -c $source -o "$out/$1/$(basename $source .c).o"
     done
 }

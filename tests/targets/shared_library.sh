@@ -12,9 +12,9 @@ dll_exports() { llvm-readobj --coff-exports "$1" | sed -n 's/^ *Name: \(..*\)/\1
 are_declared() { "$@" | sort | diff "$out/declared.txt" - || fail "$2 exports other names than the header declares"; }
 
 gcc $strict -shared -fPIC -fvisibility=hidden '-DAABB2D_API=__attribute__((visibility("default")))' \
-    $here/library.c -o "$out/libaabb2d.so"
+    $implementation -o "$out/libaabb2d.so"
 are_declared so_exports "$out/libaabb2d.so"
-x86_64-w64-mingw32-gcc $strict -shared '-DAABB2D_API=__declspec(dllexport)' $here/library.c -o "$out/aabb2d.dll"
+x86_64-w64-mingw32-gcc $strict -shared '-DAABB2D_API=__declspec(dllexport)' $implementation -o "$out/aabb2d.dll"
 are_declared dll_exports "$out/aabb2d.dll"
 python3 $here/programs/drive.py "$out/libaabb2d.so" $version
 

@@ -24,7 +24,7 @@ total=0
 for block in "$out"/*.c; do
     place=$(sed -n '1s/#line \(.*\) "\(.*\)"/\2:\1/p' "$block")
     if grep -q 'int main *(' "$block"; then
-        if grep -q 'define AABB2D_IMPLEMENTATION' "$block"; then library=; else library=$here/library.c; fi
+        if grep -q 'define AABB2D_IMPLEMENTATION' "$block"; then library=; else library=$implementation; fi
         $compile "$block" $library -o "$out/program" || fail "$place does not compile"
         "$out/program" >"$out/output.txt" || fail "$place does not exit with 0"
     elif grep -q '^ *#include' "$block"; then

@@ -5,7 +5,7 @@
 need gcc:gcc
 
 export TSAN_OPTIONS=halt_on_error=1
-gcc -O0 -g -fsanitize=thread -pthread $strict $here/programs/threads.c $here/library.c -o "$out/program"
+gcc -O0 -g -fsanitize=thread -pthread $strict $here/programs/threads.c $implementation -o "$out/program"
 "$out/program" || fail "see above"
 must_fail 'data race' "$out/program" race
 

@@ -1,5 +1,5 @@
-/* Counts the instructions in each step of a box character that runs and jumps among solid tiles. Under
-   qemu's -icount the timer advances by a fixed amount for each instruction. */
+/* Counts the instructions in each step of a box character that runs and jumps among solid tiles, with a filter
+   and a hit list. Under qemu's -icount the timer advances by a fixed amount for each instruction. */
 #include "aabb2d.h"
 
 #include "../../../examples/bare_metal/board.h"
@@ -49,9 +49,11 @@ int main(void) {
     aabb2d_world *world = make_world();
     const aabb2d_collider_desc desc = {
         .kind = AABB2D_KIND_ACTOR, .shape = aabb2d_shape_rect(0, 0, 12, 14), .position = {20, 90}};
-    aabb2d_character hero = {.id = aabb2d_add(world, &desc)};
+    const aabb2d_filter filter = {.ignore = 2};
+    aabb2d_hit hits[8];
+    aabb2d_character hero = {.id = aabb2d_add(world, &desc), .filter = &filter, .hits = hits, .hit_capacity = 8};
 
-    uint32_t total = 0, worst = 0, landings = 0, walls = 0, ceilings = 0;
+    uint32_t total = 0, worst = 0, landings = 0, walls = 0, ceilings = 0, listed = 0;
     for (int step = 0; step < STEPS; step++) {
         const bool jumps = hero.on_floor && (hero.on_wall || step % 50 == 0);
         hero.velocity.x = step / 400 % 2 == 0 ? 130 : -130;
@@ -64,10 +66,11 @@ int main(void) {
         total += ticks;
         if (ticks > worst) worst = ticks;
         landings += hero.just_landed;
+        listed += (uint32_t)hero.listed_count;
         walls += hero.on_wall;
         ceilings += hero.on_ceiling;
     }
     report("mean_ticks ", total / STEPS);
     report("worst_ticks ", worst);
-    return landings >= 10 && walls >= 10 && ceilings >= 1 ? 0 : 1;
+    return landings >= 10 && walls >= 10 && ceilings >= 1 && listed >= landings ? 0 : 1;
 }

@@ -22,11 +22,11 @@ count() {
 compile_library() {
     case $compiler in
     *AABB2D_STATIC*) # the game's code and the library in one file, where the compiler may inline across them
-        for source in $here/library.c $sources; do echo "#include \"$PWD/$source\""; done >"$out/all.c"
+        for source in $implementation $sources; do echo "#include \"$PWD/$source\""; done >"$out/all.c"
         $compiler $strict -c "$out/all.c" -o "$out/library.o"
         sources=
         ;;
-    *) $compiler $strict -c $here/library.c -o "$out/library.o" ;;
+    *) $compiler $strict -c $implementation -o "$out/library.o" ;;
     esac
 }
 

@@ -1,2 +1,0 @@
-#define AABB2D_IMPLEMENTATION
-#include "aabb2d.h"
