@@ -2506,7 +2506,8 @@ typedef struct {
 enum { A2_MISS, A2_GRAZE, A2_HIT, A2_INSIDE };
 
 /* Where a sweep ends. Its faces are those that oppose the motion. A graze is a miss by exactly nothing, with no
-   tolerance: it lasts from `time` to `until`, with B on one `side` of the path, or 0 for along it. */
+   tolerance: it lasts from `time` to `until`, with B on one `side` of the path, or 0 for along it. For one that starts
+   inside anything but a box, `until` is its depth. */
 typedef struct {
     float time;
     aabb2d_vec end;
@@ -3145,6 +3146,7 @@ A2_HOT int a2_minkowski_sweep(const a2_minkowski *difference, aabb2d_vec at, aab
         out->time = 0;
         out->end = at;
         if (time < 0) out->normal = start.normal;
+        out->until = -start.gap;
         if (start.gap < -tolerance) return A2_INSIDE;
         if (time < 0 && a2_wide_dot(a2_widen(start.normal), line.delta) >= 0) return A2_MISS;
         time = 0;
@@ -3310,7 +3312,12 @@ A2_HOT void a2_clear_hit(aabb2d_hit *hit) {
 #endif
 }
 
-/* A ray is a box of no size, with no tolerance, and hits where it ends. */
+/* A ray hits where it ends. If it starts inside, the point is where the shortest way out leads. */
+A2_HOT aabb2d_vec a2_ray_point(int outcome, const a2_impact *impact) {
+    return outcome == A2_HIT ? impact->end : a2_along(impact->end, impact->normal, impact->until);
+}
+
+/* A ray is a box of no size, with no tolerance. */
 A2_HOT bool a2_convex_sweep(const a2_convex *a, aabb2d_vec a_at, aabb2d_vec delta, const a2_convex *b, aabb2d_vec b_at,
                             bool is_ray, float tolerance, aabb2d_hit *out) {
     a2_impact impact;
@@ -3329,9 +3336,11 @@ A2_HOT bool a2_convex_sweep(const a2_convex *a, aabb2d_vec a_at, aabb2d_vec delt
         outcome = a2_box_sweep(&difference, &a->core, &box, a_at, delta, tolerance, &impact);
     }
     if (outcome < A2_HIT || !out) return outcome >= A2_HIT;
-    contact.point = impact.end;
-    if (!is_ray || b->is_box || outcome != A2_HIT)
+    if (is_ray && !b->is_box) {
+        contact.point = a2_ray_point(outcome, &impact);
+    } else {
         a2_contact_points(a, impact.end, b, b_at, impact.normal, tolerance, outcome == A2_HIT, &contact);
+    }
     a2_clear_hit(out);
     out->time = impact.time;
     out->normal = impact.normal;
@@ -5516,7 +5525,7 @@ A2_HOT uint32_t a2_next_entry(a2_scan *scan) {
     }
     const uint32_t index = scan->found[--scan->count];
     AABB2D_ASSERT(index < scan->grid->top && a2_entries(scan->grid)[index].id);
-    return index;
+    return index & A2_SLOT_MASK; /* which tells the compiler that it is not A2_NIL */
 }
 
 /* The same, as a slot, for loops that are not worth a copy of it. */
@@ -9041,11 +9050,27 @@ A2_HOT a2_area a2_inner_area(a2_area area, float reach) {
 
 /* A convex shape reaches every side of its bounds. So it overlaps a box that those overlap, and lie within on one
    axis. */
-A2_HOT bool a2_is_plainly_within(const a2_probe *probe, const a2_part *part, a2_area inner) {
-    const bool is_simple = (part->flags >> A2_TYPE_SHIFT & A2_TYPE_MASK) - AABB2D_SHAPE_CIRCLE <=
-                           AABB2D_SHAPE_POLYGON - AABB2D_SHAPE_CIRCLE;
-    return A2_IF_SHAPES(is_simple) && probe->shape.is_box && a2_is_in_area(inner, &part->box) &&
-           a2_spans_an_axis_of(inner, &part->box);
+A2_HOT bool a2_is_plainly_within(const a2_part *part, a2_area inner) {
+    if (!a2_is_in_area(inner, &part->box)) return false;
+    const uint32_t form = part->flags >> A2_TYPE_SHIFT & A2_TYPE_MASK;
+    return form == A2_PART_BOX ||
+           (A2_IF_SHAPES(form - AABB2D_SHAPE_CIRCLE <= AABB2D_SHAPE_POLYGON - AABB2D_SHAPE_CIRCLE) &&
+            a2_spans_an_axis_of(inner, &part->box));
+}
+
+A2_APART bool a2_overlaps_part(a2_probe *probe, a2_obstacle *obstacle, aabb2d_vec at, float reach) {
+#ifndef AABB2D_BOXES_ONLY
+    if (a2_has_form(&obstacle->part, AABB2D_SHAPE_CIRCLE) &&
+        !a2_is_polygon(&probe->shape)) { /* the closed form, with nothing kept */
+        const a2_collider *owner = a2_collider_at(probe->world, obstacle->part.slot);
+        const a2_convex circle = a2_convex_points(&owner->a, 1, owner->radius);
+        a2_separation separation;
+        a2_convex_separation(&probe->shape, at, &circle, owner->position, reach, &separation);
+        return separation.gap < reach;
+    }
+#endif
+    a2_begin_obstacle(probe, obstacle);
+    return a2_is_within(probe, obstacle, at, reach);
 }
 
 /* Lists the parts whose gap is under `reach`, an outline once, and returns how many there are. */
@@ -9053,11 +9078,11 @@ A2_HOT uint64_t a2_collect_overlaps(a2_cursor *cursor, a2_probe *probe, aabb2d_v
                                     int capacity) {
     a2_obstacle obstacle;
     uint64_t total = 0;
-    const a2_area area = a2_area_at(a2_exact_area(probe->local), at), inner = a2_inner_area(area, reach);
+    const a2_area area = a2_area_at(a2_exact_area(probe->local), at),
+                  inner = probe->shape.is_box ? a2_inner_area(area, reach) : a2_exact_area(a2_no_box());
     a2_place_cursor(cursor, area);
     while (a2_next_part(cursor, &obstacle.part)) {
-        a2_begin_obstacle(probe, &obstacle);
-        if (!a2_is_plainly_within(probe, &obstacle.part, inner) && !a2_is_within(probe, &obstacle, at, reach)) continue;
+        if (!a2_is_plainly_within(&obstacle.part, inner) && !a2_overlaps_part(probe, &obstacle, at, reach)) continue;
         if (cursor->open) a2_skip_siblings(cursor);
         if (total < (uint64_t)capacity) out[total] = obstacle.part.item;
         total++;
@@ -9068,6 +9093,17 @@ A2_HOT uint64_t a2_collect_overlaps(a2_cursor *cursor, a2_probe *probe, aabb2d_v
 A2_APART uint64_t a2_list_overlaps(a2_cursor *cursor, a2_probe *probe, aabb2d_vec at, float reach, aabb2d_item *out,
                                    int capacity) {
     return a2_collect_overlaps(cursor, probe, at, reach, out, capacity);
+}
+
+/* True only if a2_check_box would find nothing. */
+A2_HOT bool a2_is_plainly_a_box(aabb2d_box box) {
+#if !defined(A2_SCALAR) && AABB2D_DETERMINISTIC
+    const a2_f4 sides = a2_exact_area(box);
+    return a2_lanes(a2_both4(a2_within4(sides, AABB2D_MAX_COORDINATE),
+                             a2_at_most4(a2_swap_halves4(sides), a2_lows4(sides, sides)))) == 15;
+#else
+    return (void)box, false;
+#endif
 }
 
 /* -- Lists of hits. A full one is a heap, so that the farthest hit is at hand to be replaced. */
@@ -9116,9 +9152,10 @@ typedef struct {
 
 A2_HOT void a2_finish_hit(const a2_cast *cast, const a2_blocker *blocker, aabb2d_hit *out) {
     const a2_impact *impact = &blocker->impact;
-    if (cast->is_ray && blocker->outcome == A2_HIT) {
+    const bool is_rounded = !a2_has_form(&blocker->part, A2_PART_BOX) && !a2_has_form(&blocker->part, A2_PART_INSIDE);
+    if (cast->is_ray && (blocker->outcome == A2_HIT || is_rounded)) {
         a2_name_hit(cast->probe.world, &blocker->part, impact->normal, out);
-        out->point = impact->end;
+        out->point = a2_ray_point(blocker->outcome, impact);
         if (a2_has_form(&blocker->part, A2_PART_BOX)) out->point = a2_clamp_to(&blocker->part.box, impact->end);
     } else {
         a2_make_hit(&cast->probe, &blocker->part, impact->end, impact->normal, blocker->outcome == A2_HIT, out);
@@ -9700,8 +9737,9 @@ AABB2D_API int aabb2d_query_point(const aabb2d_world *world, aabb2d_vec point, c
 
 AABB2D_API int aabb2d_query_box(const aabb2d_world *world, aabb2d_box box, const aabb2d_filter *filter,
                                 aabb2d_item *out, int capacity, int *total) {
-    const char *fault =
-        a2_either(a2_check_readable(world), a2_either(a2_check_box(&box), a2_check_list(out, capacity)));
+    const char *fault = a2_check_readable(world);
+    if (!fault && A2_RARELY(!a2_is_plainly_a_box(box))) fault = a2_check_box(&box);
+    if (!fault) fault = a2_check_list(out, capacity);
     if (fault) return a2_refuse_list(__func__, fault, total);
     a2_cursor cursor;
     a2_probe probe;
