@@ -10235,6 +10235,8 @@ A2_APART void a2_sense_trail(aabb2d_world *world, a2_collider *collider) {
    So the number only trades stack for speed. */
 #ifdef A2_HAS_DEEP_STACK
 #define A2_NEIGHBOURS 48
+#elif defined(AABB2D_BOXES_ONLY)
+#define A2_NEIGHBOURS 4
 #else
 #define A2_NEIGHBOURS 6
 #endif

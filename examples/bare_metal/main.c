@@ -26,6 +26,7 @@ static const aabb2d_world_desc world_desc = {.max_colliders = MAX_COLLIDERS,
 static const aabb2d_tilemap_desc map_desc = {
     .cells = level, .cell_bits = 1, .columns = COLUMNS, .rows = ROWS, .tile_size = {TILE, TILE}};
 
+static aabb2d_character hero; /* 500 bytes, which a small stack is better without */
 static bool visited[ROWS][COLUMNS];
 
 static void print_level(void) {
@@ -44,7 +45,7 @@ int main(void) {
     const aabb2d_collider_desc hero_desc = {.kind = AABB2D_KIND_ACTOR,
                                             .shape = aabb2d_shape_rect(-3, -3, HERO_SIZE, HERO_SIZE),
                                             .position = {2 * TILE, 3 * TILE}};
-    aabb2d_character hero = {.id = aabb2d_add(world, &hero_desc)};
+    hero.id = aabb2d_add(world, &hero_desc);
 
     aabb2d_vec position = hero_desc.position;
     uint32_t frames = 0;
