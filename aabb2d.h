@@ -947,10 +947,11 @@ AABB2D_API bool aabb2d_set_gravity(aabb2d_world *world, aabb2d_vec gravity);
 
 /* ---- [events] The frame's update, and what met and parted ----
 
-   A trigger is in contact with whatever overlaps it and passes its filter, other triggers too. Two solids
-   are in contact while they touch or overlap, if either reports touches. Two statics never are, nor are two
-   colliders that are each an outline or a tilemap. So two triggers of the default kind, which is
-   static, give no events. Each cell of a tilemap is a contact of its own, unless the map merges them.
+   A trigger is in contact with whatever overlaps it and passes its filter, other triggers too. Two solids are in
+   contact while they touch or overlap, if either reports touches; a whole-pixel character also touches what it does at
+   its true height. Two statics never are, nor are two colliders that are each an outline or a tilemap. So two triggers
+   of the default kind, which is static, give no events. Each cell of a tilemap is a contact of its own, unless the map
+   merges them.
 
    Moves are swept along the path that they really took, so a fast pass or a bounce gives ENTER and then EXIT
    in one frame. Adding and teleporting sweep nothing: they count where the next move or update finds the collider.
@@ -13325,6 +13326,13 @@ static void a2_ready_to_round(a2_mover *mover, const a2_step *step, aabb2d_vec d
     if (a2_is_clear(mover, a2_along(mover->position, side, away - place))) mover->leaning = a2_scale(side, lean);
 }
 
+/* A place that a character remembers, after any shifts of the origin since its last step. */
+static aabb2d_vec a2_place_now(const aabb2d_world *world, const aabb2d_character *character, aabb2d_vec place) {
+    const aabb2d_vec by =
+        a2_add(a2_sub(world->origin[0], character->a2_origin[0]), a2_sub(world->origin[1], character->a2_origin[1]));
+    return a2_check_delta(by) ? place : a2_capped(a2_add(place, by));
+}
+
 /* A floor that sinks could overtake a character that has dropped into it, and catch it again. So the drop lasts until
    it lands or rises. */
 A2_APART void a2_resume_drop(a2_mover *mover, const a2_step *step) {
@@ -13333,7 +13341,10 @@ A2_APART void a2_resume_drop(a2_mover *mover, const a2_step *step) {
     const bool begins = character->drops_through && character->on_floor;
     const a2_collider *floor = a2_find(mover->world, begins ? character->floor_hit.id : character->a2_dropped);
     if (!floor || step->is_rising || !(flags & A2_REMEMBERS) || a2_check_delta(character->a2_drop_place)) return;
-    const aabb2d_vec lag = flags & A2_CARRIED ? a2_vec(0, 0) : a2_sub(floor->position, character->a2_floor_position);
+    const aabb2d_vec lag =
+        flags & A2_CARRIED
+            ? a2_vec(0, 0)
+            : a2_sub(floor->position, a2_place_now(mover->world, character, character->a2_floor_position));
     mover->dropped = floor->id;
     mover->drop_place =
         begins ? a2_add(mover->position, lag)
@@ -13538,9 +13549,7 @@ A2_APART bool a2_report_drop(const a2_mover *mover, aabb2d_character *character)
 A2_APART void a2_follow_origin(const aabb2d_world *world, aabb2d_character *character) {
     aabb2d_vec *const places[3] = {&character->a2_floor_position, &character->a2_wall_position,
                                    &character->a2_ceiling_position};
-    const aabb2d_vec by =
-        a2_add(a2_sub(world->origin[0], character->a2_origin[0]), a2_sub(world->origin[1], character->a2_origin[1]));
-    for (int i = 0; i < 3 && !a2_check_delta(by); i++) *places[i] = a2_capped(a2_add(*places[i], by));
+    for (int i = 0; i < 3; i++) *places[i] = a2_place_now(world, character, *places[i]);
 
     character->a2_origin[0] = world->origin[0];
     character->a2_origin[1] = world->origin[1];
@@ -13566,7 +13575,7 @@ A2_HOT aabb2d_vec a2_report_step(a2_mover *mover, a2_step *step) {
                      ceiling = {&character->ceiling_hit, &character->ceiling_velocity, &character->a2_ceiling_position,
                                 character->a2_angles + 2};
     aabb2d_vec velocity = mover->heading;
-
+    if (A2_RARELY(!a2_knows_origin(world, character))) a2_follow_origin(world, character);
     character->on_floor = a2_report_role(mover, step, A2_FLOOR, floor);
     character->on_wall = a2_report_role(mover, step, A2_WALL, wall);
     character->on_ceiling = a2_report_role(mover, step, A2_CEILING, ceiling);
@@ -13739,7 +13748,7 @@ A2_HOT const char *a2_step_actor(aabb2d_world *world, a2_collider *actor, aabb2d
     const char *fault = a2_either(a2_either(a2_check_movable(actor), a2_check_list(desc.hits, desc.hit_capacity)),
                                   keeps_rules ? a2_check_extra_room(world, actor) : NULL);
     if (fault) return fault;
-    if (A2_RARELY(!a2_knows_origin(world, character))) a2_follow_origin(world, character);
+
     a2_mover mover;
     a2_trials trials;
     a2_step step;

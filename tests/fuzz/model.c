@@ -209,7 +209,10 @@ static void check_contact(const session *s, const thing *a, const thing *b, bool
     const long double margin =
         8 * (oracle_tolerance(&a_shape, a->desc.position) + oracle_tolerance(&b_shape, b->desc.position)) +
         rounding_margin(aabb2d_box_union(a_box, b_box));
-    CHECK(is_open ? distance < margin : distance > -margin);
+    const bool are_solid =
+        !a->desc.is_trigger && !b->desc.is_trigger; /* then a true height may touch what is shown apart */
+    const int hidden = are_solid ? a->character.is_whole_pixel + b->character.is_whole_pixel : 0;
+    CHECK(is_open ? distance < margin + hidden : distance > -margin);
 }
 
 /* `enter` is the ENTER of an EXIT, and otherwise the event itself. */
