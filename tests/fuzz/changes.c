@@ -220,7 +220,7 @@ static aabb2d_vec shifted(aabb2d_vec point, aabb2d_vec by) { return (aabb2d_vec)
 static bool shift_origin(session *s) {
     const aabb2d_vec by = take_vec(&s->in);
     if (!aabb2d_shift_origin(s->world, by)) return false;
-    for (thing *t = s->things; t < s->things + s->count; t++) t->desc.position = shifted(t->desc.position, by);
+    for (thing *t = s->things; t < s->things + s->count; t++) shift_thing(t, by);
     for (int i = 0; i < s->open_count; i++) s->open[i].point = shifted(s->open[i].point, by);
     return true;
 }

@@ -54,9 +54,17 @@ static void check_place(const thing *child, pose parent, pose own) {
     check_angle(then.angle + turn, own.angle, largest + fabsf(then.angle));
     const bool is_capped = fmax(reach_of(own.position), reach_of(then.position)) == AABB2D_MAX_COORDINATE;
     if (largest > ACCURATE_ANGLE || is_capped) return;
-    const double margin = 4e-6 * (fabs(x) + fabs(y) + reach_of(parent.position) + reach_of(then.position)) + 1e-30;
+    const double margin =
+        4e-6 * (fabs(x) + fabs(y) + reach_of(parent.position) + reach_of(then.position)) + child->rounding + 1e-30;
     CHECK(fabs(parent.position.x + x * cos(turn) - y * sin(turn) - own.position.x) <= margin);
     CHECK(fabs(parent.position.y + x * sin(turn) + y * cos(turn) - own.position.y) <= margin);
+}
+
+/* A child that the limit on coordinates holds back may be any distance from its place. */
+void shift_thing(thing *t, aabb2d_vec by) {
+    const double reach = reach_of(t->desc.position);
+    t->rounding += reach == AABB2D_MAX_COORDINATE ? HUGE_VAL : 1e-6 * (reach + reach_of(by));
+    t->desc.position = (aabb2d_vec){t->desc.position.x + by.x, t->desc.position.y + by.y};
 }
 
 static pose pose_of(const session *s, aabb2d_id id) {

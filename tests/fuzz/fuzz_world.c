@@ -71,12 +71,13 @@ static int play(session *s, step_record records[MAX_STEPS]) {
     return count;
 }
 
-static void replay(session *s, const step_record *records, int count) {
+/* A loaded world need play alike only until the original runs out of room. */
+static void replay(session *s, const step_record *records, int count, bool may_reload) {
     for (int i = 0; i < count; i++) {
         if (records[i].is_refused) s->in.next = records[i].end;
         if (!records[i].is_refused) CHECK(take_step(s) && s->digest == records[i].digest);
         if (i % 8 != 0) continue;
-        aabb2d_world *copy = i % 16 ? reload_world(s) : copy_world(s);
+        aabb2d_world *copy = i % 16 && may_reload ? reload_world(s) : copy_world(s);
         if (i % 16) reload_characters(s);
         free(s->world);
         s->world = copy;
@@ -99,9 +100,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const input in = {.next = data, .end = data + size};
     if (!begin_session(&s, in, 0xFF)) return 0;
     const int count = play(&s, records);
+    const bool has_had_room = aabb2d_world_stats(s.world).dropped_contacts == 0;
     end_session(&s);
     CHECK(begin_session(&s, in, 0x01));
-    replay(&s, records, count);
+    replay(&s, records, count, has_had_room);
     end_session(&s);
     return 0;
 }

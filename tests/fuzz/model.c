@@ -166,11 +166,12 @@ void check_box_query(const session *s, aabb2d_box box) {
         if (t->desc.is_disabled) continue;
         if (t->map) {
             check_cells(t, box, items, count);
-        } else if (t->is_outline || !overlap(bounds, box)) {
+        } else if (t->is_outline) {
             CHECK(times <= aabb2d_box_touches(bounds, box));
         } else if (t->desc.shape.type == AABB2D_SHAPE_BOX && t->desc.angle == 0) {
-            CHECK(times == 1);
-        } else {
+            CHECK(times == overlap(bounds, box));
+        } else if (times > 0 || overlap(bounds, box)) {
+            CHECK(times <= 1);
             check_true_shape(t, bounds, box, times == 1);
         }
     }

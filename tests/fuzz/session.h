@@ -33,6 +33,7 @@ typedef struct thing {
     aabb2d_id parent;
     bool has_moved_itself;            /* so its place on its parent is to be taken afresh: */
     pose placed_at, parent_placed_at; /* where the two then were */
+    double rounding;                  /* what shifts of the origin may have done to its place */
 } thing;
 
 typedef struct session {
@@ -93,7 +94,8 @@ const thing *root_of(const session *s, const thing *t);
 bool may_attach(const session *s, const thing *child, const thing *parent); /* if there is room */
 bool may_turn(const session *s, const thing *top);
 void check_angle(double expected, float got, double largest); /* of the angles that went into it */
-void follow_children(session *s);                             /* checks where they are, and learns that */
+void shift_thing(thing *t, aabb2d_vec by);
+void follow_children(session *s); /* checks where they are, and learns that */
 
 /* model.c */
 const thing *find_thing(const session *s, aabb2d_id id);
