@@ -14287,8 +14287,11 @@ A2_HOT void a2_collide_bodies(a2_solver *solver, uint32_t first, uint32_t second
         return;
     if (gap > 2 * margin + a2_abs(a2_dot(p->shift, normal)) + a2_abs(a2_dot(q->shift, normal))) return;
     if (((a->flags | b->flags) & A2_ONE_WAY) && (a2_lets_through(world, b, normal, gap < -2 * margin) ||
-                                                 a2_lets_through(world, a, a2_negate(normal), gap < -2 * margin)))
+                                                 a2_lets_through(world, a, a2_negate(normal), gap < -2 * margin))) {
+        /* With no constraint to record a touch, the events must look for one. */
+        if ((a->flags | b->flags) & A2_REPORTS) a2_mark_dirty(solver->world, a2_collider_at(world, p->slot));
         return;
+    }
     if (A2_RARELY(solver->constraint_count + solver->count - solver->keepers > world->cache.capacity) &&
         p->keeps_one) { /* a clump must leave one for each of the rest */
         a2_drop_constraint(solver);

@@ -4,6 +4,8 @@ LINT_STRICT = -fsyntax-only -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werr
 LINT_INCLUDES = -I. -Itests/support -Itests/support/fallback $(shell sdl2-config --cflags 2> /dev/null)
 # The analyser's steps for each function are bounded, or it would explore for many minutes.
 LINT_STEPS = -Xclang -analyzer-config -Xclang max-nodes=
+# Added to .clang-tidy's checks. '-clang-analyzer-*' leaves out the slow ones.
+LINT_CHECKS ?=
 LINT_TIDY = $(addprefix lint-tidy/,$(filter %.c %.cpp,$(LINT_FILES)))
 
 .PHONY: lint format lint-format lint-warnings lint-python lint-tidy-library
@@ -28,10 +30,10 @@ lint-python:
 
 # On the header itself: through a file that includes it, the analyser would skip its functions.
 lint-tidy-library:
-	@clang-tidy --quiet aabb2d.h -- -x c -std=c99 -DAABB2D_IMPLEMENTATION $(LINT_STEPS)75000 2> /dev/null
+	@clang-tidy --quiet --checks='$(LINT_CHECKS)' aabb2d.h -- -x c -std=c99 -DAABB2D_IMPLEMENTATION $(LINT_STEPS)75000 2> /dev/null
 
 lint-tidy/%.c:
-	@clang-tidy --quiet $*.c -- -std=c99 $(LINT_INCLUDES) $(LINT_STEPS)8000 2> /dev/null
+	@clang-tidy --quiet --checks='$(LINT_CHECKS)' $*.c -- -std=c99 $(LINT_INCLUDES) $(LINT_STEPS)8000 2> /dev/null
 
 lint-tidy/%.cpp:
-	@clang-tidy --quiet $*.cpp -- -std=c++17 $(LINT_INCLUDES) $(LINT_STEPS)8000 2> /dev/null
+	@clang-tidy --quiet --checks='$(LINT_CHECKS)' $*.cpp -- -std=c++17 $(LINT_INCLUDES) $(LINT_STEPS)8000 2> /dev/null

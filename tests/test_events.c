@@ -669,6 +669,20 @@ TEST a_world_without_a_pool_gives_no_events(void) {
     PASS();
 }
 
+TEST a_body_that_passes_into_a_one_way_body_touches_it_at_once(void) {
+    aabb2d_world *world = fresh_world(4);
+    aabb2d_collider_desc desc = {.kind = AABB2D_KIND_BODY, .shape = aabb2d_shape_rect(0, 0, 8, 8)};
+    desc.reports_touches = true;
+    desc.one_way = vec(0, -1);
+    aabb2d_add(world, &desc);
+    aabb2d_add(world,
+               &(aabb2d_collider_desc){
+                   .kind = AABB2D_KIND_BODY, .shape = desc.shape, .position = {0, 24}, .body.velocity = {0, -600}});
+    for (int frame = 0; frame < 2; frame++) aabb2d_update(world, 1.0f / 60);
+    ASSERT_EQ(1, aabb2d_contacts(world, 0, &(aabb2d_event){0}, 1, NULL));
+    PASS();
+}
+
 SUITE(events) {
     RUN_TEST(a_walker_enters_and_exits_when_it_only_touches);
     for (int way = 0; way < PARTING_COUNT; way++)
@@ -713,4 +727,5 @@ SUITE(events) {
     RUN_TEST(a_world_without_a_pool_gives_no_events);
     for (int32_t kind = AABB2D_KIND_PLATFORM; kind <= AABB2D_KIND_BODY; kind++)
         RUN_TEST1(a_moving_trigger_sweeps_through_solids, kind);
+    RUN_TEST(a_body_that_passes_into_a_one_way_body_touches_it_at_once);
 }
